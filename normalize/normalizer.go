@@ -1,0 +1,220 @@
+package normalize
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+)
+
+// algorithm is part of every fingerprint. Raise it with any change that alters a key.
+const algorithm = 1
+
+// Options choose a Normalizer's rules.
+type Options struct {
+	// Rules add to [DefaultRules]. Their order does not matter.
+	Rules []Rule
+	// NoDefaults makes Rules the whole table.
+	NoDefaults bool
+}
+
+// A Normalizer applies one rule table. A nil or zero Normalizer applies the default table.
+type Normalizer struct {
+	fingerprint string
+	aliases     map[scopeName]string
+	stages      map[scopeName]*stages
+	suppliers   map[string]bool // those with stages of their own
+	brands      map[string]bool // likewise
+	lineCodes   map[string]*lineCodes
+}
+
+// scopeName is a supplier and a folded brand; either may be blank for "any".
+type scopeName struct{ supplier, brand string }
+
+var (
+	standard, _   = New(Options{}) // the default rules are valid
+	standardTable = standard.stages[scopeName{}]
+)
+
+// New checks and compiles a rule table. Its errors wrap [ErrRule].
+func New(opts Options) (*Normalizer, error) {
+	rules := opts.Rules
+	if !opts.NoDefaults {
+		rules = append(DefaultRules(), rules...)
+	}
+	for _, r := range rules {
+		if err := r.check(); err != nil {
+			return nil, err
+		}
+	}
+	aliases, err := compileAliases(rules)
+	if err != nil {
+		return nil, err
+	}
+	n := &Normalizer{
+		aliases: aliases, stages: map[scopeName]*stages{}, lineCodes: map[string]*lineCodes{},
+		suppliers: map[string]bool{"": true}, brands: map[string]bool{"": true},
+	}
+	var canonical, staged []Rule
+	for _, r := range rules {
+		c := n.canonical(r)
+		canonical = append(canonical, c)
+		switch {
+		case r.Kind == Alias:
+		case r.isLineCode():
+			n.addLineCode(c, r.Brand)
+		default:
+			staged = append(staged, c)
+			n.suppliers[c.Supplier], n.brands[c.Brand] = true, true
+		}
+	}
+	for supplier := range n.suppliers {
+		for brand := range n.brands {
+			n.stages[scopeName{supplier, brand}] = newStages(staged, supplier, brand)
+		}
+	}
+	n.fingerprint = fingerprint(canonical)
+	return n, nil
+}
+
+// canonical folds a rule's text and brand as the numbers and brands it will meet are folded.
+func (n *Normalizer) canonical(r Rule) Rule {
+	r.Brand = n.resolveBrand(r.Supplier, foldBrand(r.Brand))
+	switch {
+	case r.Kind == Alias:
+		r.Text = foldBrand(r.Text)
+	case r.isLineCode() || r.Kind == Reman:
+		r.Text = string(appendFormat(nil, r.Text))
+	default:
+		r.Text = string(dropZeros(appendFormat(nil, r.Text)))
+	}
+	return r
+}
+
+func fingerprint(rules []Rule) string {
+	lines := make([]string, len(rules))
+	for i, r := range rules {
+		lines[i] = fmt.Sprintf("%s %q %q %q", r.Kind, r.Text, r.Brand, r.Supplier)
+	}
+	slices.Sort(lines)
+	sum := sha256.Sum256(fmt.Append(nil, slices.Compact(lines)))
+	return fmt.Sprintf("%d-%x", algorithm, sum[:8])
+}
+
+func (n *Normalizer) orStandard() *Normalizer {
+	if n == nil || n.stages == nil {
+		return standard
+	}
+	return n
+}
+
+// Fingerprint identifies the table and the algorithm: equal fingerprints give equal keys.
+// The order, repetition and spelling of rules do not change it.
+func (n *Normalizer) Fingerprint() string { return n.orStandard().fingerprint }
+
+// Number returns a number's key under the rules that name no supplier or brand.
+func (n *Normalizer) Number(number string) Key { return n.For("", "").Number(number) }
+
+// Brand returns a brand's key after folding and aliases, or "" if the name is no brand.
+func (n *Normalizer) Brand(name string) string {
+	return n.orStandard().resolveBrand("", foldBrand(name))
+}
+
+// For returns the rules for one supplier's rows of one brand; either may be blank.
+// Keep the Scope if you use it for many numbers.
+func (n *Normalizer) For(supplier, brand string) Scope {
+	n = n.orStandard()
+	brand = n.resolveBrand(supplier, foldBrand(brand))
+	return Scope{n: n, name: scopeName{supplier, brand}, table: n.stagesFor(supplier, brand), codes: n.lineCodes[supplier]}
+}
+
+func (n *Normalizer) stagesFor(supplier, brand string) *stages {
+	var name scopeName
+	if n.suppliers[supplier] {
+		name.supplier = supplier
+	}
+	if n.brands[brand] {
+		name.brand = brand
+	}
+	return n.stages[name]
+}
+
+// Number returns a part number's key under the default rules.
+func Number(number string) Key { return Scope{}.Number(number) }
+
+// AppendKey appends Number(number).String() to dst. For ASCII text it does not allocate
+// if dst has room.
+func AppendKey(dst []byte, number string) []byte { return standardTable.appendKey(dst, number) }
+
+// Brand returns a brand's key: without case, accents, punctuation and legal suffixes such as
+// Inc and GmbH. It returns "" for blank, "Generic", "Unbranded" and the like.
+func Brand(name string) string { return foldBrand(name) }
+
+// A Step is how much of a number's spelling a comparison ignores. Each includes those before it.
+type Step int
+
+// The steps, gentlest first.
+const (
+	IgnoreCase       Step = iota // case, width, look-alikes and spaces
+	IgnoreSeparators             // hyphens, dots and other punctuation
+	IgnoreZeros                  // leading zeros
+	IgnorePrefix                 // a prefix in the table; this gives Key.Core
+	IgnoreMarks                  // / + # and , between characters
+)
+
+// A Scope is a rule table as it applies to one supplier and brand.
+// The zero value applies the default table.
+type Scope struct {
+	n     *Normalizer
+	name  scopeName
+	table *stages
+	codes *lineCodes
+}
+
+// Brand returns the key of the scope's brand, or "" if it has none.
+func (s Scope) Brand() string { return s.name.brand }
+
+// Number returns a part number's key.
+func (s Scope) Number(number string) Key {
+	var buf [64]byte
+	core, marker := s.AppendForm(buf[:0], number, IgnorePrefix)
+	if string(core) != number {
+		number = string(core)
+	}
+	return Key{number, !marker.IsZero()}
+}
+
+// AppendKey appends s.Number(number).String() to dst. For ASCII text it does not allocate
+// if dst has room.
+func (s Scope) AppendKey(dst []byte, number string) []byte {
+	table, number := s.resolve(number)
+	return table.appendKey(dst, number)
+}
+
+// AppendForm appends the number as it is compared at a step, without its line code and its
+// marker, and returns the marker. It appends nothing for text that is no number.
+// It is for matchers that prefer the gentlest agreement; to store or look up, use Number.
+func (s Scope) AppendForm(dst []byte, number string, step Step) ([]byte, Marker) {
+	table, number := s.resolve(number)
+	return table.appendForm(dst, number, step)
+}
+
+// resolve takes off the line code, and picks the rules of the brand it names.
+func (s *Scope) resolve(number string) (*stages, string) {
+	if s.codes == nil {
+		return cmp.Or(s.table, standardTable), number
+	}
+	code, rest := s.codes.cut(number, s.name.brand)
+	if code != nil && s.name.brand == "" && len(code.brands) == 1 {
+		return s.n.stagesFor(s.name.supplier, code.brands[0]), rest
+	}
+	return s.table, rest
+}
+
+func (s *stages) appendKey(dst []byte, number string) []byte {
+	dst, marker := s.appendForm(dst, number, IgnorePrefix)
+	if !marker.IsZero() {
+		dst = append(dst, remanSuffix...)
+	}
+	return dst
+}

@@ -1,0 +1,144 @@
+package normalize
+
+import "slices"
+
+// stages is the rule table as it applies to one supplier and brand.
+type stages struct {
+	prefixes   []string // longest first
+	words      []string // longest first
+	prefixHead byteSet  // first bytes of prefixes
+	wordHead   byteSet  // first bytes of words that may lead a number
+	wordTail   byteSet  // last bytes of words
+	letters    byteSet
+}
+
+type byteSet [4]uint64
+
+func (s *byteSet) add(c byte)      { s[c>>6] |= 1 << (c & 63) }
+func (s *byteSet) has(c byte) bool { return s[c>>6]>>(c&63)&1 != 0 }
+
+// longWord is the length from which a marker word is no accident wherever it stands.
+// Shorter ones count only at the end, after a digit.
+const longWord = 5
+
+// newStages compiles the canonical rules that apply to a supplier and folded brand.
+func newStages(rules []Rule, supplier, brand string) *stages {
+	rules = slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool {
+		return r.Supplier != "" && r.Supplier != supplier || r.Brand != "" && r.Brand != brand
+	})
+	kept := map[string]bool{}
+	for _, r := range rules {
+		if r.Kind == Keep {
+			kept[r.Text] = true
+		}
+	}
+	slices.SortStableFunc(rules, func(a, b Rule) int { return len(b.Text) - len(a.Text) })
+	s := new(stages)
+	for _, r := range rules {
+		switch {
+		case r.Kind == Keep || kept[r.Text]:
+		case r.Kind == Prefix:
+			s.prefixes = append(s.prefixes, r.Text)
+			s.prefixHead.add(r.Text[0])
+		case len(r.Text) == 1:
+			s.letters.add(r.Text[0])
+		default:
+			s.words = append(s.words, r.Text)
+			s.wordTail.add(r.Text[len(r.Text)-1])
+			if len(r.Text) >= longWord {
+				s.wordHead.add(r.Text[0])
+			}
+		}
+	}
+	return s
+}
+
+// cutMarker finds the marker in formatted text: b[from:to] is the number without it.
+func (s *stages) cutMarker(b []byte) (from, to int, m Marker) {
+	to = len(b)
+	if s.wordTail.has(b[to-1]) || s.wordHead.has(b[0]) {
+		from, to, m.Word = s.cutWord(b)
+	}
+	if to-from >= 2 && s.letters.has(b[to-1]) && isDigit(b[to-2]) {
+		to--
+		m.Letter = b[to]
+	}
+	return from, to, m
+}
+
+func (s *stages) cutWord(b []byte) (from, to int, word string) {
+	for _, w := range s.words {
+		rest := len(b) - len(w)
+		switch {
+		case rest <= 0:
+		case string(b[rest:]) == w && (isDigit(b[rest-1]) || len(w) >= longWord && hasDigit(b[:rest])):
+			return 0, rest, w
+		case len(w) >= longWord && string(b[:len(w)]) == w && hasDigit(b[len(w):]):
+			return len(w), len(b), w
+		}
+	}
+	return 0, len(b), ""
+}
+
+// prefixOf returns the longest prefix of b that a digit follows.
+func (s *stages) prefixOf(b []byte) string {
+	if !s.prefixHead.has(b[0]) {
+		return ""
+	}
+	for _, p := range s.prefixes {
+		if len(p) < len(b) && isDigit(b[len(p)]) && p[0] == b[0] && string(b[:len(p)]) == p {
+			return p
+		}
+	}
+	return ""
+}
+
+// appendForm runs the stages up to step on a number that has no line code.
+func (s *stages) appendForm(dst []byte, number string, step Step) ([]byte, Marker) {
+	start := len(dst)
+	dst = appendFormat(dst, number)
+	b := dst[start:]
+	if isNoNumber(b) {
+		return dst[:start], Marker{}
+	}
+	from, to, marker := s.cutMarker(b)
+	if step == IgnoreCase {
+		dst = appendWritten(dst[:start], number)
+		b = trimWritten(dst[start:], from, len(b)-to)
+		return dst[:start+len(b)], marker
+	}
+	if from > 0 {
+		to = copy(b, b[from:to])
+	}
+	b = b[:to]
+	if step >= IgnoreMarks {
+		b = dropInnerMarks(b)
+	}
+	if step >= IgnoreZeros {
+		b = dropZeros(b)
+	}
+	if step >= IgnorePrefix {
+		if p := s.prefixOf(b); p != "" {
+			b = dropZeros(b[:copy(b, b[len(p):])])
+		}
+	}
+	return dst[:start+len(b)], marker
+}
+
+// trimWritten removes, in place, head and tail bytes of formatted text from text that still
+// has its separators, with the separators that set them off.
+func trimWritten(b []byte, head, tail int) []byte {
+	separator := func(c byte) bool { return c < 0x80 && asciiFold[c] == 0 }
+	from, to := 0, len(b)
+	for left := head; head > 0 && (left > 0 || separator(b[from])); from++ {
+		if !separator(b[from]) {
+			left--
+		}
+	}
+	for left := tail; tail > 0 && (left > 0 || separator(b[to-1])); to-- {
+		if !separator(b[to-1]) {
+			left--
+		}
+	}
+	return b[:copy(b, b[from:to])]
+}
