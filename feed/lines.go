@@ -1,0 +1,145 @@
+package feed
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	blockSize  = 64 << 10
+	maxRecord  = 1 << 20
+	maxColumns = 4096
+	maxDepth   = 64
+)
+
+// decoder returns transform.Nop for UTF-8, so that bad bytes stay visible and can be reported.
+func (c Config) decoder() (transform.Transformer, error) {
+	if c.Encoding == "" {
+		return transform.Nop, nil
+	}
+	enc, err := htmlindex.Get(strings.Replace(strings.ToLower(c.Encoding), "latin-", "latin", 1))
+	if err != nil {
+		return nil, fmt.Errorf("%w: unknown encoding %q; try latin1, windows-1251 or utf-16le", ErrConfig, c.Encoding)
+	}
+	if enc == unicode.UTF8 {
+		return transform.Nop, nil
+	}
+	return enc.NewDecoder(), nil
+}
+
+// lines is a window on decoded text. Each window is one string, which cells are cut from
+// without copying.
+type lines struct {
+	src     io.Reader // nil once the input has ended
+	err     error     // why it ended, unless at its end
+	decoded bool      // a decoder has turned bad bytes into U+FFFD
+	scratch []byte
+
+	text    string
+	pos     int  // where the unread text starts
+	line    int  // the line number at pos
+	hasCR   bool // the window has a carriage return
+	suspect bool // the window may have undecodable text or a NUL
+}
+
+func newLines(r io.Reader, cfg Config) (*lines, error) {
+	dec, err := cfg.decoder()
+	if err != nil {
+		return nil, err
+	}
+	src := transform.NewReader(bufio.NewReaderSize(r, blockSize), unicode.BOMOverride(dec))
+	l := &lines{src: src, decoded: dec != transform.Nop, line: 1, scratch: make([]byte, blockSize)}
+	l.more()
+	return l, nil
+}
+
+// more slides the window forward, keeping the unread text. It reports whether it tried.
+func (l *lines) more() bool {
+	if l.src == nil {
+		return false
+	}
+	n := 0
+	for n < len(l.scratch) && l.src != nil {
+		got, err := l.src.Read(l.scratch[n:])
+		n += got
+		if err != nil {
+			l.src = nil
+			if !errors.Is(err, io.EOF) {
+				l.err = err
+			}
+		}
+	}
+	l.text, l.pos = l.text[l.pos:]+string(l.scratch[:n]), 0
+	l.hasCR = strings.IndexByte(l.text, '\r') >= 0
+	l.suspect = l.undecodable(l.text) || strings.IndexByte(l.text, 0) >= 0
+	return true
+}
+
+func (l *lines) undecodable(s string) bool {
+	return !utf8.ValidString(s) || l.decoded && strings.Contains(s, "\ufffd")
+}
+
+// endOfLine finds the end of the line that runs from offset from of the unread text, and where
+// the next one starts. It reads on as needed. ok is false if there is no such line.
+func (l *lines) endOfLine(from int) (end, next int, ok bool) {
+	for {
+		s := l.text[l.pos:]
+		i := 0
+		if l.hasCR {
+			i = strings.IndexAny(s[from:], "\r\n")
+		} else {
+			i = strings.IndexByte(s[from:], '\n')
+		}
+		end = from + i
+		switch {
+		case i > maxRecord || i < 0 && len(s)-from > maxRecord:
+			l.src, l.err = nil, fmt.Errorf("%w: a record is over 1 MiB long", ErrLimit)
+			return 0, 0, false
+		case i >= 0 && s[end] == '\n':
+			return end, end + 1, true
+		case i >= 0 && end+1 < len(s) && s[end+1] == '\n':
+			return end, end + 2, true
+		case i >= 0 && (end+1 < len(s) || l.src == nil):
+			return end, end + 1, true
+		case !l.more():
+			// A line cut short by a broken stream is no line.
+			return len(s), len(s), from < len(s) && l.err == nil
+		}
+	}
+}
+
+// next takes one line.
+func (l *lines) next() (text string, line int, ok bool) {
+	end, next, ok := l.endOfLine(0)
+	if !ok {
+		return "", 0, false
+	}
+	text = l.text[l.pos : l.pos+end]
+	l.pos += next
+	l.line++
+	return text, l.line - 1, true
+}
+
+// check marks a record whose text cannot be trusted.
+func (l *lines) check(rec *Record) {
+	rec.clean = !l.suspect
+	if l.suspect && l.undecodable(rec.Text) {
+		rec.Err = ErrEncoding
+	}
+}
+
+// failure is the error that ended the input early, if any.
+func (l *lines) failure() error {
+	if l.err == nil {
+		return nil
+	}
+	return fmt.Errorf("line %d: %w", l.line, l.err)
+}

@@ -1,0 +1,70 @@
+package pies_test
+
+import (
+	"fmt"
+	"log"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/pies"
+)
+
+const document = `<?xml version="1.0" encoding="ISO-8859-1"?>
+<PIES xmlns="http://www.autocare.org"><Header><CurrencyCode>CAD</CurrencyCode></Header><Items>
+<Item MaintenanceType="A"><ItemLevelGTIN GTINQualifier="UP">00036000291452</ItemLevelGTIN>
+ <PartNumber>18-B5032</PartNumber><BrandAAIAID>BBBB</BrandAAIAID><BrandLabel>Acme</BrandLabel>
+ <Descriptions><Description DescriptionCode="DES" LanguageCode="FR">` + "\xc9" + `trier</Description>
+  <Description DescriptionCode="SHO" LanguageCode="EN">Caliper</Description></Descriptions>
+ <Prices><Pricing PriceType="JBR"><Price UOM="PE">20.0000</Price><PriceBreak>10</PriceBreak></Pricing>
+  <Pricing PriceType="JBR"><Price UOM="PE">24.790</Price></Pricing>
+  <Pricing PriceType="LST"><CurrencyCode>USD</CurrencyCode><Price UOM="PE">40.0000</Price></Pricing>
+  <Pricing PriceType="CRJ"><Price UOM="PE">37.8000</Price></Pricing></Prices>
+ <ExtendedInformation><ExtendedProductInformation EXPICode="PRC">REM</ExtendedProductInformation></ExtendedInformation>
+ <Packages><Package><PackageLevelGTIN>00036000291452</PackageLevelGTIN></Package>
+  <Package><PackageLevelGTIN>10036000291459</PackageLevelGTIN></Package></Packages>
+ <PartInterchangeInfo><PartInterchange><PartNumber>OTHER</PartNumber></PartInterchange></PartInterchangeInfo></Item>
+<Item MaintenanceType="D"><PartNumber>OLD</PartNumber><BrandAAIAID>BBBB</BrandAAIAID></Item>
+<Item><PartNumber>0042</PartNumber><BrandID>CCCC</BrandID>
+ <Prices><Pricing PriceType="WD1"><Price UOM="HP">12.5000</Price></Pricing></Prices>
+ <ExtendedInformation><ExtendedProductInformation EXPICode="LIF">8</ExtendedProductInformation></ExtendedInformation></Item>
+</Items><Trailer><ItemCount>3</ItemCount></Trailer></PIES>`
+
+func ExampleNewReader() {
+	for r, err := range pies.NewReader(strings.NewReader(document), feed.Config{}, pies.Options{}).Rows() {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%d %s|%v|%s|%s|%s|%s|%s|%s\n", r.Line, r.SKU, r.GTINs, r.Title, r.Cost, r.List, r.Core, r.Condition, r.Stock)
+	}
+	// Output:
+	// 3 Acme 18-B5032|[00036000291452 10036000291459]|Caliper|24.79 CAD|40.00 USD|37.80 CAD|reman|
+	// 16 CCCC 0042|[]||0.125 CAD||||0
+}
+
+func failure(text string) (last error) {
+	for _, err := range pies.NewReader(strings.NewReader(text), feed.Config{}, pies.Options{}).Rows() {
+		last = err
+	}
+	return last
+}
+
+func TestBrokenDocuments(t *testing.T) {
+	require.ErrorContains(t, failure(document[:strings.Index(document, "</Items>")]), "line 19: not whole")
+	require.ErrorContains(t, failure(strings.Replace(document, ">3<", ">4<", 1)), "trailer counts 4")
+	require.ErrorContains(t, failure("<rss/>"), "root element is rss")
+	require.ErrorIs(t, failure("<PIES><Items><Item>"+strings.Repeat("<a>", 100)), feed.ErrLimit)
+	assert.ErrorIs(t, failure("<PIES><Items><Item>"+strings.Repeat("x", 17<<20)), feed.ErrLimit)
+}
+
+func FuzzReader(f *testing.F) {
+	f.Add(document)
+	f.Fuzz(func(t *testing.T, text string) {
+		for row, err := range pies.NewReader(strings.NewReader(text), feed.Config{}, pies.Options{}).Rows() {
+			require.True(t, err != nil || row.SKU != "")
+		}
+	})
+}

@@ -1,0 +1,87 @@
+package feed
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/partmatch/partmatch/gtin"
+)
+
+// A Row is one supplier's offer. Only Supplier and SKU are required; every other zero value
+// means that the supplier did not say.
+//
+// The strings of a row from a Reader share a 64 KiB block with its neighbours.
+// Clone them if you keep a few rows out of many.
+type Row struct {
+	Supplier string
+	SKU      string // exactly as written: orders are placed with it
+	Brand    string
+	MPN      string // the manufacturer's part number, as written
+	Title    string
+
+	GTINs    []gtin.GTIN // the supplier's own barcodes
+	Repaired []gtin.GTIN // barcodes that are valid only with lost zeros put back
+	Backfill Backfill    // a barcode from outside the feed
+
+	Cost Money // for one pack
+	List Money // for one pack
+	Core Money // the refundable core charge, never part of Cost
+
+	Pack      int // units in a pack
+	Stock     Stock
+	Condition Condition
+	URL       string
+
+	Line  int               // where the row starts in its file
+	Extra map[string]string // unrecognised columns, with Config.KeepExtra
+}
+
+// A Backfill is a barcode taken from a product page.
+type Backfill struct {
+	GTIN gtin.GTIN
+	URL  string // the page that gave it
+}
+
+// Rows adapts rows that you built yourself to the iterator that package match takes.
+func Rows(rows ...Row) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		for _, r := range rows {
+			if !yield(r, nil) {
+				return
+			}
+		}
+	}
+}
+
+// A Condition is the state a part is sold in. The zero value is "not stated".
+type Condition string
+
+// The conditions. Rebuilt and refurbished parts are Reman.
+const (
+	New   Condition = "new"
+	Reman Condition = "reman"
+	Used  Condition = "used"
+)
+
+func parseCondition(s string) (Condition, error) {
+	word := foldName(s)
+	switch word {
+	case "", "na":
+		return "", nil
+	case "new", "n", "brandnew", "newcondition", "newinbox", "neu", "neuf", "nuevo", "nuovo", "новый":
+		return New, nil
+	case "r", "rem", "ref", "remfg", "reconditioned", "exchange", "renewed", "generalüberholt":
+		return Reman, nil
+	case "u", "use", "likenew", "openbox", "salvage", "gebraucht", "damaged", "damagedcondition", "бу":
+		return Used, nil
+	}
+	for _, start := range []string{"reman", "refurb", "rebuilt"} {
+		if strings.HasPrefix(word, start) || strings.HasSuffix(word, start) || strings.Contains(word, start+"ished") {
+			return Reman, nil
+		}
+	}
+	if strings.HasPrefix(word, "used") {
+		return Used, nil
+	}
+	return "", ErrCondition
+}

@@ -1,0 +1,75 @@
+package feed
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// ReadTable reads named columns from a delimited UTF-8 file that is not a feed, such as a list
+// of decisions that has been through a spreadsheet. Each record has the required cells, then the
+// optional ones, trimmed and without the apostrophe that guards a formula. Of two columns with one
+// name, the one filled in counts. Blank rows and rows above the header are skipped. A malformed
+// row is an error.
+func ReadTable(r io.Reader, required, optional []string) iter.Seq2[Record, error] {
+	names := slices.Concat(required, optional)
+	locate := func(header []string) (columns []int, found int) {
+		l := layout{names: header}
+		for i, name := range names {
+			columns = append(columns, l.find(name))
+			if columns[i] >= 0 {
+				found++
+			} else if i < len(required) {
+				return nil, 0
+			}
+		}
+		return columns, found
+	}
+	return func(yield func(Record, error) bool) {
+		var columns []int
+		var header []string
+		var failure error
+		seen, stopped := 0, false
+		score := func(cells []string) int { _, found := locate(cells); return found }
+		err := delimited(r, Config{}, score)(func(rec *Record) bool {
+			switch {
+			case columns == nil:
+				columns, _ = locate(rec.Cells)
+				header, seen = slices.Clone(rec.Cells), seen+1
+				return columns != nil || seen < headerRows
+			case rec.Err != nil:
+				failure = fmt.Errorf("line %d: %w", rec.Line, rec.Err)
+			case len(rec.Cells) > rec.width && !allBlank(rec.Cells[rec.width:]):
+				failure = fmt.Errorf("line %d: %w", rec.Line, ErrCellCount)
+			case !allBlank(rec.Cells):
+				out := Record{Line: rec.Line, Cells: make([]string, len(columns))}
+				for i, c := range columns {
+					for twin := c; c >= 0 && twin < len(header) && out.Cells[i] == ""; twin++ {
+						if header[twin] == header[c] {
+							out.Cells[i] = unguard(unwrap(rec.cell(twin)))
+						}
+					}
+				}
+				stopped = !yield(out, nil)
+			}
+			return failure == nil && !stopped
+		})
+		switch {
+		case err != nil:
+			yield(Record{}, err)
+		case failure != nil:
+			yield(Record{}, failure)
+		case columns == nil:
+			yield(Record{}, fmt.Errorf("%w: expected the columns %s", ErrHeader, strings.Join(required, ", ")))
+		}
+	}
+}
+
+func unguard(s string) string {
+	if len(s) > 1 && s[0] == '\'' && strings.IndexByte("=+-@\t\r'", s[1]) >= 0 {
+		return s[1:]
+	}
+	return s
+}
