@@ -1,0 +1,12 @@
+// Package match decides which suppliers' rows are the same part.
+//
+// [Run] reads feeds and returns a [Catalog] with each part once: a [Product] with its offers
+// side by side, and a [Tier] that says how strong the evidence is. [Compare] judges one pair.
+//
+// A wrong merge is worse than a missed one, so whatever is in doubt stays apart and goes to
+// [Catalog.Review]. People's answers come back as Options.Decisions, and [Catalog.KeepIDs]
+// carries product ids from one run to the next.
+//
+// The result depends only on the rows' content: never on the order of rows or feeds, or on the
+// number of threads. docs/matching.md in the repository states every rule.
+package match

@@ -1,0 +1,68 @@
+package match
+
+import (
+	"time"
+
+	"github.com/partmatch/partmatch/feed"
+)
+
+// A SellPolicy turns suppliers' stock into a quantity that is safe to list.
+// The zero value counts Yes and Low as none, keeps no buffer, and lets any tier stand in.
+type SellPolicy struct {
+	// Yes and Low are how many packs those words stand for.
+	Yes, Low int
+	// Buffer is how many units are held back from the total.
+	Buffer int
+	// StandIn is the weakest product tier whose offers may stand in for each other.
+	StandIn Tier
+}
+
+// A Supply is what one offer can ship.
+type Supply struct {
+	Supplier string
+	Stock    feed.Stock
+	Pack     int
+	// Expires is when the stock becomes too old to trust. The zero time means never.
+	Expires time.Time
+	// Listed marks the offer that the listing was made from, if there is one.
+	Listed bool
+}
+
+// Quantity returns how many units of a product can be sold at a time. Unknown and expired stock
+// count as none. Suppliers add up, but one supplier's offers do not, since they may be one shelf.
+//
+// Where the tier is too weak for offers to stand in for each other, only the Listed offer counts;
+// with none listed, any of them may be the part that was meant, so the lowest counts.
+func (p SellPolicy) Quantity(tier Tier, supplies []Supply, now time.Time) int {
+	standIn := tier >= p.StandIn || tier == None
+	bySupplier := map[string]int{}
+	for _, s := range supplies {
+		if s.Listed && !standIn {
+			return max(p.units(s, now)-p.Buffer, 0)
+		}
+		bySupplier[s.Supplier] = max(bySupplier[s.Supplier], p.units(s, now))
+	}
+	total, lowest := 0, -1
+	for _, units := range bySupplier {
+		if total += units; lowest < 0 || units < lowest {
+			lowest = units
+		}
+	}
+	if !standIn {
+		total = lowest
+	}
+	return max(total-p.Buffer, 0)
+}
+
+func (p SellPolicy) units(s Supply, now time.Time) int {
+	if !s.Expires.IsZero() && !now.Before(s.Expires) {
+		return 0
+	}
+	packs := s.Stock.Count
+	if s.Stock.Level == feed.StockYes {
+		packs = p.Yes
+	} else if s.Stock.Level == feed.StockLow {
+		packs = p.Low
+	}
+	return max(packs, 0) * max(s.Pack, 1)
+}

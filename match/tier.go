@@ -1,0 +1,100 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Tier is the strength of the evidence that rows are one part. Greater is stronger.
+type Tier uint8
+
+// The tiers.
+const (
+	None     Tier = iota // one supplier, no cross-match
+	Probable             // brand and part number agree, or a repaired barcode, or a person said so
+	Verified             // barcodes agree, and at least one was backfilled from a product page
+	Exact                // the suppliers' own barcodes agree
+)
+
+var tierNames = [...]string{"none", "probable", "verified", "exact"}
+
+func (t Tier) String() string { return tierNames[min(t, Exact)] }
+
+// MarshalText returns the tier's name.
+func (t Tier) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalText reads a tier's name.
+func (t *Tier) UnmarshalText(text []byte) error {
+	i := slices.Index(tierNames[:], string(text))
+	if i < 0 {
+		return fmt.Errorf("tier %q is not none, probable, verified or exact", text)
+	}
+	*t = Tier(i)
+	return nil
+}
+
+// A Reason says why, in words that a person can read and a program can compare.
+type Reason string
+
+// Why an offer is in its product.
+const (
+	NoMatch             Reason = "no match"
+	SameBarcode         Reason = "same barcode"
+	BackfilledBarcode   Reason = "same barcode; one is from a product page"
+	SameNumber          Reason = "same brand and number"
+	SameButSeparators   Reason = "same brand and number but for separators"
+	SameButZeros        Reason = "same brand and number but for leading zeros"
+	SameButPrefix       Reason = "same brand and number but for a prefix"
+	SameButMarks        Reason = "same brand and number but for punctuation"
+	RepairedBarcode     Reason = "same barcode once lost zeros are put back"
+	SameNumberBrandless Reason = "same number; no brand given and at most one brand has it"
+	DecidedSame         Reason = "decided to be the same"
+	SameAsOwnOffer      Reason = "same as another offer of this supplier"
+)
+
+// Why two offers are apart, or are offered for review.
+const (
+	DecidedDifferent Reason = "decided to be different"
+	ConditionsDiffer Reason = "conflict: conditions differ"
+	BarcodesDiffer   Reason = "conflict: barcodes differ"
+	BarcodeOnly      Reason = "merged by barcode; brand and number differ"
+	Ambiguous        Reason = "ambiguous: could be more than one part"
+	LettersDiffer    Reason = "ambiguous: remanufactured by different letters"
+	BrandsDiffer     Reason = "same number under a missing or different brand"
+	NumberInTitle    Reason = "one's number is in the other's title"
+	ShortAffix       Reason = "numbers differ by a short affix"
+	NearMiss         Reason = "near miss: numbers differ by one character"
+	SimilarTitles    Reason = "titles are very alike"
+)
+
+// A link is an offer's evidence. Lower is stronger, and zero is none.
+type link uint8
+
+const (
+	byOwnBarcode link = iota + 1
+	byBackfilledBarcode
+	byNumber // plus the step at which the numbers agree
+	_
+	_
+	_
+	_
+	byRepairedBarcode
+	byBrandlessNumber
+	byDecision
+	byOwnOffer
+)
+
+var links = [...]struct {
+	tier   Tier
+	reason Reason
+}{
+	{None, NoMatch}, {Exact, SameBarcode}, {Verified, BackfilledBarcode}, {Probable, SameNumber},
+	{Probable, SameButSeparators}, {Probable, SameButZeros}, {Probable, SameButPrefix}, {Probable, SameButMarks},
+	{Probable, RepairedBarcode}, {Probable, SameNumberBrandless}, {Probable, DecidedSame}, {Probable, SameAsOwnOffer},
+}
+
+func (r *row) linkBy(l link) {
+	if r.link == 0 || l < r.link {
+		r.link = l
+	}
+}
