@@ -28,6 +28,9 @@ const (
 	FieldURL       Field = "url"
 )
 
+// Fields returns every field.
+func Fields() []Field { return slices.Clone(fields[:]) }
+
 // A Format is a kind of text file.
 type Format string
 

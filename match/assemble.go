@@ -1,5 +1,10 @@
 package match
 
+import (
+	"slices"
+	"sync/atomic"
+)
+
 // assemble turns the forest into products, in the order of their first rows.
 func (m *matcher) assemble() {
 	m.barcodes, m.families = nil, nil
@@ -28,13 +33,20 @@ func (m *matcher) assemble() {
 
 	const batch = 1 << 14
 	m.tiers = make([]Tier, m.Len())
+	var normalized atomic.Int64
 	inParallel((m.Len()+batch-1)/batch, func(b int) {
+		count := int64(0)
 		for p := b * batch; p < min((b+1)*batch, m.Len()); p++ {
 			if rows := m.rowsOf(uint32(p)); len(rows) > 1 {
-				m.tiers[p] = m.tierOf(rows)
+				m.markUnsizedCases(rows)
+				if m.tiers[p] = m.tierOf(rows); m.tiers[p] != None && m.writtenDifferently(rows) {
+					count++
+				}
 			}
 		}
+		normalized.Add(count)
 	})
+	m.stats.Normalized = int(normalized.Load())
 	for p, tier := range m.tiers {
 		m.stats.ByTier[tier]++
 		if m.rows[m.members[m.starts[p]]].condition == isReman {
@@ -42,6 +54,29 @@ func (m *matcher) assemble() {
 		}
 	}
 	m.stats.Products = m.Len()
+}
+
+func (m *matcher) markUnsizedCases(rows []uint32) {
+	if slices.ContainsFunc(rows, func(i uint32) bool { return m.rows[i].flags&caseOnly == 0 }) {
+		for _, i := range rows {
+			if m.rows[i].flags&caseOnly != 0 {
+				m.rows[i].flags |= unsizedCase
+			}
+		}
+	}
+}
+
+func (m *matcher) writtenDifferently(rows []uint32) bool {
+	first := ""
+	for _, i := range rows {
+		switch number := m.mpnOf(i); {
+		case first == "":
+			first = number
+		case number != "" && number != first:
+			return true
+		}
+	}
+	return false
 }
 
 // tierOf returns the weakest link needed to hold a product together.

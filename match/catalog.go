@@ -41,6 +41,11 @@ type Catalog struct {
 // A Ref names an offer.
 type Ref struct{ Supplier, SKU string }
 
+// Compare orders by supplier, then SKU.
+func (r Ref) Compare(other Ref) int {
+	return cmp.Or(strings.Compare(r.Supplier, other.Supplier), strings.Compare(r.SKU, other.SKU))
+}
+
 // Stats count what a Catalog holds.
 type Stats struct {
 	Rows     int // given
@@ -48,7 +53,9 @@ type Stats struct {
 	Products int
 	ByTier   [Exact + 1]int // products
 	Reman    int            // products
-	Junk     JunkBarcodes
+	// Normalized counts the matched products whose number is not written the same by all.
+	Normalized int
+	Junk       JunkBarcodes
 }
 
 // Stats returns the catalog's counts.
@@ -103,20 +110,14 @@ func (c *Catalog) Load(i int, p *Product) {
 			p.Title = o.Title
 		}
 	}
-	if len(rows) > 1 {
-		p.sortOffers()
-	}
+	p.RankOffers()
 }
 
 func (c *Catalog) loadOffer(i uint32, o *Offer) {
 	r := &c.rows[i]
 	ch, at := c.locate(r.ref)
 	ch.read(at, &o.Row)
-	o.Link, o.Reason, o.UnitCost = links[r.link].tier, links[r.link].reason, perUnit(o.Cost, o.Pack)
-	if r.flags&caseOnly != 0 && slices.ContainsFunc(c.rowsOf(c.productOf[i])[:min(64, len(c.rowsOf(c.productOf[i])))],
-		func(other uint32) bool { return c.rows[other].flags&caseOnly == 0 }) {
-		o.UnitCost.Micros, o.UnitCost.Currency = 0, "" // a case of unknown size, among units
-	}
+	o.Link, o.Reason, o.UnsizedCase = links[r.link].tier, links[r.link].reason, r.flags&unsizedCase != 0
 }
 
 // Offer returns the offer with a supplier and SKU, and its product's index for Load.
@@ -125,13 +126,13 @@ func (c *Catalog) Offer(ref Ref) (o Offer, product int, ok bool) {
 	if !ok {
 		return Offer{}, 0, false
 	}
-	c.loadOffer(i, &o)
-	return o, int(c.productOf[i]), true
+	alone := Product{Offers: make([]Offer, 1)}
+	c.loadOffer(i, &alone.Offers[0])
+	alone.RankOffers()
+	return alone.Offers[0], int(c.productOf[i]), true
 }
 
 func (c *Catalog) find(ref Ref) (uint32, bool) {
-	i, ok := sort.Find(len(c.rows), func(i int) int {
-		return cmp.Or(strings.Compare(ref.Supplier, c.sourceOf(uint32(i)).supplierName), strings.Compare(ref.SKU, c.skuOf(uint32(i))))
-	})
+	i, ok := sort.Find(len(c.rows), func(i int) int { return ref.Compare(c.refOf(uint32(i))) })
 	return uint32(i), ok
 }

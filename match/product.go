@@ -28,7 +28,9 @@ type Offer struct {
 	// Link is the offer's strongest link to another supplier's, and Reason says what that is.
 	Link   Tier
 	Reason Reason
-	// UnitCost is Cost divided by Pack. It is unknown for a case of unstated size among units.
+	// UnsizedCase marks a case of unstated size in a product of units.
+	UnsizedCase bool
+	// UnitCost is Cost divided by Pack. It is unknown for an UnsizedCase.
 	UnitCost feed.Money
 }
 
@@ -43,20 +45,32 @@ func perUnit(m feed.Money, pack int) feed.Money {
 func (o *Offer) priced() bool { return o.UnitCost.Micros > 0 }
 
 func compareOffers(a, b *Offer) int {
+	order := 0
 	switch {
 	case a.priced() && b.priced():
-		return cmp.Or(strings.Compare(a.UnitCost.Currency, b.UnitCost.Currency), cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros))
+		order = cmp.Or(strings.Compare(a.UnitCost.Currency, b.UnitCost.Currency), cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros))
 	case a.priced():
-		return -1
+		order = -1
 	case b.priced():
-		return 1
+		order = 1
 	}
-	return 0
+	if order != 0 {
+		return order
+	}
+	return cmp.Or(strings.Compare(a.Supplier, b.Supplier), strings.Compare(a.SKU, b.SKU))
 }
 
-func (p *Product) sortOffers() {
+// RankOffers sets each offer's UnitCost and puts the offers in order. A Catalog's products come
+// ranked; call it on a product that you stored, or whose prices you changed.
+func (p *Product) RankOffers() {
+	for i := range p.Offers {
+		o := &p.Offers[i]
+		if o.UnitCost = perUnit(o.Cost, o.Pack); o.UnsizedCase {
+			o.UnitCost = feed.Money{}
+		}
+	}
 	if len(p.Offers) > 8 {
-		slices.SortStableFunc(p.Offers, func(a, b Offer) int { return compareOffers(&a, &b) })
+		slices.SortFunc(p.Offers, func(a, b Offer) int { return compareOffers(&a, &b) })
 		return
 	}
 	// Offers are large, so a few are compared in place.
@@ -86,32 +100,34 @@ func (p Product) Best(currency string) (Offer, bool) {
 	return *best, true
 }
 
-// A Margin is what one unit earns at the list price.
+// A Margin is what one unit earns at the list price. The zero value means unknown.
 type Margin struct {
 	Amount  feed.Money
 	Percent float64 // of the list price
 }
 
-// Margin compares an offer's unit cost with its own list price or, failing that, with the
-// lowest that another offer gives in the same currency.
-func (p Product) Margin(o Offer) (Margin, bool) {
-	listOf := func(other *Offer) int64 {
-		if other.List.Currency != o.UnitCost.Currency || other.UnitCost.IsZero() && !other.Cost.IsZero() {
-			return 0
-		}
-		return perUnit(other.List, other.Pack).Micros
-	}
-	list := listOf(&o)
-	if list <= 0 {
-		for i := range p.Offers {
-			if other := listOf(&p.Offers[i]); other > 0 && (list <= 0 || other < list) {
-				list = other
-			}
+// Margins returns the margin of each of Offers: against its own list price or, failing that,
+// the lowest that another offer gives in the same currency.
+func (p Product) Margins() []Margin {
+	lowest := map[string]int64{}
+	for i := range p.Offers {
+		o := &p.Offers[i]
+		list := perUnit(o.List, o.Pack)
+		if known, ok := lowest[list.Currency]; list.Micros > 0 && !o.UnsizedCase && (!ok || list.Micros < known) {
+			lowest[list.Currency] = list.Micros
 		}
 	}
-	if list <= 0 || !o.priced() {
-		return Margin{}, false
+	margins := make([]Margin, len(p.Offers))
+	for i := range p.Offers {
+		o := &p.Offers[i]
+		list := perUnit(o.List, o.Pack).Micros
+		if list <= 0 || o.List.Currency != o.UnitCost.Currency {
+			list = lowest[o.UnitCost.Currency]
+		}
+		if list > 0 && o.priced() {
+			amount := feed.Money{Micros: list - o.UnitCost.Micros, Currency: o.UnitCost.Currency}
+			margins[i] = Margin{amount, 100 * float64(amount.Micros) / float64(list)}
+		}
 	}
-	amount := feed.Money{Micros: list - o.UnitCost.Micros, Currency: o.UnitCost.Currency}
-	return Margin{amount, 100 * float64(amount.Micros) / float64(list)}, true
+	return margins
 }

@@ -32,6 +32,7 @@ const (
 	barcoded              // it has a good barcode
 	severalBarcodes       // or more than one
 	caseOnly              // it has only case codes, and no pack
+	unsizedCase           // and its product has other rows
 	looseChain            // see markLooseChains
 	brandless             // it links by number under Options.Brandless
 	treeBarcoded          // on a root: some row of its tree is barcoded

@@ -1,0 +1,111 @@
+// Package config reads the TOML file that describes suppliers. docs/command.md lists its keys.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/BurntSushi/toml"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// A File is the command's whole config file.
+type File struct {
+	Matching
+	Decisions string              `toml:"decisions"`
+	Suppliers map[string]Supplier `toml:"suppliers"`
+}
+
+// Matching is the settings that apply to all suppliers.
+type Matching struct {
+	Rules          string `toml:"rules"`
+	NoDefaultRules bool   `toml:"no_default_rules"`
+	Brandless      bool   `toml:"brandless"`
+	Backfills      string `toml:"backfills"`
+}
+
+// Load reads a config file. Paths in it are relative to its folder.
+func Load(name string) (File, error) {
+	var f File
+	if err := Decode(name, &f); err != nil {
+		return f, err
+	}
+	Resolve(name, &f.Rules, &f.Decisions, &f.Backfills)
+	for _, supplier := range slices.Sorted(maps.Keys(f.Suppliers)) {
+		s := f.Suppliers[supplier]
+		Resolve(name, &s.File, &s.Stock.File)
+		if err := s.Validate(); err != nil {
+			return f, fmt.Errorf("%s: supplier %s: %w", name, supplier, err)
+		}
+		f.Suppliers[supplier] = s
+	}
+	return f, nil
+}
+
+// Decode fills a struct from a TOML file, and refuses a key that the struct lacks.
+func Decode[T any](name string, into *T) error {
+	file, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	meta, err := toml.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop))).Decode(into)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if unknown := meta.Undecoded(); len(unknown) > 0 {
+		return fmt.Errorf("%s: unknown key %s", name, unknown[0])
+	}
+	return nil
+}
+
+// Resolve makes paths relative to the folder of a config file.
+func Resolve(configFile string, paths ...*string) {
+	for _, p := range paths {
+		if *p != "" && !filepath.IsAbs(*p) {
+			*p = filepath.Join(filepath.Dir(configFile), *p)
+		}
+	}
+}
+
+// Table reads the rule table.
+func (m Matching) Table() (normalize.Options, error) {
+	rules, err := ReadFile(m.Rules, normalize.ReadRules)
+	return normalize.Options{Rules: rules, NoDefaults: m.NoDefaultRules}, err
+}
+
+// Normalizer reads and compiles the rule table.
+func (m Matching) Normalizer() (*normalize.Normalizer, error) {
+	table, err := m.Table()
+	if err != nil {
+		return nil, err
+	}
+	n, err := normalize.New(table)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", m.Rules, err)
+	}
+	return n, nil
+}
+
+// ReadFile applies read to a file, and names the file in errors. No name gives the zero value.
+func ReadFile[T any](name string, read func(io.Reader) (T, error)) (value T, err error) {
+	if name == "" {
+		return value, nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return value, err
+	}
+	if value, err = read(file); err != nil {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return value, errors.Join(err, file.Close())
+}

@@ -1,0 +1,117 @@
+package feeds
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/scrape"
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match"
+)
+
+// BackfillColumns is the header of a backfills file.
+var BackfillColumns = []string{"supplier", "sku", "gtin", "url", "mpn"}
+
+// Backfills are barcodes found on product pages in earlier runs.
+type Backfills map[match.Ref]SavedBackfill
+
+// A SavedBackfill holds only while its offer has the part number that it had then, if one is given.
+type SavedBackfill struct {
+	feed.Backfill
+	MPN string
+}
+
+// ReadBackfills reads a backfills file.
+func ReadBackfills(r io.Reader) (Backfills, error) {
+	saved := Backfills{}
+	for rec, err := range feed.ReadTable(r, BackfillColumns[:3], BackfillColumns[3:]) {
+		if err != nil {
+			return nil, err
+		}
+		// The file was written with whole codes, so putting back a spreadsheet's lost zeros is no guess.
+		code, _, err := gtin.Repair(rec.Cells[2])
+		if err != nil {
+			return nil, fmt.Errorf("line %d: gtin %q: %w", rec.Line, rec.Cells[2], err)
+		}
+		saved[match.Ref{Supplier: rec.Cells[0], SKU: rec.Cells[1]}] = SavedBackfill{feed.Backfill{GTIN: code, URL: rec.Cells[3]}, rec.Cells[4]}
+	}
+	return saved, nil
+}
+
+// NeedsBarcode reports whether a row has no barcode that could link it.
+func NeedsBarcode(row *feed.Row) bool {
+	for _, code := range row.GTINs {
+		if code.Identifies() {
+			return false
+		}
+	}
+	return row.Backfill.GTIN.IsZero()
+}
+
+// Apply gives saved barcodes to the rows that need them.
+func (b Backfills) Apply(rows iter.Seq2[feed.Row, error]) iter.Seq2[feed.Row, error] {
+	if len(b) == 0 {
+		return rows
+	}
+	return func(yield func(feed.Row, error) bool) {
+		for row, err := range rows {
+			if NeedsBarcode(&row) {
+				if saved := b[match.Ref{Supplier: row.Supplier, SKU: row.SKU}]; saved.MPN == "" || saved.MPN == row.MPN {
+					row.Backfill = saved.Backfill
+				}
+			}
+			if !yield(row, err) {
+				return
+			}
+		}
+	}
+}
+
+// A Tally counts the pages that Backfill tried.
+type Tally struct{ Found, Without, Failed int }
+
+// Backfill looks up each row that needs a barcode, and gives report the result.
+// It gives up on a site that fails ten times running.
+func Backfill(ctx context.Context, site config.Backfill, rows iter.Seq2[feed.Row, error], report func(match.Ref, SavedBackfill, error)) (Tally, error) {
+	var tally Tally
+	pages, err := scrape.NewBackfiller(site.URL, site.Options())
+	if err != nil {
+		return tally, err
+	}
+	running := 0
+	for row, err := range rows {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return tally, err
+		}
+		if !NeedsBarcode(&row) {
+			continue
+		}
+		found, err := pages.Lookup(ctx, row)
+		switch {
+		case err == nil:
+			tally.Found, running = tally.Found+1, 0
+		case IsFinal(err):
+			tally.Without, running = tally.Without+1, 0
+		default:
+			tally.Failed, running = tally.Failed+1, running+1
+		}
+		report(match.Ref{Supplier: row.Supplier, SKU: row.SKU}, SavedBackfill{found, row.MPN}, err)
+		if running == 10 {
+			return tally, fmt.Errorf("ten pages in a row failed: %w", err)
+		}
+	}
+	return tally, nil
+}
+
+// IsFinal reports whether a failed lookup would fail again.
+func IsFinal(err error) bool {
+	final := []error{scrape.ErrNoURL, scrape.ErrOtherPart, scrape.ErrNoBarcode, scrape.ErrGone, scrape.ErrNoProduct, scrape.ErrRobots, scrape.ErrHost}
+	return slices.ContainsFunc(final, func(cause error) bool { return errors.Is(err, cause) })
+}

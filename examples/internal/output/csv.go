@@ -1,0 +1,107 @@
+package output
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match"
+)
+
+var valueColumns = []string{"cost", "stock", "currency", "pack", "list", "core", "title", "repaired_gtin", "backfill_gtin", "backfill_url"}
+
+// RowColumns is the header for WriteRow, before any extra columns.
+var RowColumns = slices.Concat([]string{"supplier", "sku", "brand", "mpn", "gtin", "condition"}, valueColumns, []string{"url", "line"})
+
+// ProductColumns is the header for WriteProduct, before any extra columns.
+var ProductColumns = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason", "brand", "mpn", "gtin", "condition"}, valueColumns)
+
+// WithExtra adds the names of passed-through columns to a header, marking those that it has already.
+func WithExtra(header, extra []string) []string {
+	header = slices.Clone(header)
+	for _, name := range extra {
+		for slices.Contains(header, name) {
+			name = "extra_" + name
+		}
+		header = append(header, name)
+	}
+	return header
+}
+
+// WriteRow adds a row as it was understood.
+func (c *CSV) WriteRow(r *feed.Row, extra []string) {
+	line := appendCell(appendCell(c.w.AvailableBuffer(), r.Supplier), r.SKU)
+	line = appendCell(appendValues(line, r, r.Condition), r.URL)
+	line = append(strconv.AppendInt(line, int64(r.Line), 10), ',')
+	c.write(appendExtra(line, r, extra))
+}
+
+// WriteProduct adds one record for each of a product's offers.
+func (c *CSV) WriteProduct(p *match.Product, extra []string) {
+	c.write(AppendProduct(c.w.AvailableBuffer(), p, extra))
+}
+
+// AppendProduct appends what WriteProduct writes.
+func AppendProduct(dst []byte, p *match.Product, extra []string) []byte {
+	for i := range p.Offers {
+		o := &p.Offers[i]
+		dst = appendCell(appendCell(appendCell(dst, o.Supplier), o.SKU), p.ID)
+		dst = append(append(dst, p.Tier.String()...), ',')
+		dst = append(append(dst, o.Link.String()...), ',')
+		dst = appendCell(dst, string(o.Reason))
+		dst = appendExtra(appendValues(dst, &o.Row, p.Condition), &o.Row, extra)
+	}
+	return dst
+}
+
+func appendExtra(dst []byte, r *feed.Row, extra []string) []byte {
+	for _, name := range extra {
+		dst = appendCell(dst, r.Extra[name])
+	}
+	return endRecord(dst)
+}
+
+func appendValues(dst []byte, r *feed.Row, condition feed.Condition) []byte {
+	dst = appendBarcodes(appendCell(appendCell(dst, r.Brand), r.MPN), r.GTINs...)
+	dst = append(append(dst, condition...), ',')
+	currency := r.Cost.Currency
+	if currency == "" {
+		if currency = r.List.Currency; currency == "" {
+			currency = r.Core.Currency
+		}
+	}
+	dst = appendMoney(dst, r.Cost, currency)
+	dst, _ = r.Stock.AppendText(dst)
+	dst = append(append(append(dst, ','), currency...), ',')
+	if r.Pack > 0 {
+		dst = strconv.AppendInt(dst, int64(r.Pack), 10)
+	}
+	dst = appendMoney(appendMoney(append(dst, ','), r.List, currency), r.Core, currency)
+	dst = appendBarcodes(appendCell(dst, r.Title), r.Repaired...)
+	if r.Backfill.GTIN.IsZero() {
+		return append(dst, ",,"...)
+	}
+	return appendCell(appendBarcodes(dst, r.Backfill.GTIN), r.Backfill.URL)
+}
+
+// appendMoney names the currency only if it is not the row's.
+func appendMoney(dst []byte, m feed.Money, currency string) []byte {
+	if m.IsZero() {
+		return append(dst, ',')
+	}
+	if dst = m.AppendAmount(dst); m.Currency != currency {
+		dst = append(append(dst, ' '), m.Currency...)
+	}
+	return append(dst, ',')
+}
+
+func appendBarcodes(dst []byte, codes ...gtin.GTIN) []byte {
+	for i, code := range codes {
+		if i > 0 {
+			dst = append(dst, ' ')
+		}
+		dst, _ = code.AppendText(dst)
+	}
+	return append(dst, ',')
+}

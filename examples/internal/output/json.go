@@ -1,0 +1,99 @@
+package output
+
+import (
+	"math"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match"
+)
+
+// Money has its amount as text, so that no JSON reader rounds it.
+type Money struct {
+	Amount   string `json:"amount"`
+	Currency string `json:"currency"`
+}
+
+// A Row is the JSON form of a feed.Row.
+type Row struct {
+	Supplier     string            `json:"supplier"`
+	SKU          string            `json:"sku"`
+	Brand        string            `json:"brand"`
+	MPN          string            `json:"mpn"`
+	Title        string            `json:"title"`
+	GTINs        []gtin.GTIN       `json:"gtin,omitempty"`
+	Repaired     []gtin.GTIN       `json:"repaired_gtin,omitempty"`
+	BackfillGTIN gtin.GTIN         `json:"backfill_gtin,omitzero"`
+	BackfillURL  string            `json:"backfill_url,omitzero"`
+	Cost         Money             `json:"cost,omitzero"`
+	List         Money             `json:"list,omitzero"`
+	Core         Money             `json:"core,omitzero"`
+	Pack         int               `json:"pack,omitzero"`
+	Stock        feed.Stock        `json:"stock,omitzero"`
+	Condition    feed.Condition    `json:"condition,omitzero"`
+	URL          string            `json:"url,omitzero"`
+	Line         int               `json:"line,omitzero"`
+	Extra        map[string]string `json:"extra,omitempty"`
+}
+
+// An Offer is the JSON form of a match.Offer.
+type Offer struct {
+	Row
+	Link          match.Tier   `json:"link"`
+	Reason        match.Reason `json:"reason"`
+	UnitCost      Money        `json:"unit_cost,omitzero"`
+	Margin        Money        `json:"margin,omitzero"`
+	MarginPercent float64      `json:"margin_percent,omitzero"`
+	// Best marks the lowest unit cost in stock, in each currency.
+	Best bool `json:"best,omitzero"`
+}
+
+// A Product is the JSON form of a match.Product.
+type Product struct {
+	ID        string         `json:"product"`
+	Tier      match.Tier     `json:"tier"`
+	Condition feed.Condition `json:"condition"`
+	Brand     string         `json:"brand"`
+	MPN       string         `json:"mpn"`
+	Title     string         `json:"title"`
+	Offers    []Offer        `json:"offers"`
+}
+
+func moneyOf(m feed.Money) Money {
+	if m.IsZero() {
+		return Money{}
+	}
+	return Money{m.Amount(), m.Currency}
+}
+
+func (m Money) String() string {
+	if m.Amount == "" {
+		return ""
+	}
+	return m.Amount + " " + m.Currency
+}
+
+// RowOf converts a row.
+func RowOf(r *feed.Row) Row {
+	return Row{
+		r.Supplier, r.SKU, r.Brand, r.MPN, r.Title, r.GTINs, r.Repaired, r.Backfill.GTIN, r.Backfill.URL,
+		moneyOf(r.Cost), moneyOf(r.List), moneyOf(r.Core), r.Pack, r.Stock, r.Condition, r.URL, r.Line, r.Extra,
+	}
+}
+
+// ProductOf converts a product, adding the margins and the best offers.
+func ProductOf(p *match.Product) Product {
+	out := Product{p.ID, p.Tier, p.Condition, p.Brand, p.MPN, p.Title, make([]Offer, len(p.Offers))}
+	var best match.Offer
+	for i, margin := range p.Margins() {
+		o := &p.Offers[i]
+		if c := o.UnitCost.Currency; c != "" && (i == 0 || c != p.Offers[i-1].UnitCost.Currency) {
+			best, _ = p.Best(c)
+		}
+		out.Offers[i] = Offer{
+			RowOf(&o.Row), o.Link, o.Reason, moneyOf(o.UnitCost), moneyOf(margin.Amount), math.Round(margin.Percent*10) / 10,
+			o.Supplier == best.Supplier && o.SKU == best.SKU,
+		}
+	}
+	return out
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"os/signal"
+	"slices"
+
+	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/examples/internal/feeds"
+	"github.com/partmatch/partmatch/examples/internal/output"
+	"github.com/partmatch/partmatch/match"
+)
+
+func runBackfill(ctx context.Context, c console, args []string) error {
+	f := newFlags(c, "backfill -backfills FILE [flags] FEED...", "It fetches the product page of each row that has no barcode, and adds what it finds to the\n"+
+		"-backfills file, for match to use. Say where the pages are with -url or -host, or in -config.")
+	in := f.inputs()
+	var given config.Backfill
+	f.StringVar(&given.URL, "url", "", "the pages' `TEMPLATE`, with {sku}, {mpn} or {brand} in it")
+	f.Func("host", "fetch the URLs in the feed's url column that are on this `HOST`; repeatable", func(host string) error {
+		given.Hosts = append(given.Hosts, host)
+		return nil
+	})
+	f.DurationVar(&given.Delay.Duration, "delay", 0, "the least `TIME` between requests (default 1s)")
+	paths, err := f.parse(args)
+	if err != nil {
+		return err
+	}
+	if err := in.plan(paths); err != nil {
+		return err
+	}
+	name := in.settings.Backfills
+	if name == "" {
+		return f.misuse("name the file to save to with -backfills")
+	}
+	if given.URL != "" || given.Hosts != nil {
+		for _, each := range in.list {
+			each.Backfill = &given
+		}
+	}
+	if in.list = slices.DeleteFunc(in.list, func(each *input) bool { return each.Backfill == nil }); len(in.list) == 0 {
+		return f.misuse("say where the pages are with -url, -host or a backfill table in -config")
+	}
+	saved, err := config.ReadFile(name, feeds.ReadBackfills)
+	if errors.Is(err, os.ErrNotExist) {
+		saved, in.settings.Backfills = feeds.Backfills{}, ""
+	} else if err != nil {
+		return err
+	}
+	// An interrupted run keeps what it found.
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	if err := in.open(ctx); err != nil {
+		return in.finish(err)
+	}
+	for _, each := range in.list {
+		each.Backfill.Delay = cmp.Or(given.Delay, each.Backfill.Delay)
+		err = errors.Join(err, backfill(ctx, c.log, each, saved))
+	}
+	return cmp.Or(saveBackfills(name, saved), in.finish(err))
+}
+
+func backfill(ctx context.Context, log io.Writer, in *input, saved feeds.Backfills) error {
+	tally, err := feeds.Backfill(ctx, *in.Backfill, in.rows, func(ref match.Ref, found feeds.SavedBackfill, err error) {
+		if err != nil {
+			fmt.Fprintln(log, printable(fmt.Sprintf("%s SKU %q: %v", ref.Supplier, ref.SKU, err)))
+		} else {
+			saved[ref] = found
+		}
+	})
+	fmt.Fprintf(log, "%s: %d barcodes found, %d pages had none to take, %d failed\n", in.name, tally.Found, tally.Without, tally.Failed)
+	if err == nil && tally.Failed > 0 {
+		err = fmt.Errorf("%s: %d pages could not be fetched; run it again to retry them", in.name, tally.Failed)
+	}
+	return err
+}
+
+// saveBackfills replaces the file only once the new one is whole.
+func saveBackfills(name string, saved feeds.Backfills) error {
+	err := writeFile(name+".new", func(w io.Writer) error {
+		csv := output.NewCSV(w, feeds.BackfillColumns...)
+		for _, ref := range slices.SortedFunc(maps.Keys(saved), match.Ref.Compare) {
+			csv.Write(ref.Supplier, ref.SKU, saved[ref].GTIN.String(), saved[ref].URL, saved[ref].MPN)
+		}
+		return csv.Flush()
+	})
+	if err != nil {
+		return err
+	}
+	return os.Rename(name+".new", name)
+}

@@ -1,0 +1,200 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/examples/internal/feeds"
+	"github.com/partmatch/partmatch/feed"
+)
+
+// inputs are the feeds of one run, and the flags that describe them.
+type inputs struct {
+	flags      *flags
+	configFile string
+	given      config.File    // by flags, which override the config file
+	dialect    config.Dialect // likewise
+
+	rejects, badCells problemFile
+	outputs           []*string
+
+	settings config.File
+	list     []*input
+}
+
+func (f *flags) inputs() *inputs {
+	in := &inputs{flags: f}
+	in.outputs = []*string{&in.rejects.name, &in.badCells.name}
+	d := &in.dialect
+	f.StringVar(&in.configFile, "config", "", "TOML `FILE` of per-supplier settings; with no FEED, its suppliers are read")
+	f.StringVar(&d.Encoding, "encoding", "", "`NAME` of the text encoding, such as latin1 or windows-1251 (default UTF-8)")
+	f.StringVar(&d.Delimiter, "delimiter", "", "the `CHAR` between cells, or tab (default: found from the header)")
+	f.StringVar(&d.Decimal, "decimal", "", "the decimal `MARK`, . or , (default: found from the prices)")
+	f.StringVar(&d.Currency, "currency", "", "the `CODE` of prices that name no currency (default USD)")
+	f.StringVar(&d.Sheet, "sheet", "", "`NAME` of the workbook sheet to read")
+	f.BoolVar(&d.NoHeader, "no-header", false, "the first row is data; give positions, as in -col sku=#1")
+	f.BoolVar(&d.ShortRows, "short-rows", false, "accept rows that leave off their last cells")
+	f.BoolVar(&d.RepairBarcodes, "repair", false, "put back barcodes' lost leading zeros; such links are probable at most")
+	f.BoolVar(&d.KeepExtra, "extra", false, "pass unrecognised columns through")
+	f.Func("col", "read `FIELD=HEADER`, repeatable; the fields are sku, brand, mpn, gtin, title,\ncost, list, core, currency, pack, stock, condition and url", func(s string) error {
+		field, header, ok := strings.Cut(s, "=")
+		if !ok || header == "" {
+			return errors.New("write it as FIELD=HEADER, such as mpn=Article")
+		}
+		d.Columns = merged(d.Columns, map[feed.Field]string{feed.Field(strings.ToLower(field)): header})
+		return nil
+	})
+	f.StringVar(&in.given.Backfills, "backfills", "", "CSV `FILE` of barcodes saved by the backfill command")
+	f.StringVar(&in.rejects.name, "rejects", "", "write each refused row, with its line and cause, to this CSV `FILE`")
+	f.StringVar(&in.badCells.name, "bad-cells", "", "write each refused cell, with its line and cause, to this CSV `FILE`")
+	return in
+}
+
+func (f *flags) rules(m *config.Matching) {
+	f.StringVar(&m.Rules, "rules", "", "CSV `FILE` of rules to add to the defaults")
+	f.BoolVar(&m.NoDefaultRules, "no-default-rules", false, "use only the rules of -rules")
+}
+
+func (in *inputs) outputFlag(name, usage string) *string {
+	in.outputs = append(in.outputs, in.flags.String(name, "", usage))
+	return in.outputs[len(in.outputs)-1]
+}
+
+func merged[M ~map[K]V, K comparable, V any](base, over M) M {
+	out := M{}
+	maps.Copy(out, base)
+	maps.Copy(out, over)
+	return out
+}
+
+// plan reads the config file and settles each feed's settings.
+func (in *inputs) plan(paths []string) (err error) {
+	if in.configFile != "" {
+		if in.settings, err = config.Load(in.configFile); err != nil {
+			return err
+		}
+	}
+	s, g := &in.settings, in.given
+	s.Rules, s.Decisions, s.Backfills = cmp.Or(g.Rules, s.Rules), cmp.Or(g.Decisions, s.Decisions), cmp.Or(g.Backfills, s.Backfills)
+	s.Brandless, s.NoDefaultRules = s.Brandless || g.Brandless, s.NoDefaultRules || g.NoDefaultRules
+	if len(paths) == 0 {
+		paths = slices.Sorted(maps.Keys(s.Suppliers))
+	}
+	if len(paths) == 0 {
+		return in.flags.misuse("give a FEED, or a -config with suppliers")
+	}
+	for _, path := range paths {
+		name, supplier := in.supplierFor(path)
+		if supplier.File == "" && supplier.Scrape == nil {
+			return fmt.Errorf("supplier %s has no file in %s; add one, or name the feeds to read", name, in.configFile)
+		}
+		if i := slices.IndexFunc(in.list, func(other *input) bool { return other.name == name }); i >= 0 {
+			return fmt.Errorf("%s and %s are both the supplier %s; rename one", in.list[i].File, path, name)
+		}
+		supplier.Dialect = in.override(supplier.Dialect, len(paths) > 1)
+		in.list = append(in.list, &input{name: name, Supplier: supplier})
+	}
+	return nil
+}
+
+// supplierFor takes a configured supplier's name, or a file.
+func (in *inputs) supplierFor(path string) (string, config.Supplier) {
+	suppliers := in.settings.Suppliers
+	if s, ok := suppliers[path]; ok && (s.File != "" || s.Scrape != nil || !sameFile(path, path)) {
+		return path, s
+	}
+	for _, name := range slices.Sorted(maps.Keys(suppliers)) {
+		if sameFile(suppliers[name].File, path) {
+			return name, suppliers[name]
+		}
+	}
+	name := feed.SupplierOf(path)
+	s := suppliers[name]
+	s.File, s.Scrape = path, nil
+	return name, s
+}
+
+func sameFile(a, b string) bool {
+	x, errA := os.Stat(a)
+	y, errB := os.Stat(b)
+	return errA == nil && errB == nil && x.Mode().IsRegular() && os.SameFile(x, y)
+}
+
+func (in *inputs) override(d config.Dialect, severalFeeds bool) config.Dialect {
+	g := in.dialect
+	d.Encoding, d.Delimiter, d.Decimal = cmp.Or(g.Encoding, d.Encoding), cmp.Or(g.Delimiter, d.Delimiter), cmp.Or(g.Decimal, d.Decimal)
+	d.Currency, d.Sheet = cmp.Or(g.Currency, d.Currency), cmp.Or(g.Sheet, d.Sheet)
+	d.NoHeader, d.ShortRows = d.NoHeader || g.NoHeader, d.ShortRows || g.ShortRows
+	d.RepairBarcodes, d.KeepExtra = d.RepairBarcodes || g.RepairBarcodes, d.KeepExtra || g.KeepExtra
+	d.Columns, d.Names = merged(d.Columns, nil), map[feed.Field]string{}
+	for field, header := range g.Columns {
+		if severalFeeds && isHeader(header) { // it applies to the feeds that have it
+			d.Names[field] = header
+		} else {
+			d.Columns[field] = header
+		}
+	}
+	return d
+}
+
+func isHeader(column string) bool { return column != "-" && !strings.HasPrefix(column, "#") }
+
+// open opens every feed. alsoRead are further files that no output may overwrite.
+func (in *inputs) open(ctx context.Context, alsoRead ...string) error {
+	s := in.settings
+	read := append(alsoRead, in.configFile, s.Rules, s.Decisions, s.Backfills)
+	for _, each := range in.list {
+		read = append(read, each.File, each.Stock.File)
+	}
+	for i, out := range in.outputs {
+		if slices.ContainsFunc(read, func(name string) bool { return sameFile(name, *out) }) {
+			return fmt.Errorf("%s is read by this run, so writing to it would lose it; name another file", *out)
+		}
+		if *out != "" && slices.ContainsFunc(in.outputs[:i], func(other *string) bool { return *other == *out }) {
+			return fmt.Errorf("%s is named for two outputs", *out)
+		}
+	}
+	backfills, err := config.ReadFile(s.Backfills, feeds.ReadBackfills)
+	if err = cmp.Or(err, in.rejects.create(), in.badCells.create()); err != nil {
+		return err
+	}
+	for _, each := range in.list {
+		if err := each.open(ctx, in, backfills); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// finish closes the files and, if the feeds were read, reports on them. It returns the first error.
+func (in *inputs) finish(readErr error) error {
+	for _, each := range in.list {
+		each.close()
+	}
+	if err := cmp.Or(readErr, in.rejects.close(), in.badCells.close()); err != nil {
+		return err
+	}
+	for _, each := range in.list {
+		each.report(in.flags.console.log)
+	}
+	for _, field := range slices.Sorted(maps.Keys(in.dialect.Columns)) {
+		header := in.dialect.Columns[field]
+		if len(in.list) > 1 && isHeader(header) && !slices.ContainsFunc(in.list, func(each *input) bool { return each.reads(field, header) }) {
+			return fmt.Errorf("-col %s=%s: no feed has that column", field, header)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.settings.Suppliers)) {
+		s := in.settings.Suppliers[name]
+		if len(in.list) > 1 && s.File == "" && s.Scrape == nil && !slices.ContainsFunc(in.list, func(each *input) bool { return each.name == name }) {
+			fmt.Fprintf(in.flags.console.log, "warning: no feed is named %s, so its settings in %s were not used\n", name, in.configFile)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,162 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/examples/internal/output"
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match"
+)
+
+// A matchRun is what the match and search commands share.
+type matchRun struct {
+	*inputs
+	format   *string
+	reman    *bool
+	previous *string
+	changes  []match.Change
+}
+
+func newMatchRun(f *flags) *matchRun {
+	m := &matchRun{inputs: f.inputs(), format: f.format()}
+	f.rules(&m.given.Matching)
+	f.BoolVar(&m.given.Brandless, "brandless", false, "let a row with no brand join by its number, where at most one brand has it")
+	f.StringVar(&m.given.Decisions, "decisions", "", "obey this CSV `FILE`: a review file with its decision column filled in")
+	m.reman = f.Bool("reman", false, "show remanufactured products")
+	m.previous = f.String("previous", "", "keep the product ids of this earlier CSV or JSON Lines result `FILE`")
+	return m
+}
+
+func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog, error) {
+	if err := m.plan(paths); err != nil {
+		return nil, err
+	}
+	normalizer, err := m.settings.Normalizer()
+	if err != nil {
+		return nil, err
+	}
+	decisions, err := config.ReadFile(m.settings.Decisions, match.ReadDecisions)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.open(ctx, *m.previous); err != nil {
+		return nil, m.finish(err)
+	}
+	stop := m.showProgress()
+	catalog, err := match.Run(ctx, match.Options{Normalizer: normalizer, Brandless: m.settings.Brandless, Decisions: decisions}, m.rows()...)
+	if err == nil {
+		m.changes, err = config.ReadFile(*m.previous, func(r io.Reader) ([]match.Change, error) {
+			return catalog.KeepIDs(ctx, readPrevious(r))
+		})
+	}
+	stop()
+	return catalog, m.finish(err)
+}
+
+func runMatch(ctx context.Context, c console, args []string) error {
+	f := newFlags(c, "match [flags] FEED...", "The table shows the products that several suppliers have. CSV and JSON Lines hold every row.")
+	m := newMatchRun(f)
+	all := f.Bool("all", false, "also show, in the table, the products that only one supplier has")
+	review := m.outputFlag("review", "write the pairs for a person to judge, best first, to this CSV `FILE`")
+	changes := m.outputFlag("changes", "write the merges and splits since -previous to this CSV `FILE`")
+	paths, err := f.parse(args)
+	if err != nil {
+		return err
+	}
+	if *changes != "" && *m.previous == "" {
+		return f.misuse("-changes needs -previous")
+	}
+	catalog, err := m.catalog(ctx, paths)
+	if err != nil {
+		return err
+	}
+	summarize(c.log, catalog)
+	if *m.previous != "" {
+		summarizeChanges(c.log, m.changes)
+	}
+	err = cmp.Or(
+		writeFile(*changes, func(w io.Writer) error { return writeChanges(w, m.changes) }),
+		writeFile(*review, func(w io.Writer) error { return writeReview(ctx, w, c.log, catalog) }),
+	)
+	if err != nil {
+		return err
+	}
+	if *m.format != "table" {
+		return writeProducts(c.out, *m.format, m.extraColumns(), catalog.Len(), catalog.Load)
+	}
+	err = writeProductTable(c.out, func(yield func(match.Product) bool) {
+		for p := range catalog.Products() {
+			shown := *all || p.Tier != match.None
+			if p.Condition == feed.Reman {
+				shown = *m.reman
+			}
+			if shown && !yield(p) {
+				return
+			}
+		}
+	})
+	if !*m.reman {
+		noteHidden(c.log, catalog.Stats().Reman)
+	}
+	return err
+}
+
+func runSearch(ctx context.Context, c console, args []string) error {
+	f := newFlags(c, "search [flags] QUERY FEED...", "QUERY is a part number in any spelling, or a barcode.")
+	m := newMatchRun(f)
+	args, err := f.parse(args)
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 {
+		return f.misuse("give a QUERY and the feeds")
+	}
+	catalog, err := m.catalog(ctx, args[1:])
+	if err != nil {
+		return err
+	}
+	found, hidden := catalog.Search(args[0], match.SearchOptions{Reman: *m.reman})
+	fmt.Fprintf(c.log, "%d products found for %q\n", len(found), args[0])
+	defer noteHidden(c.log, hidden)
+	if *m.format == "table" {
+		return writeProductTable(c.out, slices.Values(found))
+	}
+	return writeProducts(c.out, *m.format, m.extraColumns(), len(found), func(i int, p *match.Product) { *p = found[i] })
+}
+
+// writeFile does nothing without a name.
+func writeFile(name string, write func(io.Writer) error) error {
+	if name == "" {
+		return nil
+	}
+	file, err := os.Create(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Close())
+}
+
+func writeReview(ctx context.Context, w, log io.Writer, catalog *match.Catalog) error {
+	queue, err := catalog.Review(ctx)
+	if err != nil {
+		return err
+	}
+	csv := output.NewCSV(w, "supplier_a", "sku_a", "supplier_b", "sku_b", "reason", "score", "brand_a", "brand_b",
+		"mpn_a", "mpn_b", "title_a", "title_b", "cost_a", "cost_b", "pair", "decision")
+	for _, pair := range queue {
+		a, _, _ := catalog.Offer(pair.A)
+		b, _, _ := catalog.Offer(pair.B)
+		csv.Write(a.Supplier, a.SKU, b.Supplier, b.SKU, string(pair.Reason), strconv.FormatFloat(pair.Score, 'f', 3, 64),
+			a.Brand, b.Brand, a.MPN, b.MPN, a.Title, b.Title, a.Cost.String(), b.Cost.String(), pair.ID, "")
+	}
+	fmt.Fprintf(log, "%d pairs to review\n", len(queue))
+	return csv.Flush()
+}

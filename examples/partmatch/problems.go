@@ -1,0 +1,109 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/partmatch/partmatch/examples/internal/output"
+	"github.com/partmatch/partmatch/feed"
+)
+
+// A problemFile takes the problems of feeds that are read at the same time.
+type problemFile struct {
+	name string
+	mu   sync.Mutex
+	file *os.File
+	csv  *output.CSV
+}
+
+func (f *problemFile) create() (err error) {
+	if f.name == "" {
+		return nil
+	}
+	if f.file, err = os.Create(f.name); err == nil {
+		f.csv = output.NewCSV(f.file, "supplier", "file", "line", "field", "cause", "text")
+	}
+	return err
+}
+
+func (f *problemFile) close() error {
+	if f.csv == nil {
+		return nil
+	}
+	return errors.Join(f.csv.Flush(), f.file.Close())
+}
+
+// A problemLog passes one file's problems on, and keeps the first few of each cause.
+type problemLog struct {
+	supplier, file    string
+	rejects, badCells *problemFile
+	causes            []causeLog
+}
+
+type causeLog struct {
+	first feed.Problem
+	lines []string
+	count int
+}
+
+const linesShown = 5
+
+func (l *problemLog) add(p feed.Problem) {
+	i := slices.IndexFunc(l.causes, func(c causeLog) bool {
+		return c.first.Field == p.Field && c.first.Rejected == p.Rejected && errors.Is(p.Err, c.first.Err)
+	})
+	if i < 0 {
+		i, l.causes = len(l.causes), append(l.causes, causeLog{first: p})
+	}
+	c := &l.causes[i]
+	if c.count++; c.count <= linesShown {
+		c.lines = append(c.lines, strconv.Itoa(p.Line))
+	}
+	to := l.badCells
+	if p.Rejected {
+		to = l.rejects
+	}
+	if to.csv != nil {
+		to.mu.Lock()
+		defer to.mu.Unlock()
+		to.csv.Write(l.supplier, l.file, strconv.Itoa(p.Line), string(p.Field), p.Err.Error(), p.Text)
+	}
+}
+
+func (l *problemLog) report(w io.Writer, name string, stats feed.Stats) {
+	fmt.Fprintf(w, "%s: %d rows read, %d accepted, %d rejected", printable(name), stats.Read, stats.Accepted, stats.Rejected)
+	if stats.Skipped > 0 {
+		fmt.Fprintf(w, "; %d title or total rows skipped", stats.Skipped)
+	}
+	fmt.Fprintln(w)
+	for _, c := range l.causes {
+		what := "bad " + string(c.first.Field)
+		if c.first.Rejected {
+			what = strings.TrimSuffix("rejected for their "+string(c.first.Field), " for their ")
+		} else if c.first.Field == feed.FieldGTIN {
+			what = "junk barcodes"
+		}
+		fmt.Fprintf(w, "  %d %s: %v; line %s: %.60q", c.count, what, c.first.Err, c.lines[0], c.first.Text)
+		if len(c.lines) > 1 {
+			fmt.Fprintf(w, ", line %s", strings.Join(c.lines[1:], ", line "))
+		}
+		if c.count > linesShown {
+			fmt.Fprint(w, ", …")
+		}
+		fmt.Fprintln(w)
+	}
+	words := slices.SortedFunc(maps.Keys(stats.StockWords), func(a, b string) int {
+		return cmp.Or(stats.StockWords[b]-stats.StockWords[a], strings.Compare(a, b))
+	})
+	for _, word := range words[:min(len(words), 10)] {
+		fmt.Fprintf(w, "    unmapped stock word %.60q: %d rows\n", word, stats.StockWords[word])
+	}
+}

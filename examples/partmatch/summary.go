@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/partmatch/partmatch/match"
+)
+
+func summarize(w io.Writer, catalog *match.Catalog) {
+	s := catalog.Stats()
+	if repeats := catalog.Repeats(); s.Rows > s.Offers {
+		fmt.Fprintf(w, "%d rows repeat a SKU; %d of them differ, and the highest cost, then the lowest stock, was kept\n", s.Rows-s.Offers, len(repeats))
+		var lines []string
+		for _, r := range repeats {
+			lines = append(lines, fmt.Sprintf("%s SKU %q: kept line %d, dropped line %d", r.Supplier, r.SKU, r.KeptLine, r.DroppedLine))
+		}
+		listSome(w, lines, "")
+	}
+	if j := s.Junk; j != (match.JunkBarcodes{}) {
+		fmt.Fprintf(w, "junk barcodes that pass the check: %d placeholder, %d restricted, %d coupon, %d reused on different parts\n",
+			j.Placeholder, j.Restricted, j.Coupon, j.Reused)
+	}
+	for _, p := range catalog.DecisionProblems() {
+		fmt.Fprintln(w, "decision not obeyed:", printable(p.Error()))
+	}
+	fmt.Fprintf(w, "%d offers in %d products: %d exact, %d verified, %d probable, %d none\n", s.Offers, s.Products,
+		s.ByTier[match.Exact], s.ByTier[match.Verified], s.ByTier[match.Probable], s.ByTier[match.None])
+	if matched := s.Products - s.ByTier[match.None]; matched > 0 {
+		fmt.Fprintf(w, "%d of %d matched products (%.0f%%) needed normalizing\n", s.Normalized, matched, 100*float64(s.Normalized)/float64(matched))
+	}
+}
+
+func listSome(w io.Writer, lines []string, hint string) {
+	const shown = 20
+	for _, line := range lines[:min(len(lines), shown)] {
+		fmt.Fprintf(w, "  %s\n", printable(line))
+	}
+	if len(lines) > shown {
+		fmt.Fprintf(w, "  and %d more%s\n", len(lines)-shown, hint)
+	}
+}
+
+func noteHidden(w io.Writer, hidden int) {
+	if hidden > 0 {
+		fmt.Fprintf(w, "%d remanufactured products hidden; -reman shows them\n", hidden)
+	}
+}

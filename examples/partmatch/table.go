@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/partmatch/partmatch/examples/internal/output"
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match"
+)
+
+// printable keeps a supplier's text from steering the terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, s)
+}
+
+// A table aligns its columns a page at a time, so that it never holds a whole feed.
+type table struct {
+	out   *bufio.Writer
+	align *tabwriter.Writer
+	lines int
+}
+
+func newTable(w io.Writer) *table {
+	out := bufio.NewWriter(w)
+	return &table{out: out, align: tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
+}
+
+func (t *table) line(cells ...string) {
+	for i := range cells {
+		cells[i] = printable(cells[i])
+	}
+	fmt.Fprintln(t.align, strings.Join(cells, "\t"))
+	if t.lines++; t.lines%1000 == 0 {
+		t.align.Flush()
+	}
+}
+
+func (t *table) flush() error { return cmp.Or(t.align.Flush(), t.out.Flush()) }
+
+func writeProductTable(w io.Writer, products iter.Seq[match.Product]) error {
+	t := newTable(w)
+	for p := range products {
+		label := p.Tier.String()
+		if p.Condition != feed.New {
+			label += ", " + string(p.Condition)
+		}
+		t.line(strings.Join(strings.Fields(fmt.Sprintf("%s %s %s [%s]", p.Brand, p.MPN, p.Title, label)), " "))
+		for _, o := range output.ProductOf(&p).Offers {
+			mark, cost, stock, margin := "", cmp.Or(o.Cost.String(), "no price"), "stock "+cmp.Or(o.Stock.String(), "unknown"), ""
+			if o.Best {
+				mark = "*"
+			}
+			if o.Pack > 1 && o.UnitCost.Amount != "" {
+				cost = fmt.Sprintf("%s (%s for %d)", o.UnitCost, o.Cost.Amount, o.Pack)
+			}
+			if o.Core.Amount != "" {
+				cost += " + " + o.Core.Amount + " core"
+			}
+			if o.Margin.Amount != "" {
+				margin = fmt.Sprintf("margin %.0f%%", o.MarginPercent)
+			}
+			t.line(mark, o.Supplier, o.SKU, o.MPN, cost, stock, margin, string(o.Reason))
+		}
+		t.line()
+	}
+	if t.lines > 0 {
+		t.line("* the lowest unit cost in stock, in each currency")
+	}
+	return t.flush()
+}

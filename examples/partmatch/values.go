@@ -1,0 +1,110 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/examples/internal/output"
+	"github.com/partmatch/partmatch/gtin"
+)
+
+func runNormalize(_ context.Context, c console, args []string) error {
+	f := newFlags(c, "normalize [flags] NUMBER...", "It prints each number's key, and what was done to it. With no NUMBER it reads standard input,\n"+
+		"one to a line. Equal keys are candidates: only match, which sees brand and catalog, decides.")
+	var m config.Matching
+	f.rules(&m)
+	format := f.format()
+	brand := f.String("brand", "", "apply the rules of the brand with this `NAME`")
+	supplier := f.String("supplier", "", "apply the rules of the supplier with this `NAME`")
+	numbers, err := f.parse(args)
+	if err != nil {
+		return err
+	}
+	normalizer, err := m.Normalizer()
+	if err != nil {
+		return err
+	}
+	scope := normalizer.For(*supplier, *brand)
+	return eachValue(c, *format, numbers, []string{"input", "key", "marker", "steps"}, func(number string) []string {
+		e := scope.Explain(number)
+		var steps []string
+		for _, change := range e.Changes {
+			steps = append(steps, change.Note+" -> "+change.Result)
+		}
+		return []string{number, e.Key.String(), e.Marker.String(), strings.Join(steps, "; ")}
+	})
+}
+
+func runGTIN(_ context.Context, c console, args []string) error {
+	f := newFlags(c, "gtin [flags] CODE...", "It prints each barcode as 14 digits, or why it is bad, and fails if any is. With no CODE it\nreads standard input, one to a line.")
+	format := f.format()
+	repair := f.Bool("repair", false, "put back lost leading zeros")
+	codes, err := f.parse(args)
+	if err != nil {
+		return err
+	}
+	bad := 0
+	err = eachValue(c, *format, codes, []string{"input", "gtin", "note"}, func(text string) []string {
+		code, repaired, err := gtin.Repair(text)
+		if repaired && !*repair {
+			_, err = gtin.Parse(text)
+			err = fmt.Errorf("%w; -repair puts back lost zeros", err)
+		}
+		if err != nil {
+			bad++
+			return []string{text, "", err.Error()}
+		}
+		var notes []string
+		for i, is := range []bool{repaired, code.IsPlaceholder(), code.IsRestricted(), code.IsCoupon(), code.IsCase()} {
+			if is {
+				notes = append(notes, []string{"repaired", "placeholder", "restricted", "coupon", "case"}[i])
+			}
+		}
+		return []string{text, code.String(), cmp.Or(strings.Join(notes, ", "), "ok")}
+	})
+	if err == nil && bad > 0 {
+		err = fmt.Errorf("%d of the codes are not barcodes", bad)
+	}
+	return err
+}
+
+// eachValue prints one record for each value or, with none, for each line of standard input.
+func eachValue(c console, format string, values, header []string, describe func(string) []string) error {
+	t := newTable(c.out)
+	write, flush := t.line, t.flush
+	switch format {
+	case "csv":
+		csv := output.NewCSV(c.out, header...)
+		write, flush = csv.Write, csv.Flush
+	case "jsonl":
+		write = func(cells ...string) {
+			object := map[string]string{}
+			for i, name := range header {
+				object[name] = cells[i]
+			}
+			_ = jsonLines(t.out).Encode(object) // flush reports it
+		}
+	}
+	for _, value := range values {
+		write(describe(value)...)
+	}
+	if len(values) > 0 {
+		return flush()
+	}
+	lines := bufio.NewScanner(transform.NewReader(c.in, unicode.BOMOverride(transform.Nop)))
+	line := 1
+	for ; lines.Scan(); line++ {
+		write(describe(lines.Text())...)
+	}
+	if err := flush(); err != nil || lines.Err() == nil {
+		return err
+	}
+	return fmt.Errorf("standard input, line %d: %w", line, lines.Err())
+}
