@@ -49,7 +49,7 @@ func runBackfill(ctx context.Context, c console, args []string) error {
 	}
 	saved, err := config.ReadFile(name, feeds.ReadBackfills)
 	if errors.Is(err, os.ErrNotExist) {
-		saved, in.settings.Backfills = feeds.Backfills{}, ""
+		saved, in.settings.Backfills, err = feeds.Backfills{}, "", nil
 	} else if err != nil {
 		return err
 	}

@@ -1,0 +1,191 @@
+package match_test
+
+import (
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match"
+)
+
+// randomRows draws from so few numbers and barcodes that every rule comes into play.
+// wild adds what the plain matcher does not cover.
+func randomRows(r *rand.Rand, wild bool) []feed.Row {
+	pick := func(s ...string) string { return s[r.IntN(len(s))] }
+	var lines []string
+	for i := range 2 + r.IntN(22) {
+		part := r.IntN(3)
+		number := pick("", "", "", "0", "WK", "wk-0") + fmt.Sprint(51+part) + pick("", "", "-", " ", "/", "+") + "20" + pick("", "", "", "", "X", "R", "-REMAN", "X", "L")
+		line := fmt.Sprintf("%s%d|%s|%s|cost=%d", pick("A", "B", "C", "D", "E", "F"), i, pick("Acme", "Acme", "ACME Inc", "Acme", "Nordic", ""), number, 1+r.IntN(3))
+		if r.IntN(2) == 0 {
+			line += fmt.Sprintf("|%s=%d", pick("gtin", "gtin", "gtin", "backfill", "repaired"), 2*part+r.IntN(3))
+		}
+		line += pick("", "", "", "", "", "", "", "|is=new", "|is=reman", "|title=Reman pump")
+		if wild {
+			line += pick("", "", "", "", "", fmt.Sprint("|gtin=", r.IntN(8)), "|gtin=10036000291459", "|gtin=123456789012", "|sku=twice", "|is=used")
+		}
+		lines = append(lines, line)
+	}
+	return rows(lines...)
+}
+
+func randomOptions(r *rand.Rand, all []feed.Row) match.Options {
+	opts := match.Options{Brandless: r.IntN(2) == 0}
+	for range r.IntN(2) * r.IntN(5) {
+		a, b := all[r.IntN(len(all))], all[r.IntN(len(all))]
+		opts.Decisions = append(opts.Decisions, match.Decision{
+			A: match.Ref{Supplier: a.Supplier, SKU: a.SKU}, B: match.Ref{Supplier: b.Supplier, SKU: b.SKU}, Same: r.IntN(2) == 0,
+		})
+	}
+	return opts
+}
+
+func checkAgainstPlain(t *testing.T, r *rand.Rand) {
+	t.Helper()
+	all := randomRows(r, false)
+	c, plain := run(t, match.Options{}, all), plainMatch(all)
+	for _, row := range plain {
+		var p match.Product
+		_, i, _ := c.Offer(ref(row.SKU))
+		c.Load(i, &p)
+		var want []string
+		for _, other := range plain.where(func(o *plainRow) bool { return o.product == row.product }) {
+			want = append(want, other.SKU)
+		}
+		require.ElementsMatch(t, want, skus(p), "%+v", all)
+		require.Equal(t, plain.tier(row.product), p.Tier, "%s in %+v", row.SKU, all)
+		require.Equal(t, row.condition, p.Condition, "%s in %+v", row.SKU, all)
+	}
+}
+
+func everything(t *testing.T, c *match.Catalog) string {
+	t.Helper()
+	var b strings.Builder
+	for p := range c.Products() {
+		fmt.Fprintln(&b, p.ID, p.Tier, p.Condition, p.Brand, p.MPN)
+		for _, o := range p.Offers {
+			fmt.Fprintln(&b, o.Supplier, o.SKU, o.MPN, o.Cost, o.Link, o.Reason)
+		}
+	}
+	fmt.Fprintln(&b, must(c.Review(t.Context())), c.Stats())
+	return b.String()
+}
+
+func checkOrder(t *testing.T, r *rand.Rand, opts match.Options, all []feed.Row) {
+	t.Helper()
+	want := everything(t, run(t, opts, all))
+	all, opts.Decisions = slices.Clone(all), slices.Clone(opts.Decisions)
+	r.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	slices.Reverse(opts.Decisions)
+	var feeds []iter.Seq2[feed.Row, error]
+	for part := range slices.Chunk(all, 1+len(all)/3) {
+		feeds = append(feeds, feed.Rows(part...))
+	}
+	require.Equal(t, want, everything(t, must(match.Run(t.Context(), opts, feeds...))))
+}
+
+func barcodesOf(o match.Offer) []gtin.GTIN {
+	return slices.DeleteFunc(slices.Concat(o.GTINs, o.Repaired, []gtin.GTIN{o.Backfill.GTIN}), func(g gtin.GTIN) bool { return !g.Identifies() })
+}
+
+func checkConflicts(t *testing.T, opts match.Options, all []feed.Row) {
+	t.Helper()
+	c := run(t, opts, all)
+	for _, d := range opts.Decisions {
+		_, a, _ := c.Offer(d.A)
+		_, b, _ := c.Offer(d.B)
+		unobeyed := slices.ContainsFunc(c.DecisionProblems(), func(p match.DecisionProblem) bool { return p.Decision == d })
+		require.True(t, unobeyed || d.Same == (a == b), "%+v in %+v", d, all)
+	}
+	// A code that one supplier has twice may be discredited.
+	uses := map[string]int{}
+	for p := range c.Products() {
+		for _, o := range p.Offers {
+			for _, g := range barcodesOf(o) {
+				uses[o.Supplier+g.String()]++
+				uses[g.String()] = max(uses[g.String()], uses[o.Supplier+g.String()])
+			}
+		}
+	}
+	for p := range c.Products() {
+		for _, a := range p.Offers {
+			require.Contains(t, []feed.Condition{"", p.Condition}, a.Condition)
+			require.GreaterOrEqual(t, a.Link, p.Tier)
+			require.True(t, a.Link < match.Exact || a.GTINs != nil)
+			for _, b := range p.Offers {
+				x, y := barcodesOf(a), barcodesOf(b)
+				if len(x) == 0 || len(y) == 0 || len(opts.Decisions) > 0 || slices.ContainsFunc(slices.Concat(x, y), func(g gtin.GTIN) bool { return uses[g.String()] > 1 }) {
+					continue
+				}
+				require.True(t, slices.ContainsFunc(p.Offers, func(o match.Offer) bool {
+					carries := func(g gtin.GTIN) bool { return slices.Contains(barcodesOf(o), g) }
+					return slices.ContainsFunc(x, carries) && slices.ContainsFunc(y, carries)
+				}), "no row carries a code of both %s and %s in %+v", a.SKU, b.SKU, all)
+			}
+		}
+	}
+}
+
+func checkProperties(t *testing.T, seed uint64) {
+	t.Helper()
+	r := rand.New(rand.NewPCG(seed, 1))
+	checkAgainstPlain(t, r)
+	all := randomRows(r, true)
+	opts := randomOptions(r, all)
+	checkOrder(t, r, opts, all)
+	checkConflicts(t, opts, all)
+}
+
+func TestProperties(t *testing.T) {
+	for seed := range uint64(400) {
+		checkProperties(t, seed)
+	}
+}
+
+func FuzzMatch(f *testing.F) {
+	f.Add(uint64(0))
+	f.Fuzz(checkProperties)
+}
+
+// FuzzMatchText puts any text in the rows, where FuzzMatch varies how they relate.
+func FuzzMatchText(f *testing.F) {
+	f.Add("18-B5032 x", "wk18b5032", "Reman pump KFC-1652, black", "Acme")
+	f.Fuzz(func(t *testing.T, a, b, title, brand string) {
+		if len(a)+len(b) > 1000 {
+			t.Skip()
+		}
+		all := rows("A1||", "A2||", "B1||", "C1||", "C2|Acme|")
+		for i := range all {
+			all[i].MPN, all[i].Title, all[i].Brand = []string{a, b, a + b, b, a}[i], []string{title, a, title + b}[i%3], all[i].Brand+brand
+		}
+		checkOrder(t, rand.New(rand.NewPCG(1, 1)), match.Options{Brandless: true, Normalizer: withRules("prefix,F7,Fox,B")}, all)
+	})
+}
+
+func TestThreadsAndBatchesChangeNothing(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	var all []feed.Row
+	for block := 0; len(all) < 20_000; block++ {
+		for _, row := range randomRows(r, false) {
+			row.SKU, row.Brand = fmt.Sprint(block, row.SKU), fmt.Sprint("M", block, row.Brand)
+			for i, g := range row.GTINs {
+				row.GTINs[i] = code(10*block + int(g.Uint64()/10%10))
+			}
+			all = append(all, row)
+		}
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want := everything(t, run(t, match.Options{}, all))
+	runtime.GOMAXPROCS(5)
+	r.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	assert.Equal(t, want, everything(t, run(t, match.Options{}, all)))
+}
