@@ -11,13 +11,14 @@ import (
 	"os/signal"
 	"slices"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/match"
 )
 
-func runBackfill(ctx context.Context, c console, args []string) error {
+func runBackfill(ctx context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "backfill -backfills FILE [flags] FEED...", "It fetches the product page of each row that has no barcode, and adds what it finds to the\n"+
 		"-backfills file, for match to use. Say where the pages are with -url or -host, or in -config.")
 	in := f.inputs()
@@ -28,7 +29,7 @@ func runBackfill(ctx context.Context, c console, args []string) error {
 		return nil
 	})
 	f.DurationVar(&given.Delay.Duration, "delay", 0, "the least `TIME` between requests (default 1s)")
-	paths, err := f.parse(args)
+	paths, err := f.Arguments(args)
 	if err != nil {
 		return err
 	}
@@ -37,7 +38,7 @@ func runBackfill(ctx context.Context, c console, args []string) error {
 	}
 	name := in.settings.Backfills
 	if name == "" {
-		return f.misuse("name the file to save to with -backfills")
+		return f.Misuse("name the file to save to with -backfills")
 	}
 	if given.URL != "" || given.Hosts != nil {
 		for _, each := range in.list {
@@ -45,7 +46,7 @@ func runBackfill(ctx context.Context, c console, args []string) error {
 		}
 	}
 	if in.list = slices.DeleteFunc(in.list, func(each *input) bool { return each.Backfill == nil }); len(in.list) == 0 {
-		return f.misuse("say where the pages are with -url, -host or a backfill table in -config")
+		return f.Misuse("say where the pages are with -url, -host or a backfill table in -config")
 	}
 	saved, err := config.ReadFile(name, feeds.ReadBackfills)
 	if errors.Is(err, os.ErrNotExist) {
@@ -61,7 +62,7 @@ func runBackfill(ctx context.Context, c console, args []string) error {
 	}
 	for _, each := range in.list {
 		each.Backfill.Delay = cmp.Or(given.Delay, each.Backfill.Delay)
-		err = errors.Join(err, backfill(ctx, c.log, each, saved))
+		err = errors.Join(err, backfill(ctx, c.Log, each, saved))
 	}
 	return cmp.Or(saveBackfills(name, saved), in.finish(err))
 }
@@ -69,7 +70,7 @@ func runBackfill(ctx context.Context, c console, args []string) error {
 func backfill(ctx context.Context, log io.Writer, in *input, saved feeds.Backfills) error {
 	tally, err := feeds.Backfill(ctx, *in.Backfill, in.rows, func(ref match.Ref, found feeds.SavedBackfill, err error) {
 		if err != nil {
-			fmt.Fprintln(log, printable(fmt.Sprintf("%s SKU %q: %v", ref.Supplier, ref.SKU, err)))
+			fmt.Fprintln(log, cli.Printable(fmt.Sprintf("%s SKU %q: %v", ref.Supplier, ref.SKU, err)))
 		} else {
 			saved[ref] = found
 		}

@@ -2,53 +2,16 @@ package main
 
 import (
 	"errors"
-	"flag"
-	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/partmatch/partmatch/examples/internal/cli"
 )
 
-// flags is a command's flag set.
-type flags struct {
-	*flag.FlagSet
-	console console
-	help    string
-}
+// flags is a command's flag set, with methods that add the flags that commands share.
+type flags struct{ *cli.Flags }
 
-func newFlags(c console, synopsis, about string) *flags {
-	name, _, _ := strings.Cut(synopsis, " ")
-	f := &flags{flag.NewFlagSet(name, flag.ContinueOnError), c, fmt.Sprintf("Usage: partmatch %s\n\n%s\n\nFlags:\n", synopsis, about)}
-	f.SetOutput(c.log)
-	f.Usage = func() {}
-	return f
-}
-
-// parse returns the arguments. Flags may come after them too.
-func (f *flags) parse(args []string) (positional []string, err error) {
-	for len(args) > 0 {
-		if err := f.Parse(args); errors.Is(err, flag.ErrHelp) {
-			fmt.Fprint(f.console.out, f.help)
-			f.SetOutput(f.console.out)
-			f.PrintDefaults()
-			return nil, err
-		} else if err != nil {
-			return nil, f.misuse("")
-		}
-		rest := f.Args()
-		if used := len(args) - len(rest); len(rest) == 0 || used > 0 && args[used-1] == "--" {
-			return append(positional, rest...), nil
-		}
-		positional, args = append(positional, rest[0]), rest[1:]
-	}
-	return positional, nil
-}
-
-func (f *flags) misuse(why string) error {
-	if why != "" {
-		fmt.Fprintf(f.console.log, "partmatch %s: %s\n", f.Name(), why)
-	}
-	fmt.Fprintf(f.console.log, "Run \"partmatch %s -h\" for help.\n", f.Name())
-	return errUsage
+func newFlags(c cli.Console, synopsis, about string) *flags {
+	return &flags{cli.NewFlags(c, synopsis, about)}
 }
 
 func (f *flags) format() *string {

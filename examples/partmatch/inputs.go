@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -43,14 +42,7 @@ func (f *flags) inputs() *inputs {
 	f.BoolVar(&d.ShortRows, "short-rows", false, "accept rows that leave off their last cells")
 	f.BoolVar(&d.RepairBarcodes, "repair", false, "put back barcodes' lost leading zeros; such links are probable at most")
 	f.BoolVar(&d.KeepExtra, "extra", false, "pass unrecognised columns through")
-	f.Func("col", "read `FIELD=HEADER`, repeatable; the fields are sku, brand, mpn, gtin, title,\ncost, list, core, currency, pack, stock, condition and url", func(s string) error {
-		field, header, ok := strings.Cut(s, "=")
-		if !ok || header == "" {
-			return errors.New("write it as FIELD=HEADER, such as mpn=Article")
-		}
-		d.Columns = merged(d.Columns, map[feed.Field]string{feed.Field(strings.ToLower(field)): header})
-		return nil
-	})
+	d.Columns = f.Columns()
 	f.StringVar(&in.given.Backfills, "backfills", "", "CSV `FILE` of barcodes saved by the backfill command")
 	f.StringVar(&in.rejects.name, "rejects", "", "write each refused row, with its line and cause, to this CSV `FILE`")
 	f.StringVar(&in.badCells.name, "bad-cells", "", "write each refused cell, with its line and cause, to this CSV `FILE`")
@@ -88,7 +80,7 @@ func (in *inputs) plan(paths []string) (err error) {
 		paths = slices.Sorted(maps.Keys(s.Suppliers))
 	}
 	if len(paths) == 0 {
-		return in.flags.misuse("give a FEED, or a -config with suppliers")
+		return in.flags.Misuse("give a FEED, or a -config with suppliers")
 	}
 	for _, path := range paths {
 		name, supplier := in.supplierFor(path)
@@ -182,7 +174,7 @@ func (in *inputs) finish(readErr error) error {
 		return err
 	}
 	for _, each := range in.list {
-		each.report(in.flags.console.log)
+		each.report(in.flags.Console.Log)
 	}
 	for _, field := range slices.Sorted(maps.Keys(in.dialect.Columns)) {
 		header := in.dialect.Columns[field]
@@ -193,7 +185,7 @@ func (in *inputs) finish(readErr error) error {
 	for _, name := range slices.Sorted(maps.Keys(in.settings.Suppliers)) {
 		s := in.settings.Suppliers[name]
 		if len(in.list) > 1 && s.File == "" && s.Scrape == nil && !slices.ContainsFunc(in.list, func(each *input) bool { return each.name == name }) {
-			fmt.Fprintf(in.flags.console.log, "warning: no feed is named %s, so its settings in %s were not used\n", name, in.configFile)
+			fmt.Fprintf(in.flags.Console.Log, "warning: no feed is named %s, so its settings in %s were not used\n", name, in.configFile)
 		}
 	}
 	return nil

@@ -17,6 +17,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
+
+	"github.com/partmatch/partmatch/examples/internal/cli"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -29,7 +31,7 @@ type result struct {
 func partmatch(t *testing.T, stdin string, args ...string) result {
 	t.Helper()
 	var out, log bytes.Buffer
-	code := run(t.Context(), console{strings.NewReader(stdin), &out, &log}, args)
+	code := run(t.Context(), cli.Console{In: strings.NewReader(stdin), Out: &out, Log: &log}, args)
 	return result{out.String(), log.String(), code}
 }
 

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/feed"
@@ -61,38 +62,38 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 	return catalog, m.finish(err)
 }
 
-func runMatch(ctx context.Context, c console, args []string) error {
+func runMatch(ctx context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "match [flags] FEED...", "The table shows the products that several suppliers have. CSV and JSON Lines hold every row.")
 	m := newMatchRun(f)
 	all := f.Bool("all", false, "also show, in the table, the products that only one supplier has")
 	review := m.outputFlag("review", "write the pairs for a person to judge, best first, to this CSV `FILE`")
 	changes := m.outputFlag("changes", "write the merges and splits since -previous to this CSV `FILE`")
-	paths, err := f.parse(args)
+	paths, err := f.Arguments(args)
 	if err != nil {
 		return err
 	}
 	if *changes != "" && *m.previous == "" {
-		return f.misuse("-changes needs -previous")
+		return f.Misuse("-changes needs -previous")
 	}
 	catalog, err := m.catalog(ctx, paths)
 	if err != nil {
 		return err
 	}
-	summarize(c.log, catalog)
+	summarize(c.Log, catalog)
 	if *m.previous != "" {
-		summarizeChanges(c.log, m.changes)
+		summarizeChanges(c.Log, m.changes)
 	}
 	err = cmp.Or(
 		writeFile(*changes, func(w io.Writer) error { return writeChanges(w, m.changes) }),
-		writeFile(*review, func(w io.Writer) error { return writeReview(ctx, w, c.log, catalog) }),
+		writeFile(*review, func(w io.Writer) error { return writeReview(ctx, w, c.Log, catalog) }),
 	)
 	if err != nil {
 		return err
 	}
 	if *m.format != "table" {
-		return writeProducts(c.out, *m.format, m.extraColumns(), catalog.Len(), catalog.Load)
+		return writeProducts(c.Out, *m.format, m.extraColumns(), catalog.Len(), catalog.Load)
 	}
-	err = writeProductTable(c.out, func(yield func(match.Product) bool) {
+	err = writeProductTable(c.Out, func(yield func(match.Product) bool) {
 		for p := range catalog.Products() {
 			shown := *all || p.Tier != match.None
 			if p.Condition == feed.Reman {
@@ -104,32 +105,32 @@ func runMatch(ctx context.Context, c console, args []string) error {
 		}
 	})
 	if !*m.reman {
-		noteHidden(c.log, catalog.Stats().Reman)
+		noteHidden(c.Log, catalog.Stats().Reman)
 	}
 	return err
 }
 
-func runSearch(ctx context.Context, c console, args []string) error {
+func runSearch(ctx context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "search [flags] QUERY FEED...", "QUERY is a part number in any spelling, or a barcode.")
 	m := newMatchRun(f)
-	args, err := f.parse(args)
+	args, err := f.Arguments(args)
 	if err != nil {
 		return err
 	}
 	if len(args) == 0 {
-		return f.misuse("give a QUERY and the feeds")
+		return f.Misuse("give a QUERY and the feeds")
 	}
 	catalog, err := m.catalog(ctx, args[1:])
 	if err != nil {
 		return err
 	}
 	found, hidden := catalog.Search(args[0], match.SearchOptions{Reman: *m.reman})
-	fmt.Fprintf(c.log, "%d products found for %q\n", len(found), args[0])
-	defer noteHidden(c.log, hidden)
+	fmt.Fprintf(c.Log, "%d products found for %q\n", len(found), args[0])
+	defer noteHidden(c.Log, hidden)
 	if *m.format == "table" {
-		return writeProductTable(c.out, slices.Values(found))
+		return writeProductTable(c.Out, slices.Values(found))
 	}
-	return writeProducts(c.out, *m.format, m.extraColumns(), len(found), func(i int, p *match.Product) { *p = found[i] })
+	return writeProducts(c.Out, *m.format, m.extraColumns(), len(found), func(i int, p *match.Product) { *p = found[i] })
 }
 
 // writeFile does nothing without a name.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/feed"
 )
@@ -79,7 +80,7 @@ func (l *problemLog) add(p feed.Problem) {
 }
 
 func (l *problemLog) report(w io.Writer, name string, stats feed.Stats) {
-	fmt.Fprintf(w, "%s: %d rows read, %d accepted, %d rejected", printable(name), stats.Read, stats.Accepted, stats.Rejected)
+	fmt.Fprintf(w, "%s: %d rows read, %d accepted, %d rejected", cli.Printable(name), stats.Read, stats.Accepted, stats.Rejected)
 	if stats.Skipped > 0 {
 		fmt.Fprintf(w, "; %d title or total rows skipped", stats.Skipped)
 	}

@@ -12,7 +12,7 @@ import (
 
 // showProgress counts rows on a terminal until stop is called. Elsewhere it costs nothing.
 func (in *inputs) showProgress() (stop func()) {
-	log, ok := in.flags.console.log.(*os.File)
+	log, ok := in.flags.Console.Log.(*os.File)
 	if !ok || !isTerminal(log) {
 		return func() {}
 	}

@@ -9,14 +9,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/feed"
 )
 
-func runRead(ctx context.Context, c console, args []string) error {
+func runRead(ctx context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "read [flags] FEED", "It prints the rows as they are understood, and says which column filled each field.")
 	in, format := f.inputs(), f.format()
-	paths, err := f.parse(args)
+	paths, err := f.Arguments(args)
 	if err != nil {
 		return err
 	}
@@ -24,10 +25,10 @@ func runRead(ctx context.Context, c console, args []string) error {
 		return err
 	}
 	if len(in.list) != 1 {
-		return f.misuse("give one FEED")
+		return f.Misuse("give one FEED")
 	}
 	if err = in.open(ctx); err == nil {
-		err = map[string]func(io.Writer, *inputs) error{"table": readTable, "csv": readCSV, "jsonl": readJSON}[*format](c.out, in)
+		err = map[string]func(io.Writer, *inputs) error{"table": readTable, "csv": readCSV, "jsonl": readJSON}[*format](c.Out, in)
 	}
 	if err := in.finish(err); err != nil {
 		return err
@@ -39,7 +40,7 @@ func runRead(ctx context.Context, c console, args []string) error {
 			sources = append(sources, fmt.Sprintf("%s=%q", field, header))
 		}
 	}
-	fmt.Fprintln(c.log, "columns:", strings.Join(sources, " "))
+	fmt.Fprintln(c.Log, "columns:", strings.Join(sources, " "))
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -22,7 +23,7 @@ func summarize(w io.Writer, catalog *match.Catalog) {
 			j.Placeholder, j.Restricted, j.Coupon, j.Reused)
 	}
 	for _, p := range catalog.DecisionProblems() {
-		fmt.Fprintln(w, "decision not obeyed:", printable(p.Error()))
+		fmt.Fprintln(w, "decision not obeyed:", cli.Printable(p.Error()))
 	}
 	fmt.Fprintf(w, "%d offers in %d products: %d exact, %d verified, %d probable, %d none\n", s.Offers, s.Products,
 		s.ByTier[match.Exact], s.ByTier[match.Verified], s.ByTier[match.Probable], s.ByTier[match.None])
@@ -34,7 +35,7 @@ func summarize(w io.Writer, catalog *match.Catalog) {
 func listSome(w io.Writer, lines []string, hint string) {
 	const shown = 20
 	for _, line := range lines[:min(len(lines), shown)] {
-		fmt.Fprintf(w, "  %s\n", printable(line))
+		fmt.Fprintf(w, "  %s\n", cli.Printable(line))
 	}
 	if len(lines) > shown {
 		fmt.Fprintf(w, "  and %d more%s\n", len(lines)-shown, hint)

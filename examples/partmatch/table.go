@@ -8,22 +8,12 @@ import (
 	"iter"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 )
-
-// printable keeps a supplier's text from steering the terminal.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}, s)
-}
 
 // A table aligns its columns a page at a time, so that it never holds a whole feed.
 type table struct {
@@ -39,7 +29,7 @@ func newTable(w io.Writer) *table {
 
 func (t *table) line(cells ...string) {
 	for i := range cells {
-		cells[i] = printable(cells[i])
+		cells[i] = cli.Printable(cells[i])
 	}
 	fmt.Fprintln(t.align, strings.Join(cells, "\t"))
 	if t.lines++; t.lines%1000 == 0 {

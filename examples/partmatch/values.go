@@ -10,12 +10,13 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/gtin"
 )
 
-func runNormalize(_ context.Context, c console, args []string) error {
+func runNormalize(_ context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "normalize [flags] NUMBER...", "It prints each number's key, and what was done to it. With no NUMBER it reads standard input,\n"+
 		"one to a line. Equal keys are candidates: only match, which sees brand and catalog, decides.")
 	var m config.Matching
@@ -23,7 +24,7 @@ func runNormalize(_ context.Context, c console, args []string) error {
 	format := f.format()
 	brand := f.String("brand", "", "apply the rules of the brand with this `NAME`")
 	supplier := f.String("supplier", "", "apply the rules of the supplier with this `NAME`")
-	numbers, err := f.parse(args)
+	numbers, err := f.Arguments(args)
 	if err != nil {
 		return err
 	}
@@ -42,11 +43,11 @@ func runNormalize(_ context.Context, c console, args []string) error {
 	})
 }
 
-func runGTIN(_ context.Context, c console, args []string) error {
+func runGTIN(_ context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "gtin [flags] CODE...", "It prints each barcode as 14 digits, or why it is bad, and fails if any is. With no CODE it\nreads standard input, one to a line.")
 	format := f.format()
 	repair := f.Bool("repair", false, "put back lost leading zeros")
-	codes, err := f.parse(args)
+	codes, err := f.Arguments(args)
 	if err != nil {
 		return err
 	}
@@ -76,12 +77,12 @@ func runGTIN(_ context.Context, c console, args []string) error {
 }
 
 // eachValue prints one record for each value or, with none, for each line of standard input.
-func eachValue(c console, format string, values, header []string, describe func(string) []string) error {
-	t := newTable(c.out)
+func eachValue(c cli.Console, format string, values, header []string, describe func(string) []string) error {
+	t := newTable(c.Out)
 	write, flush := t.line, t.flush
 	switch format {
 	case "csv":
-		csv := output.NewCSV(c.out, header...)
+		csv := output.NewCSV(c.Out, header...)
 		write, flush = csv.Write, csv.Flush
 	case "jsonl":
 		write = func(cells ...string) {
@@ -98,7 +99,7 @@ func eachValue(c console, format string, values, header []string, describe func(
 	if len(values) > 0 {
 		return flush()
 	}
-	lines := bufio.NewScanner(transform.NewReader(c.in, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(transform.NewReader(c.In, unicode.BOMOverride(transform.Nop)))
 	line := 1
 	for ; lines.Scan(); line++ {
 		write(describe(lines.Text())...)

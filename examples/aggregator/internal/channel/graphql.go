@@ -1,0 +1,115 @@
+package channel
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// graphQL is Shopify's Admin API, with its tokens and its rate limit.
+type graphQL struct {
+	*client
+	version          string
+	clientID, secret string
+	token            string
+	tokenExpires     time.Time
+	notBefore        time.Time // when the bucket can pay for another such request
+}
+
+func newGraphQL(h *client, c Config) (*graphQL, error) {
+	g := &graphQL{client: h, version: cmp.Or(c.APIVersion, "2026-10")}
+	g.token, g.clientID, g.secret = h.secrets.Get(c.TokenEnv), h.secrets.Get(c.KeyEnv), h.secrets.Get(c.SecretEnv)
+	if (c.TokenEnv != "") == (c.KeyEnv != "" && c.SecretEnv != "") {
+		return nil, errors.New("give key_env and secret_env (the app's client id and secret), or else token_env")
+	}
+	if g.version < "2026-04" {
+		return nil, errors.New("api_version must be 2026-04 or later")
+	}
+	return g, nil
+}
+
+func (g *graphQL) authorize(ctx context.Context) error {
+	if g.secret == "" || time.Until(g.tokenExpires) > time.Minute {
+		return nil
+	}
+	form := url.Values{"grant_type": {"client_credentials"}, "client_id": {g.clientID}, "client_secret": {g.secret}}
+	grant, err := doJSON[struct {
+		Token     string `json:"access_token"`
+		ExpiresIn int    `json:"expires_in"`
+	}](ctx, g.client, request{
+		url: g.base.JoinPath("admin/oauth/access_token"), header: http.Header{"Content-Type": {"application/x-www-form-urlencoded"}}, body: []byte(form.Encode()),
+	})
+	if err != nil {
+		return failure(Unavailable, "getting an access token: %s", g.secrets.HideIn(err).Error())
+	}
+	g.secrets.Add(grant.Token)
+	g.token, g.tokenExpires = grant.Token, time.Now().Add(time.Duration(cmp.Or(grant.ExpiresIn, 3600))*time.Second)
+	return nil
+}
+
+type graphQLReply[T any] struct {
+	Data   *T
+	Errors []struct {
+		Message    string
+		Extensions struct{ Code string }
+	}
+	Extensions struct {
+		Cost struct {
+			RequestedQueryCost float64
+			ThrottleStatus     struct{ CurrentlyAvailable, RestoreRate float64 }
+		}
+	}
+}
+
+// query runs a query or a mutation. Shopify reports most failures inside a 200.
+func query[T, V any](ctx context.Context, g *graphQL, text string, variables V) (*T, error) {
+	throttled := func() error {
+		return &Failure{Kind: Throttled, Err: errors.New("THROTTLED"), RetryAfter: time.Until(g.notBefore)}
+	}
+	if wait := time.Until(g.notBefore); wait > time.Second {
+		return nil, throttled()
+	} else if wait > 0 {
+		time.Sleep(wait)
+	}
+	body, err := json.Marshal(struct {
+		Query     string `json:"query"`
+		Variables V      `json:"variables"`
+	}{text, variables})
+	if err = cmp.Or(err, g.authorize(ctx)); err != nil {
+		return nil, err
+	}
+	reply, err := doJSON[graphQLReply[T]](ctx, g.client, request{
+		g.base.JoinPath("admin/api", g.version, "graphql.json"), http.Header{"X-Shopify-Access-Token": {g.token}}, body, strings.HasPrefix(text, "mutation"),
+	})
+	if status := (statusError{}); errors.As(err, &status) && status.code == http.StatusUnauthorized {
+		g.tokenExpires = time.Time{}
+	}
+	if err != nil {
+		return nil, err
+	}
+	cost := reply.Extensions.Cost
+	if short := cost.RequestedQueryCost - cost.ThrottleStatus.CurrentlyAvailable; short > 0 && cost.ThrottleStatus.RestoreRate > 0 {
+		g.notBefore = time.Now().Add(time.Duration(min(short/cost.ThrottleStatus.RestoreRate, 60) * float64(time.Second)))
+	}
+	for _, e := range reply.Errors {
+		if e.Extensions.Code == "THROTTLED" {
+			return nil, throttled()
+		}
+	}
+	if len(reply.Errors) > 0 {
+		e, kind := reply.Errors[0], Unavailable
+		if e.Extensions.Code == "INTERNAL_SERVER_ERROR" {
+			kind = Broken
+		}
+		return nil, failure(kind, "%s: %.200s", e.Extensions.Code, e.Message)
+	}
+	if reply.Data == nil {
+		return nil, failure(Unavailable, "the reply has no data")
+	}
+	return reply.Data, nil
+}

@@ -1,0 +1,110 @@
+// Package fetch gets suppliers' files, on demand or on a schedule, and hands them to the store.
+package fetch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/internal/config"
+)
+
+// A Supplier has the partmatch command's settings, and says where its files are and when to get them.
+type Supplier struct {
+	config.Supplier
+	Source
+	Stock       Stock           `toml:"stock"`
+	MaxStockAge config.Duration `toml:"max_stock_age"`
+	Hold        store.Limits    `toml:"hold"`
+}
+
+// Stock describes a stock-only file.
+type Stock struct {
+	config.Stock
+	Source
+}
+
+// A Source is a remote file and a schedule. ${NAME} in URL and Headers is an environment variable.
+type Source struct {
+	URL         string            `toml:"url"`
+	Headers     map[string]string `toml:"headers"`
+	PasswordEnv string            `toml:"password_env"`
+	KeyFile     string            `toml:"key_file"`
+	KnownHosts  string            `toml:"known_hosts"`
+	// Timeout is how long a server may send nothing.
+	Timeout config.Duration `toml:"timeout"`
+
+	// Runs are due at each multiple of Every since midnight UTC, plus Offset.
+	Every  config.Duration `toml:"every"`
+	Offset config.Duration `toml:"offset"`
+}
+
+// Prepare makes the supplier's paths relative to its config file, and checks its settings.
+func (s *Supplier) Prepare(configFile string) error {
+	config.Resolve(configFile, &s.File, &s.KeyFile, &s.KnownHosts, &s.Stock.File, &s.Stock.KeyFile, &s.Stock.KnownHosts)
+	// A stock file on the feed's server is reached in the same way.
+	if stock := &s.Stock.Source; s.URL != "" && server(stock.URL) == server(s.URL) && stock.PasswordEnv+stock.KeyFile+stock.KnownHosts == "" && stock.Headers == nil {
+		stock.Headers, stock.PasswordEnv, stock.KeyFile, stock.KnownHosts = s.Headers, s.PasswordEnv, s.KeyFile, s.KnownHosts
+	}
+	if s.Stock.Every.Duration == 0 && s.Has(store.StockOnly) {
+		s.Stock.Every, s.Stock.Offset = s.Every, s.Offset
+	}
+	if err := s.Stock.Source.validate(s.Stock.File != ""); err != nil {
+		return fmt.Errorf("stock: %w", err)
+	}
+	return cmp.Or(s.base().Validate(), s.Source.validate(s.File != "" || s.Scrape != nil), s.Hold.Validate())
+}
+
+// base returns the settings that the partmatch command has too.
+func (s Supplier) base() config.Supplier {
+	s.Supplier.Stock = s.Stock.Stock
+	return s.Supplier
+}
+
+// server is a URL's scheme, user and host.
+func server(address string) string {
+	parts := strings.SplitN(address, "/", 4)
+	return strings.Join(parts[:min(len(parts), 3)], "/")
+}
+
+func (s Source) validate(hasOtherSource bool) error {
+	switch {
+	case s.URL != "" && hasOtherSource:
+		return errors.New("give one of file, url and scrape")
+	case s.Every.Duration != 0 && s.Every.Duration < time.Second:
+		return errors.New("every must be a second or more")
+	case s.Every.Duration != 0 && s.URL == "" && !hasOtherSource:
+		return errors.New("every needs a file, url or scrape to load")
+	case s.URL == "":
+		return nil
+	}
+	u, err := url.Parse(secret.Mask(s.URL))
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" && u.Scheme != "sftp" {
+		return errors.New("the url must start with https://, http:// or sftp://, and name a host")
+	}
+	if _, has := u.User.Password(); has {
+		return errors.New("the url holds a password; put it in the environment, and name the variable in password_env")
+	}
+	if u.Scheme == "sftp" && (u.User.Username() == "" || s.KnownHosts == "" || s.PasswordEnv+s.KeyFile == "") {
+		return errors.New("an sftp url needs a user, as in sftp://user@host/feed.csv, known_hosts, and password_env or key_file")
+	}
+	return nil
+}
+
+// Has reports whether the supplier's settings say where a kind of file is.
+func (s Supplier) Has(kind store.Kind) bool {
+	file, source := s.locate(kind)
+	return file != "" || source.URL != "" || kind == store.Full && s.Scrape != nil
+}
+
+func (s Supplier) locate(kind store.Kind) (file string, source Source) {
+	if kind == store.StockOnly {
+		return s.Stock.File, s.Stock.Source
+	}
+	return s.File, s.Source
+}

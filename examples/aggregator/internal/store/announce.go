@@ -1,0 +1,107 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+)
+
+// bulk is how many rows make it cheaper to look at everything than at each.
+const bulk = 20_000
+
+// A Priority orders what a channel is told. The lowest goes first.
+type Priority int16
+
+// Zeros go before other quantities, and fresh news before what a sweep found.
+const (
+	Zero Priority = iota
+	SweptZero
+	Restock
+	SweptRestock
+)
+
+// A PushJob tells a channel's sender that it has work.
+type PushJob struct {
+	Channel string `json:"channel"`
+}
+
+// Kind names the job in River's tables.
+func (PushJob) Kind() string { return "push" }
+
+// InsertOpts gives each channel a queue of its own, so that none waits for another. Retries are
+// the guard's affair: it knows when the channel is worth trying again.
+func (j PushJob) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{Queue: "push-" + j.Channel, MaxAttempts: 1}
+}
+
+// A change is an offer or a product whose sellable quantity may have changed.
+type change struct {
+	supplier, sku, product string
+	zero                   bool // it may have run out
+}
+
+// announce queues changes for every channel in the transaction that made them, so that none is lost.
+func (s *Store) announce(ctx context.Context, tx pgx.Tx, changes []change, sweep bool) error {
+	if len(changes) == 0 && !sweep {
+		return nil
+	}
+	if len(changes) > bulk {
+		changes, sweep = slices.DeleteFunc(changes, func(c change) bool { return !c.zero }), true
+	}
+	// A channel that is being added either is seen here, or sweeps after this commit.
+	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))`, ChannelsLock); err != nil {
+		return err
+	}
+	// One that nobody has served for a day catches up by the sweep at its next start.
+	channels, err := Column[string](ctx, tx, `SELECT name FROM channels WHERE served_at > now() - interval '1 day'`)
+	if err != nil {
+		return err
+	}
+	for _, channel := range channels {
+		_, err := tx.CopyFrom(ctx, pgx.Identifier{"changes"}, []string{"channel", "priority", "supplier", "sku", "product"},
+			pgx.CopyFromSlice(len(changes), func(i int) ([]any, error) {
+				c, priority := changes[i], Restock
+				if c.zero {
+					priority = Zero
+				}
+				if c.product != "" {
+					return []any{channel, priority, nil, nil, c.product}, nil
+				}
+				return []any{channel, priority, c.supplier, c.sku, nil}, nil
+			}))
+		if err == nil && sweep {
+			err = RequestSweep(ctx, tx, channel)
+		}
+		if err == nil {
+			err = s.Enqueue(ctx, tx, PushJob{channel})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ChannelsLock is held while a channel is added.
+const ChannelsLock = "channels"
+
+// SweepTask names the requests for a channel's sweep.
+func SweepTask(channel string) string { return "sweep " + channel }
+
+// RequestSweep has a channel swept within moments of the commit.
+func RequestSweep(ctx context.Context, q Querier, channel string) error {
+	_, err := q.Exec(ctx, `INSERT INTO requests (task) VALUES ($1)`, SweepTask(channel))
+	return err
+}
+
+// Enqueue adds a River job, which runs if tx commits. With a nil tx it runs at once.
+func (s *Store) Enqueue(ctx context.Context, tx pgx.Tx, job river.JobArgs) (err error) {
+	if tx == nil {
+		_, err = s.jobs.Insert(ctx, job, nil)
+	} else {
+		_, err = s.jobs.InsertTx(ctx, tx, job, nil)
+	}
+	return err
+}

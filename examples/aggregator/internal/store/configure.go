@@ -1,0 +1,119 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/partmatch/partmatch/examples/internal/feeds"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// Settings are the parts of a config file that are stored, so that commands without one agree.
+type Settings struct {
+	Rules     normalize.Options
+	Brandless bool
+	Decisions []match.Decision
+	Backfills feeds.Backfills
+	// MaxStockAge is by supplier. Zero means 48 hours.
+	MaxStockAge map[string]time.Duration
+}
+
+// Configure stores settings, and asks for a match or a sweep if they call for one.
+func (s *Store) Configure(ctx context.Context, settings Settings) error {
+	for _, name := range slices.Sorted(maps.Keys(settings.MaxStockAge)) {
+		if err := s.setMaxStockAge(ctx, name, cmp.Or(settings.MaxStockAge[name], 48*time.Hour)); err != nil {
+			return err
+		}
+	}
+	digest, err := settings.digest()
+	if err != nil {
+		return err
+	}
+	var same bool
+	if err := s.Pool.QueryRow(ctx, `SELECT config_digest = $1 FROM matching`, digest).Scan(&same); err != nil || same {
+		return err
+	}
+	return s.InMatchLock(ctx, func(tx pgx.Tx) error {
+		b := &pgx.Batch{}
+		b.Queue(`UPDATE matching SET config_digest = $1, no_default_rules = $2, brandless = $3`, digest, settings.Rules.NoDefaults, settings.Brandless)
+		b.Queue(`DELETE FROM rules`)
+		b.Queue(`DELETE FROM decisions WHERE file_line > 0`)
+		b.Queue(`DELETE FROM backfills WHERE from_file`)
+		for _, r := range settings.Rules.Rules {
+			b.Queue(`INSERT INTO rules VALUES ($1, $2, $3, $4)`, r.Kind, Text(r.Text), Text(r.Brand), Text(r.Supplier))
+		}
+		for _, d := range settings.Decisions {
+			b.Queue(`INSERT INTO decisions (pair, file_line, supplier_a, sku_a, supplier_b, sku_b, same) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+				Text(cmp.Or(d.Pair, match.PairID(d.A, d.B))), d.Line, Text(d.A.Supplier), Text(d.A.SKU), Text(d.B.Supplier), Text(d.B.SKU), d.Same)
+		}
+		for ref, saved := range settings.Backfills {
+			b.Queue(saveBackfill, Text(ref.Supplier), Text(ref.SKU), Text(saved.MPN), saved.GTIN, Text(saved.URL), true)
+		}
+		if err := tx.SendBatch(ctx, b).Close(); err != nil {
+			return err
+		}
+		return s.requestMatch(ctx, tx)
+	})
+}
+
+func (s *Store) setMaxStockAge(ctx context.Context, supplier string, age time.Duration) error {
+	// Looking first keeps a command from waiting for another supplier's load.
+	var same bool
+	err := s.Pool.QueryRow(ctx, `SELECT EXISTS (SELECT FROM suppliers WHERE name = $1 AND max_stock_age = $2)`, supplier, age).Scan(&same)
+	if err != nil || same {
+		return err
+	}
+	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `INSERT INTO suppliers (name, max_stock_age) VALUES ($1, $2)
+			ON CONFLICT (name) DO UPDATE SET max_stock_age = $2`, supplier, age); err != nil {
+			return err
+		}
+		return s.announce(ctx, tx, nil, true)
+	})
+}
+
+func (s Settings) digest() (string, error) {
+	n, err := normalize.New(s.Rules)
+	if err != nil {
+		return "", err
+	}
+	var h hasher
+	var backfills int64 // in any order
+	for ref, b := range s.Backfills {
+		backfills += h.text(ref.Supplier, ref.SKU, b.MPN, b.GTIN.String(), b.URL).sum()
+	}
+	return fmt.Sprintf("%x", uint64(h.text(n.Fingerprint(), fmt.Sprint(s.Brandless, s.Decisions)).numbers(backfills).sum())), nil
+}
+
+type compiledRules struct {
+	digest string
+	match.Options
+}
+
+// matchOptions returns the stored rules, which are compiled again only when they have changed.
+func (s *Store) matchOptions(ctx context.Context, q Querier) (match.Options, error) {
+	var now compiledRules
+	var table normalize.Options
+	if err := q.QueryRow(ctx, `SELECT config_digest, no_default_rules, brandless FROM matching`).Scan(&now.digest, &table.NoDefaults, &now.Brandless); err != nil {
+		return now.Options, err
+	}
+	if last := s.rules.Load(); last != nil && last.digest == now.digest {
+		return last.Options, nil
+	}
+	var err error
+	if table.Rules, err = Query[normalize.Rule](ctx, q, `SELECT kind, text, brand, supplier FROM rules`); err != nil {
+		return now.Options, err
+	}
+	if now.Normalizer, err = normalize.New(table); err != nil {
+		return now.Options, fmt.Errorf("the stored rules: %w", err)
+	}
+	s.rules.Store(&now)
+	return now.Options, nil
+}

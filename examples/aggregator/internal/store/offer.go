@@ -1,0 +1,131 @@
+package store
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
+)
+
+// rowColumns are the columns of offers that hold a feed.Row, in the order of copyRow and rowScanner.
+const rowColumns = `cost_micros, list_micros, core_micros, pack, supplier, sku, stock, cost_currency, list_currency,
+	core_currency, brand, mpn, title, gtins, repaired, condition, url, extra`
+
+const rowColumnCount = 18
+
+// qualified puts a table's name before each of a list of columns.
+func qualified(table, columns string) string {
+	return table + "." + strings.Join(strings.Fields(columns), " "+table+".")
+}
+
+func (c *copier) copyRow(r *feed.Row, stock feed.Stock) {
+	c.bigint(r.Cost.Micros, r.List.Micros, r.Core.Micros, int64(r.Pack))
+	c.text(r.Supplier, r.SKU, stock.String(), r.Cost.Currency, r.List.Currency, r.Core.Currency, r.Brand, r.MPN, r.Title,
+		joinBarcodes(r.GTINs), joinBarcodes(r.Repaired), string(r.Condition), r.URL)
+	c.textOrNull(extraJSON(r))
+}
+
+func joinBarcodes(codes []gtin.GTIN) string {
+	text := make([]byte, 0, 32)
+	for i, code := range codes {
+		if i > 0 {
+			text = append(text, ' ')
+		}
+		text, _ = code.AppendText(text)
+	}
+	return string(text)
+}
+
+func extraJSON(r *feed.Row) string {
+	if len(r.Extra) == 0 {
+		return ""
+	}
+	text, _ := json.Marshal(r.Extra) // strings cannot fail, and keys come sorted
+	return string(text)
+}
+
+// A rowScanner reads rowColumns.
+type rowScanner struct {
+	row                               feed.Row
+	stock, gtins, repaired, condition string
+	extra                             []byte
+}
+
+func (s *rowScanner) targets() []any {
+	r := &s.row
+	return []any{
+		&r.Cost.Micros, &r.List.Micros, &r.Core.Micros, &r.Pack, &r.Supplier, &r.SKU, &s.stock, &r.Cost.Currency, &r.List.Currency,
+		&r.Core.Currency, &r.Brand, &r.MPN, &r.Title, &s.gtins, &s.repaired, &s.condition, &r.URL, &s.extra,
+	}
+}
+
+// result returns the row that was last scanned.
+func (s *rowScanner) result() (r feed.Row, err error) {
+	r = s.row
+	r.Condition = feed.Condition(s.condition)
+	if r.Stock, err = feed.ParseStock(s.stock); err != nil {
+		return r, err
+	}
+	if r.GTINs, err = splitBarcodes(s.gtins); err != nil {
+		return r, err
+	}
+	if r.Repaired, err = splitBarcodes(s.repaired); err != nil || s.extra == nil {
+		return r, err
+	}
+	var extra map[string]string
+	err = json.Unmarshal(s.extra, &extra)
+	r.Extra = extra
+	return r, err
+}
+
+func splitBarcodes(text string) (codes []gtin.GTIN, err error) {
+	for digits := range strings.FieldsSeq(text) {
+		code, err := gtin.Parse(digits)
+		if err != nil {
+			return nil, err
+		}
+		codes = append(codes, code)
+	}
+	return codes, nil
+}
+
+// A hasher digests values. Its results are stored: after a change here, each row is rewritten once.
+type hasher struct{ buf []byte }
+
+func (h *hasher) text(values ...string) *hasher {
+	for _, s := range values {
+		h.buf = append(append(h.buf, s...), 0)
+	}
+	return h
+}
+
+func (h *hasher) numbers(values ...int64) *hasher {
+	for _, n := range values {
+		h.buf = binary.LittleEndian.AppendUint64(h.buf, uint64(n))
+	}
+	return h
+}
+
+// sum returns the digest, and starts the next.
+func (h *hasher) sum() int64 {
+	sum := xxhash.Sum64(h.buf)
+	h.buf = h.buf[:0]
+	return int64(sum)
+}
+
+// hashes digests what matching reads of a row, and the rest but for its stock.
+func (h *hasher) hashes(r *feed.Row) (identity, detail int64) {
+	h.text(r.Brand, r.MPN, r.Title, string(r.Condition)).numbers(int64(r.Pack), int64(len(r.GTINs)))
+	for _, codes := range [...][]gtin.GTIN{r.GTINs, r.Repaired} {
+		for _, code := range codes {
+			h.numbers(int64(code.Uint64()))
+		}
+	}
+	identity = h.sum()
+	h.numbers(r.Cost.Micros, r.List.Micros, r.Core.Micros).text(r.Cost.Currency, r.List.Currency, r.Core.Currency, r.URL, extraJSON(r))
+	return identity, h.sum()
+}

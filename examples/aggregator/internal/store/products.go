@@ -1,0 +1,166 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/partmatch/partmatch/examples/internal/output"
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match"
+)
+
+// A Product is a match.Product with what only the store knows of its stock.
+type Product struct {
+	match.Product
+	Stock map[match.Ref]StockState
+}
+
+// A StockState says how far an offer's stock can be trusted.
+type StockState struct {
+	AsOf *time.Time `json:"stock_as_of"`
+	// Stale stock is older than its supplier's limit.
+	Stale bool `json:"stale,omitzero"`
+	// Paused stock is that which a held feed says is gone.
+	Paused bool `json:"paused,omitzero"`
+}
+
+// eachProduct gives the products of a query's p, in the library's order. It reuses the product.
+func eachProduct(ctx context.Context, q Querier, each func(*Product) error, from string, args ...any) error {
+	p := Product{Stock: map[match.Ref]StockState{}}
+	flush := func() error {
+		if len(p.Offers) == 0 {
+			return nil
+		}
+		p.RankOffers()
+		return each(&p)
+	}
+	var next match.Product
+	var o match.Offer
+	var state StockState
+	var row rowScanner
+	var tier, link string
+	targets := append([]any{
+		&next.ID, &tier, &next.Condition, &next.Brand, &next.MPN, &next.Title, &link, &o.Reason, &o.UnsizedCase,
+		&row.row.Backfill.GTIN, &row.row.Backfill.URL, &state.AsOf, &state.Stale, &state.Paused,
+	}, row.targets()...)
+	rows, _ := q.Query(ctx, `SELECT p.id, p.tier, p.condition, p.brand, p.mpn, p.title, a.link, a.reason, a.unsized_case, a.backfill_gtin, a.backfill_url,
+			s.stock_as_of, coalesce(s.stock_as_of + s.max_stock_age <= now(), false),
+			EXISTS (SELECT FROM paused h WHERE (h.supplier, h.sku) = (o.supplier, o.sku)), `+qualified("o", rowColumns)+`
+		FROM `+from+` p JOIN assignments a ON a.product = p.id JOIN offers o USING (supplier, sku) JOIN suppliers s ON s.name = o.supplier
+		WHERE o.listed ORDER BY p.first_supplier, p.first_sku`, args...)
+	_, err := pgx.ForEachRow(rows, targets, func() (err error) {
+		if next.ID != p.ID {
+			if err := flush(); err != nil {
+				return err
+			}
+			next.Offers = p.Offers[:0]
+			p.Product = next
+			clear(p.Stock)
+		}
+		o.Row, err = row.result()
+		err = errors.Join(err, p.Tier.UnmarshalText([]byte(tier)), o.Link.UnmarshalText([]byte(link)))
+		p.Offers, p.Stock[refOf(&o)] = append(p.Offers, o), state
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return flush()
+}
+
+func (s *Store) products(ctx context.Context, ids []string) (found []Product, err error) {
+	err = eachProduct(ctx, s.Pool, func(p *Product) error {
+		found = append(found, *p)
+		p.Offers, p.Stock = nil, map[match.Ref]StockState{}
+		return nil
+	}, `(SELECT * FROM products WHERE id = ANY($1))`, ids)
+	return found, err
+}
+
+// Product returns the product with an id.
+func (s *Store) Product(ctx context.Context, id string) (*Product, error) {
+	found, err := s.products(ctx, []string{Text(id)})
+	if err != nil {
+		return nil, err
+	} else if len(found) == 0 {
+		return nil, fmt.Errorf("product %.40q: %w", id, ErrNotFound)
+	}
+	return &found[0], nil
+}
+
+// Samples returns a few new products that several suppliers have.
+func (s *Store) Samples(ctx context.Context) ([]Product, error) {
+	ids, err := Column[string](ctx, s.Pool, `SELECT id FROM (SELECT * FROM products ORDER BY id LIMIT 500) p WHERE tier <> 'none' AND condition = 'new' LIMIT 5`)
+	if err != nil {
+		return nil, err
+	}
+	return s.products(ctx, ids)
+}
+
+// Found is the result of a search.
+type Found struct {
+	Products []Product
+	// Hidden counts the remanufactured products left out, and More those past the first 50.
+	Hidden, More int
+}
+
+// Search finds products by any spelling of a part number, or by barcode.
+func (s *Store) Search(ctx context.Context, query string, reman bool) (found Found, err error) {
+	opts, err := s.matchOptions(ctx, s.Pool)
+	if err != nil {
+		return found, err
+	}
+	hits, err := Query[struct {
+		ID        string
+		Condition feed.Condition
+	}](ctx, s.Pool, `SELECT id, condition FROM products WHERE keys && $1 ORDER BY first_supplier, first_sku`, match.QueryKeys(opts.Normalizer, Text(query)))
+	if err != nil {
+		return found, err
+	}
+	var ids []string
+	for _, hit := range hits {
+		switch {
+		case hit.Condition == feed.Reman && !reman:
+			found.Hidden++
+		case len(ids) == 50:
+			found.More++
+		default:
+			ids = append(ids, hit.ID)
+		}
+	}
+	found.Products, err = s.products(ctx, ids)
+	return found, err
+}
+
+// Export writes the CSV of "partmatch match", after any match that is due.
+func (s *Store) Export(ctx context.Context, w io.Writer) error {
+	for done := false; !done; {
+		if _, err := s.Rematch(ctx); err != nil {
+			return err
+		}
+		err := pgx.BeginTxFunc(ctx, s.Pool, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+			if needed, err := s.needsMatch(ctx, tx); err != nil || needed { // a feed came in meanwhile
+				return err
+			}
+			done = true
+			extra, err := Column[string](ctx, tx, `SELECT DISTINCT json_object_keys(extra) FROM offers WHERE listed AND extra IS NOT NULL`)
+			if err != nil {
+				return err
+			}
+			slices.Sort(extra)
+			csv := output.NewCSV(w, output.WithExtra(output.ProductColumns, extra)...)
+			err = eachProduct(ctx, tx, func(p *Product) error { csv.WriteProduct(&p.Product, extra); return nil }, `products`)
+			return errors.Join(err, csv.Flush())
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

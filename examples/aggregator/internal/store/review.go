@@ -1,0 +1,128 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/partmatch/partmatch/examples/internal/output"
+	"github.com/partmatch/partmatch/match"
+)
+
+// A Pair is two offers for a person to judge.
+type Pair struct {
+	ID     string     `json:"pair"`
+	Reason string     `json:"reason"`
+	Score  float64    `json:"score"`
+	A      output.Row `json:"a"`
+	B      output.Row `json:"b"`
+}
+
+// A Decision is a person's verdict on a pair.
+type Decision struct {
+	Pair      string `json:"pair"`
+	FileLine  int    `json:"file_line,omitzero"`
+	SupplierA string `json:"supplier_a"`
+	SKUA      string `json:"sku_a"`
+	SupplierB string `json:"supplier_b"`
+	SKUB      string `json:"sku_b"`
+	Same      bool   `json:"same"`
+	// Problem says why the last match could not obey it.
+	Problem string `json:"problem,omitzero"`
+}
+
+const decisionColumns = `pair, file_line, supplier_a, sku_a, supplier_b, sku_b, same, problem`
+
+// A Queue is the start of the review queue, and the decisions that are newest or have a problem.
+type Queue struct {
+	Waiting   int        `json:"waiting"`
+	Pairs     []Pair     `json:"pairs"`
+	Decisions []Decision `json:"decisions"`
+}
+
+// Review returns limit undecided pairs, best first, after skipping some.
+func (s *Store) Review(ctx context.Context, skip, limit int) (*Queue, error) {
+	const undecided = ` WHERE NOT EXISTS (SELECT FROM decisions d WHERE d.pair = r.pair)`
+	q := &Queue{Pairs: []Pair{}}
+	var p Pair
+	var a, b rowScanner
+	targets := append(append([]any{&p.ID, &p.Reason, &p.Score}, a.targets()...), b.targets()...)
+	rows, _ := s.Pool.Query(ctx, `SELECT pair, reason, score, `+qualified("a", rowColumns)+`, `+qualified("b", rowColumns)+` FROM review r
+		JOIN offers a ON (a.supplier, a.sku) = (supplier_a, sku_a) JOIN offers b ON (b.supplier, b.sku) = (supplier_b, sku_b)`+
+		undecided+` ORDER BY rank OFFSET $1 LIMIT $2`, skip, limit)
+	_, err := pgx.ForEachRow(rows, targets, func() error {
+		rowA, err := a.result()
+		if err != nil {
+			return err
+		}
+		rowB, err := b.result()
+		p.A, p.B = output.RowOf(&rowA), output.RowOf(&rowB)
+		q.Pairs = append(q.Pairs, p)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Pool.QueryRow(ctx, `SELECT count(*) FROM review r`+undecided).Scan(&q.Waiting); err != nil {
+		return nil, err
+	}
+	q.Decisions, err = Query[Decision](ctx, s.Pool, `(SELECT `+decisionColumns+` FROM decisions WHERE problem = '' ORDER BY decided_at DESC, pair LIMIT 20)
+		UNION ALL (SELECT `+decisionColumns+` FROM decisions WHERE problem <> '' ORDER BY decided_at DESC, pair LIMIT 100)`)
+	return q, err
+}
+
+// Decide records a verdict on two offers, in place of an earlier one made this way.
+func (s *Store) Decide(ctx context.Context, a, b match.Ref, same bool) error {
+	return s.changeDecisions(ctx, "two such offers", `INSERT INTO decisions (pair, supplier_a, sku_a, supplier_b, sku_b, same)
+		SELECT $1, $2::text, $3::text, $4::text, $5::text, $6 WHERE 2 = (SELECT count(*) FROM offers WHERE listed AND (supplier, sku) IN (($2, $3), ($4, $5)))
+		ON CONFLICT (pair, file_line) DO UPDATE SET same = $6, problem = '', decided_at = now()`,
+		match.PairID(a, b), Text(a.Supplier), Text(a.SKU), Text(b.Supplier), Text(b.SKU), same)
+}
+
+// Undecide takes back what Decide recorded.
+func (s *Store) Undecide(ctx context.Context, a, b match.Ref) error {
+	return s.changeDecisions(ctx, "such a decision", `DELETE FROM decisions WHERE pair = $1 AND file_line = 0`, match.PairID(a, b))
+}
+
+func (s *Store) changeDecisions(ctx context.Context, needs, sql string, args ...any) error {
+	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
+		changed, err := tx.Exec(ctx, sql, args...)
+		if err != nil {
+			return err
+		} else if changed.RowsAffected() == 0 {
+			return fmt.Errorf("%s: %w", needs, ErrNotFound)
+		}
+		return s.requestMatch(ctx, tx)
+	})
+}
+
+func storedDecisions(ctx context.Context, q Querier) ([]match.Decision, error) {
+	rows, _ := q.Query(ctx, `SELECT pair, file_line, supplier_a, sku_a, supplier_b, sku_b, same FROM decisions ORDER BY file_line, pair`)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (d match.Decision, err error) {
+		err = row.Scan(&d.Pair, &d.Line, &d.A.Supplier, &d.A.SKU, &d.B.Supplier, &d.B.SKU, &d.Same)
+		return d, err
+	})
+}
+
+func (w *catalogWriter) writeReview(ctx context.Context) error {
+	queue, err := w.catalog.Review(ctx)
+	if err != nil {
+		return err
+	}
+	b := &pgx.Batch{}
+	b.Queue(`DELETE FROM review`)
+	b.Queue(`UPDATE decisions SET problem = '' WHERE problem <> ''`)
+	for _, p := range w.catalog.DecisionProblems() {
+		b.Queue(`UPDATE decisions SET problem = $3 WHERE pair = $1 AND file_line = $2`, p.Decision.Pair, p.Decision.Line, p.Err.Error())
+	}
+	if err := w.tx.SendBatch(ctx, b).Close(); err != nil {
+		return err
+	}
+	_, err = w.tx.CopyFrom(ctx, pgx.Identifier{"review"}, []string{"rank", "pair", "supplier_a", "sku_a", "supplier_b", "sku_b", "reason", "score"},
+		pgx.CopyFromSlice(len(queue), func(i int) ([]any, error) {
+			c := queue[i]
+			return []any{i, c.ID, c.A.Supplier, c.A.SKU, c.B.Supplier, c.B.SKU, string(c.Reason), c.Score}, nil
+		}))
+	return err
+}

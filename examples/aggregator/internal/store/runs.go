@@ -1,0 +1,151 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/partmatch/partmatch/feed"
+)
+
+// A RunStatus is how a run ended.
+type RunStatus string
+
+// The statuses.
+const (
+	Running RunStatus = "running"
+	Applied RunStatus = "applied"
+	Held    RunStatus = "held"
+	Failed  RunStatus = "failed"
+)
+
+// A Run is one attempt to load a file.
+type Run struct {
+	ID        int64      `json:"id"`
+	Supplier  string     `json:"supplier"`
+	Kind      Kind       `json:"kind"`
+	Status    RunStatus  `json:"status"`
+	Reason    string     `json:"reason"`
+	Forced    bool       `json:"forced"`
+	StartedAt time.Time  `json:"started_at"`
+	AsOf      *time.Time `json:"as_of"`
+	Counts    Counts     `json:"counts"`
+}
+
+const runColumns = `id, supplier, kind, status, reason, forced, started_at, as_of, counts`
+
+// Counts are what a run read, and what it changed or would have. They are stored as JSON.
+type Counts struct {
+	Read     int `json:"read"`
+	Rejected int `json:"rejected"`
+	BadCells int `json:"bad_cells"`
+	Repeated int `json:"repeated"` // SKUs with differing rows
+	Added    int `json:"added"`
+	Changed  int `json:"changed"`
+	Delisted int `json:"delisted"`
+	Zeroed   int `json:"zeroed"`
+	Repriced int `json:"repriced"`
+	Unknown  int `json:"unknown"` // SKUs of a stock file that no feed lists
+}
+
+func (c Counts) String() string {
+	text := fmt.Sprintf("%d rows read, %d rejected; %d added, %d changed, %d delisted", c.Read, c.Rejected, c.Added, c.Changed, c.Delisted)
+	names := []string{"went out of stock", "sharp price moves", "unknown SKUs", "repeated SKUs", "bad cells"}
+	for i, n := range []int{c.Zeroed, c.Repriced, c.Unknown, c.Repeated, c.BadCells} {
+		if n > 0 {
+			text += fmt.Sprintf("; %d %s", n, names[i])
+		}
+	}
+	return text
+}
+
+// A Problem is a rejected row or a bad cell.
+type Problem struct {
+	Line     int    `json:"line"`
+	Rejected bool   `json:"rejected"`
+	Field    string `json:"field"`
+	Cause    string `json:"cause"`
+	Text     string `json:"text"`
+}
+
+// keeper returns a function that keeps the first 1,000 rejected rows and 100 bad cells.
+func (r *Report) keeper() func(feed.Problem) {
+	room := map[bool]int{true: 1000, false: 100}
+	return func(p feed.Problem) {
+		if room[p.Rejected] > 0 {
+			room[p.Rejected]--
+			text := strings.Clone(Text(p.Text[:min(len(p.Text), 2000)]))
+			r.Problems = append(r.Problems, Problem{p.Line, p.Rejected, string(p.Field), Text(p.Err.Error()), text})
+		}
+	}
+}
+
+// startRun is called under the supplier's lock, so any run of it that has not ended never will.
+func startRun(ctx context.Context, q Querier, r *Run) error {
+	return q.QueryRow(ctx, `WITH interrupted AS (
+			UPDATE runs SET status = 'failed', reason = 'interrupted; nothing was applied' WHERE supplier = $1 AND status = 'running')
+		INSERT INTO runs (supplier, kind, status, as_of) VALUES ($1, $2, 'running', $3) RETURNING id, started_at`,
+		r.Supplier, r.Kind, r.AsOf).Scan(&r.ID, &r.StartedAt)
+}
+
+// finishRun also forgets old runs: their problems after 20 more of their kind, and the rest after 1,000.
+func finishRun(ctx context.Context, tx pgx.Tx, r *Report) error {
+	ended, err := tx.Exec(ctx, `UPDATE runs SET status = $2, reason = $3, forced = $4, counts = $5, finished_at = clock_timestamp()
+		WHERE id = $1 AND status = 'running'`, r.ID, r.Status, Text(r.Reason), r.Forced, r.Counts)
+	if err != nil || ended.RowsAffected() == 0 { // a commit whose answer was lost
+		return err
+	}
+	_, err = tx.CopyFrom(ctx, pgx.Identifier{"problems"}, []string{"run", "line", "rejected", "field", "cause", "text"},
+		pgx.CopyFromSlice(len(r.Problems), func(i int) ([]any, error) {
+			p := r.Problems[i]
+			return []any{r.ID, p.Line, p.Rejected, p.Field, p.Cause, p.Text}, nil
+		}))
+	if err != nil {
+		return err
+	}
+	const older = `SELECT id FROM runs WHERE supplier = $1 AND kind = $2 AND id NOT IN (SELECT run FROM holds) ORDER BY id DESC OFFSET `
+	_, err = tx.Exec(ctx, `WITH old AS (DELETE FROM runs WHERE id IN (`+older+`1000))
+		DELETE FROM problems WHERE run IN (`+older+`20 LIMIT 100)`, r.Supplier, r.Kind)
+	return err
+}
+
+// RecordFailure records a run whose file could not be fetched.
+func (s *Store) RecordFailure(ctx context.Context, supplier string, kind Kind, cause error) error {
+	ctx, cancel := afterwards(ctx)
+	defer cancel()
+	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
+		r := &Report{Run: Run{Supplier: Text(supplier), Kind: kind, Status: Failed, Reason: cause.Error()}}
+		if err := tx.QueryRow(ctx, `INSERT INTO runs (supplier, kind, status) VALUES ($1, $2, 'running') RETURNING id`, r.Supplier, kind).Scan(&r.ID); err != nil {
+			return err
+		}
+		return finishRun(ctx, tx, r)
+	})
+}
+
+// RanSince reports whether a run that started at or after a time was applied or held.
+func RanSince(ctx context.Context, q Querier, supplier string, kind Kind, since time.Time) (ran bool, err error) {
+	err = q.QueryRow(ctx, `SELECT EXISTS (SELECT FROM runs WHERE supplier = $1 AND kind = $2 AND status IN ('applied', 'held') AND started_at >= $3)`,
+		supplier, kind, since).Scan(&ran)
+	return ran, err
+}
+
+// Runs returns the last few runs of each supplier and kind, newest first.
+func (s *Store) Runs(ctx context.Context, each int) ([]Run, error) {
+	return Query[Run](ctx, s.Pool, `SELECT `+runColumns+` FROM (
+		SELECT *, row_number() OVER (PARTITION BY supplier, kind ORDER BY id DESC) AS nth FROM runs) r WHERE nth <= $1 ORDER BY id DESC`, each)
+}
+
+// Report returns a run with its problems.
+func (s *Store) Report(ctx context.Context, id int64) (*Report, error) {
+	runs, err := Query[Run](ctx, s.Pool, `SELECT `+runColumns+` FROM runs WHERE id = $1`, id)
+	if err != nil {
+		return nil, err
+	} else if len(runs) == 0 {
+		return nil, fmt.Errorf("run %d: %w", id, ErrNotFound)
+	}
+	problems, err := Query[Problem](ctx, s.Pool, `SELECT line, rejected, field, cause, text FROM problems WHERE run = $1 ORDER BY rejected DESC, line`, id)
+	return &Report{Run: runs[0], Problems: problems}, err
+}

@@ -1,0 +1,120 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// Status is what an operator needs to know.
+type Status struct {
+	Suppliers []SupplierStatus `json:"suppliers"`
+	Holds     []Hold           `json:"holds"`
+	// Runs are the last of each supplier and kind.
+	Runs     []Run           `json:"runs"`
+	Channels []ChannelStatus `json:"channels"`
+	// Notes are the first 100 listings that a channel refused or warned of.
+	Notes []Note      `json:"notes"`
+	Match MatchStatus `json:"match"`
+}
+
+// SupplierStatus describes one supplier. Times are in seconds.
+type SupplierStatus struct {
+	Name        string   `json:"name"`
+	Offers      int      `json:"offers"`
+	StockAge    *float64 `json:"stock_age_seconds"` // nil if it never gave stock
+	MaxStockAge float64  `json:"max_stock_age_seconds"`
+	Stale       bool     `json:"stale"`
+}
+
+// ChannelStatus describes one sales channel. Times are in seconds.
+type ChannelStatus struct {
+	Name string `json:"name"`
+	// Served is false if no running instance pushes to it.
+	Served  bool `json:"served"`
+	Stopped bool `json:"stopped"`
+	// Listings is how many of its SKUs are mapped.
+	Listings int `json:"listings"`
+	// Backlog counts the changes and quantities that wait, and Oldest is the longest wait.
+	Backlog   int     `json:"backlog"`
+	Oldest    float64 `json:"oldest_seconds"`
+	Refused   int     `json:"refused"`
+	Warnings  int     `json:"warnings"`
+	Failures  int64   `json:"failures"`
+	Error     string  `json:"error"`
+	Pushed    int64   `json:"pushed"`
+	DelaySum  float64 `json:"delay_seconds_sum"`
+	LastDelay float64 `json:"last_delay_seconds"`
+}
+
+// State says in a few words how the channel is doing.
+func (c ChannelStatus) State() string {
+	switch {
+	case !c.Served:
+		return "not served by any instance"
+	case c.Stopped:
+		return "stopped until restart: " + c.Error
+	case c.Error != "":
+		return "failing: " + c.Error
+	case c.Listings == 0 && c.Pushed == 0 && c.Backlog == 0:
+		return "idle: no listings"
+	}
+	return "ok"
+}
+
+// A Note is a channel's complaint about one of its SKUs.
+type Note struct {
+	Channel string `json:"channel"`
+	SKU     string `json:"sku"`
+	Refusal string `json:"refusal,omitzero"`
+	Warning string `json:"warning,omitzero"`
+}
+
+// MatchStatus describes the last match.
+type MatchStatus struct {
+	At          *time.Time `json:"at"`
+	Fingerprint string     `json:"fingerprint"`
+	Due         bool       `json:"due"`
+	Summary     Summary    `json:"summary"`
+}
+
+// Status reads the state of the suppliers, the match and the channels.
+func (s *Store) Status(ctx context.Context) (*Status, error) {
+	var st Status
+	m := &st.Match
+	err := s.Pool.QueryRow(ctx, `SELECT matched_at, fingerprint, EXISTS (SELECT FROM requests WHERE task = 'match'), summary FROM matching`).
+		Scan(&m.At, &m.Fingerprint, &m.Due, &m.Summary)
+	if err != nil {
+		return nil, err
+	}
+	var errs [5]error
+	st.Suppliers, errs[0] = Query[SupplierStatus](ctx, s.Pool, `SELECT name, offers, extract(epoch FROM now() - stock_as_of)::float8,
+		extract(epoch FROM max_stock_age)::float8, coalesce(stock_as_of + max_stock_age <= now(), false) FROM suppliers ORDER BY name`)
+	st.Holds, errs[1] = s.Holds(ctx)
+	st.Runs, errs[2] = s.Runs(ctx, 1)
+	st.Channels, errs[3] = Query[ChannelStatus](ctx, s.Pool, `SELECT name, served_at > now() - interval '30 seconds', stopped,
+			(SELECT count(*) FROM listings WHERE channel = name), backlog, coalesce(extract(epoch FROM now() - oldest), 0)::float8,
+			refused, warnings, failures, error, pushed, delay_seconds, last_delay
+		FROM channels, LATERAL (SELECT count(*) AS backlog, min(changed_at) AS oldest FROM (
+			SELECT changed_at FROM changes WHERE channel = name UNION ALL
+			SELECT changed_at FROM items WHERE channel = name AND acked IS DISTINCT FROM wanted) w) waiting,
+		LATERAL (SELECT count(*) FILTER (WHERE refusal <> '') AS refused, count(*) FILTER (WHERE warning <> '') AS warnings
+			FROM items WHERE channel = name AND (refusal <> '' OR warning <> '')) noted
+		ORDER BY name`)
+	st.Notes, errs[4] = Query[Note](ctx, s.Pool, `SELECT channel, sku, refusal, warning FROM items
+		WHERE refusal <> '' OR warning <> '' ORDER BY channel, sku LIMIT 100`)
+	return &st, errors.Join(errs[:]...)
+}
+
+// Age gives seconds in the two largest units that a person wants, such as "3h12m".
+func Age(seconds float64) string {
+	d := time.Duration(max(seconds, 0) * float64(time.Second))
+	switch {
+	case d < time.Second:
+		return d.Round(time.Millisecond).String()
+	case d < time.Hour:
+		return d.Round(time.Second).String()
+	}
+	text := d.Round(time.Minute).String()
+	return text[:len(text)-len("0s")]
+}

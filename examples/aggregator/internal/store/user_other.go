@@ -1,0 +1,11 @@
+//go:build !unix
+
+package store
+
+import "os/exec"
+
+func giveToServerUser(...string) error { return nil }
+
+func asServerUser(_ *exec.Cmd, home string) (path string, done func(), err error) {
+	return home, func() {}, nil
+}

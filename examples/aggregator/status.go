@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/internal/cli"
+)
+
+func runStatus(ctx context.Context, c cli.Console, args []string) error {
+	cmd := newCommand(c, "status [flags]", "Shows each supplier's stock age and last runs, held feeds, the last match, and each channel.")
+	asJSON := cmd.Bool("json", false, "print what /api/status returns")
+	if _, err := cmd.parse(args, false); err != nil {
+		return err
+	}
+	return cmd.withStore(ctx, func(db *store.Store) error {
+		status, err := db.Status(ctx)
+		if err != nil {
+			return err
+		} else if *asJSON {
+			return json.NewEncoder(c.Out).Encode(status)
+		}
+		w := tabwriter.NewWriter(c.Out, 0, 0, 2, ' ', 0)
+		printSuppliers(w, status)
+		printChannels(w, status)
+		return w.Flush()
+	})
+}
+
+func printSuppliers(w io.Writer, status *store.Status) {
+	ago := func(t time.Time) string { return store.Age(time.Since(t).Seconds()) + " ago" }
+	fmt.Fprintln(w, "SUPPLIER\tOFFERS\tSTOCK AGE\tLIMIT")
+	for _, s := range status.Suppliers {
+		age := "no stock given"
+		if s.StockAge != nil {
+			age = store.Age(*s.StockAge)
+		}
+		if s.Stale {
+			age += " (stale: counts as none)"
+		}
+		fmt.Fprintf(w, "%s\t%d\t%s\t%s\n", s.Name, s.Offers, age, store.Age(s.MaxStockAge))
+	}
+	fmt.Fprintln(w, "\nLAST RUN\tFILE\tWHEN\tRESULT")
+	for _, r := range status.Runs {
+		details := r.Reason
+		if r.Status == store.Applied {
+			details = r.Counts.String()
+		}
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s %s\n", cli.Printable(r.Supplier), r.Kind, ago(r.StartedAt), r.Status, cli.Printable(details))
+	}
+	for _, h := range status.Holds {
+		fmt.Fprintf(w, "\nHELD: %s, %s file: %s. %s\n", h.Supplier, h.Kind, h.Reason, h.Effect())
+	}
+	if m := status.Match; m.At != nil {
+		fmt.Fprintf(w, "\nMatched %s, with rules %s: %v\n", ago(*m.At), m.Fingerprint, m.Summary)
+	}
+	if status.Match.Due {
+		fmt.Fprintln(w, "A match is due.")
+	}
+}
+
+func printChannels(w io.Writer, status *store.Status) {
+	if len(status.Channels) > 0 {
+		fmt.Fprintln(w, "\nCHANNEL\tLISTINGS\tBACKLOG\tOLDEST\tFAILURES\tREFUSED\tWARNINGS\tPUSHED\tLAST DELAY\tSTATE")
+	}
+	for _, c := range status.Channels {
+		fmt.Fprintf(w, "%s\t%d\t%d\t%s\t%d\t%d\t%d\t%d\t%s\t%s\n", c.Name, c.Listings, c.Backlog, store.Age(c.Oldest), c.Failures,
+			c.Refused, c.Warnings, c.Pushed, store.Age(c.LastDelay), cli.Printable(c.State()))
+	}
+	for _, n := range status.Notes {
+		fmt.Fprintf(w, "%s %q: %s\n", n.Channel, n.SKU, cli.Printable(strings.TrimSpace(n.Refusal+" "+n.Warning)))
+	}
+}
