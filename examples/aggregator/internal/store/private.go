@@ -56,7 +56,7 @@ func StartPrivate(ctx context.Context, dir string) (_ *Private, err error) {
 		return errors.Join(err, p.using.RLock())
 	})
 	if err == nil {
-		_, err = p.ensureRunning(ctx)
+		_, err = p.EnsureRunning(ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(err, p.using.Unlock())
@@ -118,8 +118,8 @@ func (p *Private) create(ctx context.Context) error {
 	return os.Rename(fresh, p.cluster())
 }
 
-// ensureRunning starts the server, also after a crash, and returns its port.
-func (p *Private) ensureRunning(ctx context.Context) (uint16, error) {
+// EnsureRunning starts the server, also after a crash, and returns its port.
+func (p *Private) EnsureRunning(ctx context.Context) (uint16, error) {
 	err := p.exclusively(ctx, func() error {
 		if p.run(ctx, "pg_ctl", "status", "-D", "HOME/data") != nil {
 			if err := p.start(ctx); err != nil {

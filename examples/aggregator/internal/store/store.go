@@ -94,7 +94,7 @@ func (s *Store) tune(cfg *pgxpool.Config) {
 	}
 	if s.private != nil {
 		cfg.BeforeConnect = func(ctx context.Context, c *pgx.ConnConfig) (err error) {
-			c.Port, err = s.private.ensureRunning(ctx)
+			c.Port, err = s.private.EnsureRunning(ctx)
 			return err
 		}
 	}

@@ -1,0 +1,176 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"iter"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/require"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/internal/workload"
+	"github.com/partmatch/partmatch/feed"
+)
+
+// The baselines write the same values to a table like offers, with the same key, and read the file with package feed.
+var plainColumns = []string{"supplier", "sku", "listed", "brand", "mpn", "title", "gtins", "cost_micros", "cost_currency", "list_micros", "list_currency", "stock"}
+
+var plainUpsert = func() string {
+	set := plainColumns[2:]
+	return fmt.Sprintf(` ON CONFLICT (supplier, sku) DO UPDATE SET (%s) = (excluded.%s)`, strings.Join(set, ", "), strings.Join(set, ", excluded."))
+}()
+
+func (s *shop) plainRows(path string) iter.Seq[[]any] {
+	return func(yield func([]any) bool) {
+		for r, err := range feed.Open(path, feed.Config{Supplier: "a"}).Rows() {
+			require.NoError(s, err)
+			code := ""
+			if len(r.GTINs) > 0 {
+				code = r.GTINs[0].String()
+			}
+			if !yield([]any{r.Supplier, r.SKU, true, r.Brand, r.MPN, r.Title, code, r.Cost.Micros, r.Cost.Currency, r.List.Micros, r.List.Currency, r.Stock.String()}) {
+				return
+			}
+		}
+	}
+}
+
+func (s *shop) exec(q store.Querier, sql string) {
+	_, err := q.Exec(s.Context(), sql)
+	require.NoError(s, err)
+}
+
+// batchedInserts sends 1,000 prepared INSERTs at a time, in one transaction.
+func (s *shop) batchedInserts(path string) {
+	sql := `INSERT INTO plain (` + strings.Join(plainColumns, ", ") + `) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)` + plainUpsert
+	require.NoError(s, pgx.BeginFunc(s.Context(), s.db, func(tx pgx.Tx) error {
+		batch := &pgx.Batch{}
+		for row := range s.plainRows(path) {
+			if batch.Queue(sql, row...); batch.Len() == 1000 {
+				require.NoError(s, tx.SendBatch(s.Context(), batch).Close())
+				batch = &pgx.Batch{}
+			}
+		}
+		return tx.SendBatch(s.Context(), batch).Close()
+	}))
+}
+
+// copyAndWrite stages rows by COPY in an UNLOGGED table, and then runs a statement.
+func (s *shop) copyAndWrite(columns []string, rows iter.Seq[[]any], sql string) {
+	next, stop := iter.Pull(rows)
+	defer stop()
+	require.NoError(s, pgx.BeginFunc(s.Context(), s.db, func(tx pgx.Tx) error {
+		s.exec(tx, `CREATE UNLOGGED TABLE staged AS SELECT `+strings.Join(columns, ", ")+` FROM plain WITH NO DATA`)
+		_, err := tx.CopyFrom(s.Context(), pgx.Identifier{"staged"}, columns, pgx.CopyFromFunc(func() ([]any, error) { row, _ := next(); return row, nil }))
+		s.exec(tx, sql+`; DROP TABLE staged`)
+		return err
+	}))
+}
+
+// timed starts each step with no vacuum or checkpoint owed by an earlier one.
+func (s *shop) timed(step func()) float64 {
+	s.exec(s.db, `VACUUM ANALYZE`)
+	s.exec(s.db, `CHECKPOINT`)
+	runtime.GC()
+	start := time.Now()
+	step()
+	return time.Since(start).Seconds()
+}
+
+func (s *shop) open() *store.Store {
+	db, err := store.Open(s.Context(), s.url, "")
+	require.NoError(s, err)
+	s.Cleanup(func() { db.Close() })
+	s.exec(s.db, `CREATE TABLE plain (LIKE offers INCLUDING ALL)`)
+	return db
+}
+
+func (s *shop) loadInProcess(db *store.Store, kind store.Kind, path string) store.Counts {
+	report, err := fetch.Load(s.Context(), db, fetch.Request{Name: "a", Kind: kind, Path: path})
+	require.NoError(s, err)
+	require.Equal(s, store.Applied, report.Status)
+	return report.Counts
+}
+
+func benchSize(full int) int {
+	if testing.Short() {
+		return full / 100
+	}
+	return full
+}
+
+func percentile99(times []time.Duration) float64 {
+	slices.Sort(times)
+	return float64(times[(len(times)*99+99)/100-1]) / float64(time.Millisecond)
+}
+
+// BenchmarkLoad sets the large feed's first load and its reload beside plain ways to do each.
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		s := newShop(b)
+		db := s.open()
+		paths, err := workload.Write(s.dir, benchSize(workload.Full))
+		require.NoError(b, err)
+		content, err := os.ReadFile(paths[0])
+		require.NoError(b, err)
+		lines := bytes.SplitAfter(content, []byte("\n"))
+		for i := 100; i < len(lines)-1; i += 100 {
+			lines[i][len(lines[i])-len("9,  1234.56,  199")] ^= 1 // a cent more or less
+		}
+		changed := s.write("changed.csv", string(content))
+
+		plainFirst := s.timed(func() { s.batchedInserts(paths[0]) })
+		first := s.timed(func() { require.Equal(b, len(lines)-2, s.loadInProcess(db, store.Full, paths[0]).Added) })
+		plainAgain := s.timed(func() {
+			s.copyAndWrite(plainColumns, s.plainRows(changed), `INSERT INTO plain (`+strings.Join(plainColumns, ", ")+`) SELECT * FROM staged`+plainUpsert)
+		})
+		again := s.timed(func() { require.Equal(b, (len(lines)-2)/100, s.loadInProcess(db, store.Full, changed).Changed) })
+		b.ReportMetric(first, "s/first-load")
+		b.ReportMetric(plainFirst/first, "x-batched-inserts")
+		b.ReportMetric(again, "s/reload")
+		b.ReportMetric(plainAgain/again, "x-always-update")
+	}
+}
+
+// BenchmarkCatalog runs the program from an empty database to a matched catalog, and searches that.
+func BenchmarkCatalog(b *testing.B) {
+	for b.Loop() {
+		s := newShop(b)
+		paths, err := workload.Write(s.dir, benchSize(workload.Full))
+		require.NoError(b, err)
+		var total, peak float64
+		for i, supplier := range []string{"a", "b", "c", "d"} {
+			start := time.Now()
+			p := s.start("load", "-supplier", supplier, paths[i])
+			require.Zero(b, p.exitCode(), p.log.String())
+			if total += time.Since(start).Seconds(); i == 0 {
+				b.ReportMetric(total, "s/large-feed-matched")
+			}
+			peak = max(peak, workload.PeakMegabytes(p.ProcessState.SysUsage().(*syscall.Rusage)))
+		}
+		b.ReportMetric(total, "s/four-feeds-matched")
+		b.ReportMetric(peak, "peak-MB")
+
+		numbers, err := store.Column[string](b.Context(), s.db, `SELECT mpn FROM offers ORDER BY identity_hash LIMIT 2000`)
+		require.NoError(b, err)
+		p := s.serve()
+		var times []time.Duration
+		for _, number := range numbers {
+			start := time.Now()
+			require.NotEmpty(b, search(b, p, number, "&reman=1").Products, number)
+			times = append(times, time.Since(start))
+		}
+		b.ReportMetric(percentile99(times), "ms/search-p99")
+	}
+}
