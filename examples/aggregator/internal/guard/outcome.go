@@ -70,8 +70,9 @@ func (s *sender) record(ctx context.Context, conn *pgx.Conn, batch []claim, r re
 				acked = CASE WHEN o.dealt AND o.refusal = '' THEN sent END,
 				sent_until = CASE WHEN $7 AND NOT o.dealt THEN sent_until WHEN o.earlier > now() THEN o.earlier END,
 				recheck_at = CASE WHEN o.earlier IS NOT NULL THEN now() + $8 ELSE recheck_at END,
-				attempts = CASE WHEN o.refusal <> '' OR $9 AND NOT o.dealt THEN attempts + 1 WHEN o.dealt THEN 0 ELSE attempts END,
-				retry_at = CASE WHEN o.refusal <> '' THEN now() + least(interval '1 second' * 2 ^ least(attempts, 10), $10) ELSE 'epoch' END,
+				attempts = CASE WHEN o.refusal <> '' AND i.refusal = '' THEN least(attempts + 1, 3) -- the halving was not its own fault
+					WHEN o.refusal <> '' OR $9 AND NOT o.dealt THEN attempts + 1 WHEN o.dealt THEN 0 ELSE attempts END,
+				retry_at = CASE WHEN o.refusal <> '' THEN now() + least(interval '1 second' * 2 ^ least(attempts, CASE i.refusal WHEN '' THEN 0 ELSE 10 END), $10) ELSE 'epoch' END,
 				version = CASE WHEN o.refusal <> '' AND NOT $11 THEN `+nextVersion+` ELSE version END,
 				refusal = CASE WHEN o.dealt THEN o.refusal ELSE i.refusal END,
 				warning = CASE WHEN o.dealt THEN o.warning ELSE i.warning END
