@@ -66,9 +66,10 @@ func (l *lines) more() bool {
 	if l.src == nil {
 		return false
 	}
-	n := 0
-	for n < len(l.scratch) && l.src != nil {
-		got, err := l.src.Read(l.scratch[n:])
+	unread, n := l.text[l.pos:], 0
+	block := l.scratch[:blockSize-len(unread)%(blockSize/2)] // so that most windows fill whole pages
+	for n < len(block) && l.src != nil {
+		got, err := l.src.Read(block[n:])
 		n += got
 		if err != nil {
 			l.src = nil
@@ -77,7 +78,11 @@ func (l *lines) more() bool {
 			}
 		}
 	}
-	l.text, l.pos = l.text[l.pos:]+string(l.scratch[:n]), 0
+	var window strings.Builder
+	window.Grow(len(unread) + n)
+	window.WriteString(unread)
+	window.Write(block[:n])
+	l.text, l.pos = window.String(), 0
 	l.hasCR = strings.IndexByte(l.text, '\r') >= 0
 	l.suspect = l.undecodable(l.text) || strings.IndexByte(l.text, 0) >= 0
 	return true
@@ -94,7 +99,7 @@ func (l *lines) endOfLine(from int) (end, next int, ok bool) {
 		s := l.text[l.pos:]
 		i := 0
 		if l.hasCR {
-			i = strings.IndexAny(s[from:], "\r\n")
+			i = indexLineEnd(s[from:])
 		} else {
 			i = strings.IndexByte(s[from:], '\n')
 		}
@@ -114,6 +119,24 @@ func (l *lines) endOfLine(from int) (end, next int, ok bool) {
 			return len(s), len(s), from < len(s) && l.err == nil
 		}
 	}
+}
+
+// indexLineEnd is strings.IndexAny(s, "\r\n"). It goes a stretch at a time, since a file may lack either.
+func indexLineEnd(s string) int {
+	const stretch = 256
+	for from := 0; from < len(s); from += stretch {
+		part := s[from:min(from+stretch, len(s))]
+		newline := strings.IndexByte(part, '\n')
+		if newline >= 0 {
+			part = part[:newline]
+		}
+		if i := strings.IndexByte(part, '\r'); i >= 0 {
+			return from + i
+		} else if newline >= 0 {
+			return from + newline
+		}
+	}
+	return -1
 }
 
 // next takes one line.

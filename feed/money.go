@@ -34,13 +34,32 @@ func (m Money) AppendAmount(dst []byte) []byte {
 	if m.Micros < 0 {
 		dst, micros = append(dst, '-'), -micros
 	}
-	dst = strconv.AppendUint(dst, micros/microsPerUnit, 10)
+	dst = appendCount(dst, micros/microsPerUnit)
 	fraction := uint32(micros % microsPerUnit)
-	dst = append(dst, '.', byte('0'+fraction/100000), byte('0'+fraction/10000%10))
+	cents := fraction / 10000 * 2
+	dst = append(dst, '.', digitPairs[cents], digitPairs[cents+1])
 	for fraction %= 10000; fraction > 0; fraction = fraction % 1000 * 10 {
 		dst = append(dst, byte('0'+fraction/1000))
 	}
 	return dst
+}
+
+const digitPairs = "00010203040506070809101112131415161718192021222324252627282930313233343536373839" +
+	"40414243444546474849505152535455565758596061626364656667686970717273747576777879" +
+	"8081828384858687888990919293949596979899"
+
+// appendCount is strconv.AppendUint, quicker on the small numbers that are usual.
+func appendCount(dst []byte, n uint64) []byte {
+	switch {
+	case n < 10:
+		return append(dst, byte('0'+n))
+	case n < 100:
+		return append(dst, digitPairs[2*n], digitPairs[2*n+1])
+	case n < 1000:
+		last := uint32(n) % 100 * 2
+		return append(dst, byte('0'+uint32(n)/100), digitPairs[last], digitPairs[last+1])
+	}
+	return strconv.AppendUint(dst, n, 10)
 }
 
 // String returns the amount and its currency, such as "1355.90 EUR", or "" if it is unknown.

@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -54,6 +55,10 @@ func (t *typer) start(cfg *Config, sample []Record) ([]Record, error) {
 	}
 	if cfg.Columns[FieldGTIN] == "" && cfg.Names[FieldGTIN] == "" {
 		t.notBarcodes = columnsOfJunk(l.columns[iGTIN], data)
+	}
+	t.quick = l.isPlain() && sample[0].Names == nil && t.notBarcodes == nil && t.stockWords == nil && cfg.DecimalMark != ','
+	for i := range t.currencies {
+		t.currencies[i] = cmp.Or(l.currency[iCost+i], cfg.Currency)
 	}
 	return data, nil
 }

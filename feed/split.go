@@ -13,6 +13,8 @@ type splitter struct {
 	*lines
 	delimiter byte
 	width     int // cells in the header, or 0 before it is known
+	// lastLength is that of the line whose cells the record still has, or -1 if it was quoted.
+	lastLength int
 }
 
 // read fills rec, reusing its cells. It returns false at the end of the input.
@@ -23,10 +25,10 @@ func (s *splitter) read(rec *Record) bool {
 	}
 	rec.Line, rec.Err = s.line, nil
 	rec.Text = s.text[s.pos : s.pos+end]
-	if strings.IndexByte(rec.Text, '"') < 0 {
-		rec.Cells = splitPlain(rec.Cells[:0], rec.Text, s.delimiter)
-	} else {
-		next = s.readQuoted(rec, end, next)
+	if strings.IndexByte(rec.Text, '"') >= 0 {
+		next, s.lastLength = s.readQuoted(rec, end, next), -1
+	} else if end != s.lastLength || !s.splitLikeLast(rec) {
+		rec.Cells, s.lastLength = splitPlain(rec.Cells[:0], rec.Text, s.delimiter), end
 	}
 	if len(rec.Cells) > maxColumns {
 		s.src, s.err = nil, fmt.Errorf("%w: a record has over %d columns", ErrLimit, maxColumns)
@@ -36,6 +38,23 @@ func (s *splitter) read(rec *Record) bool {
 	s.line++
 	s.check(rec)
 	return true
+}
+
+// splitLikeLast cuts a line where the last one was cut, if that is right, as it is in padded files.
+func (s *splitter) splitLikeLast(rec *Record) bool {
+	rest, cells, delimiter := rec.Text, rec.Cells, s.delimiter
+	if len(cells) == 0 {
+		return false
+	}
+	for i := range len(cells) - 1 {
+		end := len(cells[i])
+		if end+1 >= len(rest) || rest[end] != delimiter {
+			return false
+		}
+		cells[i], rest = rest[:end], rest[end+1:]
+	}
+	cells[len(cells)-1] = rest
+	return strings.Count(rec.Text, string([]byte{delimiter})) == len(cells)-1
 }
 
 func load64(s string) uint64 {
@@ -148,17 +167,14 @@ func allBlank(cells []string) bool {
 // trim is strings.TrimSpace, quick on the long runs of spaces in padded files.
 func trim(s string) string {
 	const spaces = 0x2020202020202020
-	for len(s) >= 8 {
-		if v := load64(s[len(s)-8:]) ^ spaces; v != 0 {
-			s = s[:len(s)-bits.LeadingZeros64(v)>>3]
-			break
-		}
-		s = s[:len(s)-8]
+	n := len(s)
+	for n >= 8 && load64(s[n-8:n]) == spaces {
+		n -= 8
 	}
-	for len(s) > 0 && s[0] == ' ' {
-		s = s[1:]
+	for n > 0 && s[n-1] == ' ' {
+		n--
 	}
-	if len(s) == 0 || s[0]-'!' < 0x5f && s[len(s)-1]-'!' < 0x5f {
+	if s = s[:n]; n == 0 || s[0]-'!' < 0x5f && s[n-1]-'!' < 0x5f {
 		return s
 	}
 	return strings.TrimSpace(s)

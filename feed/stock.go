@@ -51,6 +51,9 @@ func (s Stock) String() string {
 func (s Stock) AppendText(dst []byte) ([]byte, error) {
 	switch s.Level {
 	case StockExact:
+		if s.Count >= 0 {
+			return appendCount(dst, uint64(s.Count)), nil
+		}
 		dst = strconv.AppendInt(dst, int64(s.Count), 10)
 	case StockAtLeast:
 		dst = append(strconv.AppendInt(dst, int64(s.Count), 10), '+')

@@ -92,7 +92,7 @@ func sniff(l *lines, candidates []byte, noHeader bool, score func([]string) int)
 			}
 			tied = tied || noHeader && points > 0 && points == bestScore
 			if points > bestScore {
-				best, headerLine, bestScore, tied = &splitter{l, delimiter, width}, line, points, false
+				best, headerLine, bestScore, tied = &splitter{lines: l, delimiter: delimiter, width: width}, line, points, false
 			}
 		}
 	}

@@ -21,10 +21,15 @@ type typer struct {
 	notBarcodes map[int]bool
 	barcodes    []gtin.GTIN // a block that rows' GTINs are cut from
 	stats       Stats
+	quick       bool      // quickRow is worth trying
+	currencies  [3]string // for it: of cost, list and core
 }
 
 // typeRow fills row and reports whether the record is an accepted offer.
 func (t *typer) typeRow(rec *Record, row *Row) bool {
+	if t.quick && t.quickRow(rec, row) {
+		return true
+	}
 	if len(rec.Names) > len(t.layout.names) {
 		if grown, err := newLayout(rec.Names, t.cfg); err == nil {
 			t.layout = grown

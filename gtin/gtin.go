@@ -8,6 +8,7 @@ package gtin
 import (
 	"cmp"
 	"database/sql/driver"
+	"encoding/binary"
 	"fmt"
 	"strconv"
 )
@@ -92,12 +93,15 @@ func (g GTIN) appendDigits(dst []byte) []byte {
 		return dst
 	}
 	n := g.Uint64()
-	var d [14]byte
-	// Two independent halves let the divisions overlap.
-	high, low := uint32(n/1e7), uint32(n%1e7)
-	for i := 6; i >= 0; i-- {
-		d[i], d[i+7] = byte('0'+high%10), byte('0'+low%10)
-		high, low = high/10, low/10
-	}
-	return append(dst, d[:]...)
+	dst = binary.LittleEndian.AppendUint64(dst, spellEight(n/1e8)>>16)
+	return binary.LittleEndian.AppendUint64(dst[:len(dst)-2], spellEight(n%1e8))
+}
+
+// spellEight spells a number below 1e8, first digit in the low byte, halving it in all lanes at once.
+func spellEight(n uint64) uint64 {
+	fours := n/1e4 | n%1e4<<32
+	hundreds := fours * 10486 >> 20 & 0x7f0000007f
+	twos := hundreds | (fours-hundreds*100)<<16
+	tens := twos * 103 >> 10 & 0x000f000f000f000f
+	return tens | (twos-tens*10)<<8 | 0x3030303030303030
 }

@@ -37,6 +37,9 @@ func (m *matcher) assemble() {
 	inParallel((m.Len()+batch-1)/batch, func(b int) {
 		count := int64(0)
 		for p := b * batch; p < min((b+1)*batch, m.Len()); p++ {
+			if p%warmLot == 0 {
+				m.warmProducts(p)
+			}
 			if rows := m.rowsOf(uint32(p)); len(rows) > 1 {
 				m.markUnsizedCases(rows)
 				if m.tiers[p] = m.tierOf(rows); m.tiers[p] != None && m.writtenDifferently(rows) {

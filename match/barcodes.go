@@ -133,9 +133,6 @@ func (m *matcher) partOf(i uint32) string {
 // together two rows with no barcode in common, and no one row carries a code of each.
 // Such rows link only to rows with the very same barcodes.
 func (m *matcher) markLooseChains() {
-	if !slices.ContainsFunc(m.rows, func(r row) bool { return r.flags&severalBarcodes != 0 }) {
-		return
-	}
 	chains := newForest(len(m.rows))
 	var chained []uint32
 	for _, bucket := range m.barcodes {
@@ -194,40 +191,48 @@ func (m *matcher) isTight(chain []uint32) bool {
 }
 
 func (m *matcher) linkBarcodes() {
-	m.markLooseChains()
-	j := joiner{matcher: m}
-	var members []member
-	for _, bucket := range m.barcodes {
-		for group := range byKey(bucket) {
-			members = members[:0]
-			alike := true
-			for _, e := range group {
-				r := &m.rows[e.row]
-				members = append(members, member{row: e.row, condition: r.condition, evidence: e.origin})
-				if r.flags&looseChain != 0 {
-					members[len(members)-1].form = fmt.Append(nil, m.barcodeSet(e.row))
-				}
-				alike = alike && r.flags&looseChain == 0 && r.condition == members[0].condition
-			}
-			if alike {
-				j.joinByBarcode(members)
-				continue
-			}
-			slices.SortFunc(members, compareMembers)
-			for same := range runs(members, sameForm) {
-				j.joinByBarcode(same)
-			}
-			j.doubt(members)
-		}
+	chained := slices.ContainsFunc(m.rows, func(r row) bool { return r.flags&severalBarcodes != 0 })
+	if chained {
+		m.markLooseChains()
 	}
-	m.doubts = append(m.doubts, j.found...)
+	// Decisions, and rows with several barcodes, tie buckets together.
+	m.linkBuckets(m.barcodes, !chained && len(m.decided) == 0, func(j *joiner, bucket []entry) {
+		var members []member
+		for group := range byKey(bucket) {
+			members = j.linkBarcode(members[:0], group)
+		}
+	})
 	for i := range m.forest { // flat, for the threads that link numbers
 		m.forest[i] = m.forest.find(uint32(i))
 	}
 }
 
+// linkBarcode joins the rows that share one barcode. It returns members, for reuse.
+func (j *joiner) linkBarcode(members []member, group []entry) []member {
+	alike := true
+	for _, e := range group {
+		r := &j.rows[e.row]
+		members = append(members, member{row: e.row, condition: r.condition, evidence: e.origin})
+		if r.flags&looseChain != 0 {
+			members[len(members)-1].form = fmt.Append(nil, j.barcodeSet(e.row))
+		}
+		alike = alike && r.flags&looseChain == 0 && r.condition == members[0].condition
+	}
+	if alike {
+		j.joinByBarcode(members)
+		return members
+	}
+	slices.SortFunc(members, compareMembers)
+	for same := range runs(members, sameForm) {
+		j.joinByBarcode(same)
+	}
+	j.doubt(members)
+	return members
+}
+
 func (j *joiner) joinByBarcode(members []member) {
-	for tree := range j.join(members, false) {
+	j.join(members, false)
+	for tree := range runs(members, sameRoot) {
 		var own, backfilled, anyOrigin supplierSet
 		for _, e := range tree {
 			s := j.supplierOf(e.row)

@@ -87,6 +87,9 @@ func (c *Catalog) rowsOf(product uint32) []uint32 {
 // It is Products for callers that split the work or cannot afford its allocations.
 func (c *Catalog) Load(i int, p *Product) {
 	rows := c.rowsOf(uint32(i))
+	if i%warmLot == 0 { // most callers go in order
+		c.warmProducts(i)
+	}
 	p.ID, p.Tier, p.Condition = c.idText(c.idOf(uint32(i))), c.tiers[i], conditions[c.rows[rows[0]].condition]
 	p.Brand, p.MPN, p.Title = "", "", ""
 	p.Offers = slices.Grow(p.Offers[:0], len(rows))[:len(rows)]

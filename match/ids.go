@@ -12,11 +12,9 @@ import (
 const idDigits, idLength = "0123456789abcdefghjkmnpqrstvwxyz", 13
 
 func appendID(dst []byte, id uint64) []byte {
-	var text [idLength]byte
-	for i := idLength - 1; i >= 0; i, id = i-1, id>>5 {
-		text[i] = idDigits[id&31]
-	}
-	return append(dst, text[:]...)
+	const d = idDigits
+	return append(dst, d[id>>60], d[id>>55&31], d[id>>50&31], d[id>>45&31], d[id>>40&31], d[id>>35&31], d[id>>30&31],
+		d[id>>25&31], d[id>>20&31], d[id>>15&31], d[id>>10&31], d[id>>5&31], d[id&31])
 }
 
 func parseID(s string) (id uint64, ok bool) {
@@ -36,7 +34,8 @@ func (c *Catalog) idOf(product uint32) uint64 {
 	if c.ids != nil {
 		return c.ids[product]
 	}
-	return c.refOf(c.members[c.starts[product]]).hash()
+	first := c.members[c.starts[product]]
+	return hashOf(c.skuOf(first), c.sourceOf(first).supplierHash)
 }
 
 func (c *Catalog) idText(id uint64) string {

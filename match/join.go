@@ -3,7 +3,6 @@ package match
 import (
 	"bytes"
 	"cmp"
-	"iter"
 	"math/bits"
 	"slices"
 )
@@ -51,6 +50,26 @@ type joiner struct {
 	trees []tree
 }
 
+// linkBuckets calls link for each bucket: on every core, if no two buckets can touch one tree.
+func (m *matcher) linkBuckets(g groups, independent bool, link func(*joiner, []entry)) {
+	joiners := make([]joiner, len(g))
+	each := func(b int) {
+		j := joiner{matcher: m}
+		link(&j, g[b])
+		joiners[b] = j
+	}
+	if independent {
+		inParallel(len(g), each)
+	} else {
+		for b := range g {
+			each(b)
+		}
+	}
+	for _, j := range joiners {
+		m.doubts = append(m.doubts, j.found...)
+	}
+}
+
 // A tree is a product in the making, as one group sees it.
 type tree struct {
 	root     uint32
@@ -58,10 +77,10 @@ type tree struct {
 	letters  uint32 // a bit for each marker letter
 }
 
-// join merges the trees of members as far as conflicts allow, and yields the members by tree.
+// join merges the trees of members as far as conflicts allow, and leaves the members in runs by tree.
 // Where trees conflict, two merge only if they conflict with the very same others. So a tree
 // that could go either way, such as a row with no barcode between two barcodes, goes neither.
-func (j *joiner) join(members []member, byNumber bool) iter.Seq[[]member] {
+func (j *joiner) join(members []member, byNumber bool) {
 	if j.mayConflict(members, byNumber) {
 		j.joinAroundConflicts(members, byNumber)
 		j.doubt(members)
@@ -74,7 +93,6 @@ func (j *joiner) join(members []member, byNumber bool) iter.Seq[[]member] {
 			members[i].root = root
 		}
 	}
-	return runs(members, sameRoot)
 }
 
 func (j *joiner) mayConflict(members []member, byNumber bool) bool {

@@ -141,6 +141,7 @@ func (l *loader) sourceOf(r *feed.Row) uint32 {
 	if !ok {
 		s := &source{supplierName: r.Supplier, brandName: strings.Clone(r.Brand), currency: currency, condition: r.Condition}
 		s.supplierKey, s.scope = l.keyPrefix+r.Supplier, l.normalizer.For(r.Supplier, s.brandName)
+		s.supplierHash = hashOf(r.Supplier, 0)
 		id, l.sources = uint32(len(l.sources)), append(l.sources, s)
 		l.byBrand[s.brandName] = id
 	}

@@ -24,26 +24,45 @@ func (m *matcher) groupFamilies() {
 }
 
 func (m *matcher) linkNumbers() {
-	found := make([][]doubt, len(m.families))
-	linkBucket := func(b int) {
-		l := numberLinker{joiner: joiner{matcher: m}}
-		for family := range byKey(m.families[b]) {
-			l.link(family)
+	// Decisions tie families together.
+	m.linkBuckets(m.families, len(m.decided) == 0, func(j *joiner, bucket []entry) {
+		l := numberLinker{joiner: j}
+		var waiting [][]entry
+		var rows []uint32
+		flush := func() {
+			m.warm(rows)
+			for _, family := range waiting {
+				l.link(family)
+			}
+			waiting, rows = waiting[:0], rows[:0]
 		}
-		found[b] = l.found
-	}
-	if len(m.decided) == 0 {
-		inParallel(len(m.families), linkBucket)
-	} else { // decisions tie families together
-		for b := range m.families {
-			linkBucket(b)
+		for family := range byKey(bucket) {
+			if m.isOneTree(family) {
+				continue
+			}
+			if len(rows)+len(family) > warmLot {
+				flush()
+			}
+			waiting = append(waiting, family)
+			for _, e := range family {
+				rows = append(rows, e.row)
+			}
 		}
+		flush()
+	})
+}
+
+// isOneTree is true of a family that barcodes have joined already.
+func (m *matcher) isOneTree(family []entry) bool {
+	var differ uint32
+	for _, e := range family[1:] {
+		differ |= m.forest[e.row] ^ m.forest[family[0].row]
 	}
-	m.doubts = append(m.doubts, slices.Concat(found...)...)
+	return differ == 0
 }
 
 type numberLinker struct {
-	joiner
+	*joiner
 	members []member
 	text    []byte // holds the members' forms
 }
@@ -155,7 +174,8 @@ func (l *numberLinker) linkAcrossMarks(group []member) {
 }
 
 func (l *numberLinker) joinByNumber(group []member, step normalize.Step) {
-	for tree := range l.join(group, true) {
+	l.join(group, true)
+	for tree := range runs(group, sameRoot) {
 		var branded, all supplierSet
 		for _, e := range tree {
 			all.add(l.supplierOf(e.row))

@@ -55,11 +55,12 @@ type source struct {
 	currency     string
 	condition    feed.Condition
 
-	supplierKey string // what tells suppliers apart
-	scope       normalize.Scope
-	supplier    uint32
-	brand       uint32 // 0 for none
-	id          uint32
+	supplierKey  string // what tells suppliers apart
+	supplierHash uint64
+	scope        normalize.Scope
+	supplier     uint32
+	brand        uint32 // 0 for none
+	id           uint32
 }
 
 type chunk struct {

@@ -2,6 +2,7 @@ package normalize
 
 import (
 	"bytes"
+	"encoding/binary"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -116,8 +117,24 @@ func dropZeros(b []byte) []byte {
 	return b[:first+copy(b[first:], b[keep:])]
 }
 
+// mayHaveMark relies on marks being the only formatted bytes below '0'.
+func mayHaveMark(b []byte) bool {
+	const ones, high = 0x0101010101010101, 0x8080808080808080
+	below := func(v uint64) bool { return (v-'0'*ones)&^v&high != 0 }
+	switch n := len(b); {
+	case n >= 4 && n <= 8:
+		return below(uint64(binary.LittleEndian.Uint32(b))<<32 | uint64(binary.LittleEndian.Uint32(b[n-4:])))
+	case n > 8 && n <= 16:
+		return below(binary.LittleEndian.Uint64(b)) || below(binary.LittleEndian.Uint64(b[n-8:]))
+	}
+	return true
+}
+
 // dropInnerMarks removes, in place, marks that stand between other characters.
 func dropInnerMarks(b []byte) []byte {
+	if !mayHaveMark(b) {
+		return b
+	}
 	first, end := 0, len(b)
 	for first < end && isMark(b[first]) {
 		first++

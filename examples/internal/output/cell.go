@@ -34,13 +34,14 @@ var quoted = [256]uint8{',': 1, '"': 1, '\n': 1, '\r': 1, ';': 1, '\t': 1}
 
 func needsQuotes(s string) bool {
 	var found uint8
-	for ; len(s) >= 4; s = s[4:] {
-		found |= quoted[s[0]] | quoted[s[1]] | quoted[s[2]] | quoted[s[3]]
+	n := len(s)
+	if n < 4 {
+		return n > 0 && quoted[s[0]]|quoted[s[n/2]]|quoted[s[n-1]] != 0
 	}
-	for i := range len(s) {
-		found |= quoted[s[i]]
+	for i := 0; i < n-4; i += 4 {
+		found |= quoted[s[i]] | quoted[s[i+1]] | quoted[s[i+2]] | quoted[s[i+3]]
 	}
-	return found != 0
+	return found|quoted[s[n-4]]|quoted[s[n-3]]|quoted[s[n-2]]|quoted[s[n-1]] != 0
 }
 
 func endRecord(dst []byte) []byte {

@@ -46,13 +46,22 @@ func (c *CSV) WriteProduct(p *match.Product, extra []string) {
 func AppendProduct(dst []byte, p *match.Product, extra []string) []byte {
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		dst = appendCell(appendCell(appendCell(dst, o.Supplier), o.SKU), p.ID)
-		dst = append(append(dst, p.Tier.String()...), ',')
-		dst = append(append(dst, o.Link.String()...), ',')
-		dst = appendCell(dst, string(o.Reason))
-		dst = appendExtra(appendValues(dst, &o.Row, p.Condition), &o.Row, extra)
+		if len(extra) == 0 {
+			if line, ok := appendUsualOffer(dst, p, o); ok {
+				dst = line
+				continue
+			}
+		}
+		dst = appendOffer(dst, p, o, extra)
 	}
 	return dst
+}
+
+func appendOffer(dst []byte, p *match.Product, o *match.Offer, extra []string) []byte {
+	for _, cell := range [...]string{o.Supplier, o.SKU, p.ID, p.Tier.String(), o.Link.String(), string(o.Reason)} {
+		dst = appendCell(dst, cell)
+	}
+	return appendExtra(appendValues(dst, &o.Row, p.Condition), &o.Row, extra)
 }
 
 func appendExtra(dst []byte, r *feed.Row, extra []string) []byte {

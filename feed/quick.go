@@ -1,0 +1,83 @@
+package feed
+
+import "github.com/partmatch/partmatch/gtin"
+
+// isPlain reports whether no column needs more than quickRow does.
+func (l *layout) isPlain() bool {
+	return l.first[iSKU] >= 0 && l.first[iMPN] >= 0 && len(l.columns[iGTIN]) <= 1 && l.first[iCurrency] < 0 &&
+		l.first[iCondition] < 0 && l.twins == nil && l.extra == nil && l.shopify == nil
+}
+
+// quickRow is a short cut through typeRow for a row whose every value is in its usual form, as
+// nearly all are. It has no rule of its own: at anything else it gives up, and has counted nothing.
+func (t *typer) quickRow(rec *Record, row *Row) bool {
+	cells, at := rec.Cells, &t.layout.first
+	if !rec.clean || rec.Err != nil || len(cells) != rec.width || len(cells) != len(t.layout.names) {
+		return false
+	}
+	*row = Row{Supplier: t.cfg.Supplier, Line: rec.Line}
+	sku, mpn := trim(cells[at[iSKU]]), trim(cells[at[iMPN]])
+	if sku == "" || mpn == "" || sku[0] == '=' || mpn[0] == '=' || mpn == t.layout.names[at[iMPN]] {
+		return false
+	}
+	row.SKU, row.MPN, row.Brand = sku, mpn, t.cfg.Brand
+	if c := at[iBrand]; c >= 0 {
+		if row.Brand = trim(cells[c]); row.Brand == "" {
+			return false
+		}
+	}
+	if max(len(sku), len(mpn), len(row.Brand)) > maxIdentifier {
+		return false
+	}
+	if c := at[iTitle]; c >= 0 {
+		row.Title = trim(cells[c])
+	}
+	if c := at[iURL]; c >= 0 {
+		row.URL = trim(cells[c])
+	}
+	ok := (at[iCost] < 0 || t.quickPrice(cells[at[iCost]], iCost, &row.Cost)) &&
+		(at[iList] < 0 || t.quickPrice(cells[at[iList]], iList, &row.List)) &&
+		(at[iCore] < 0 || t.quickPrice(cells[at[iCore]], iCore, &row.Core))
+	if c := at[iStock]; ok && c >= 0 {
+		row.Stock.Level = StockExact
+		row.Stock.Count, ok = paddedCount(cells[c])
+	}
+	if c := at[iPack]; ok && c >= 0 {
+		row.Pack, ok = paddedCount(cells[c])
+		ok = ok && row.Pack > 0
+	}
+	if c := at[iGTIN]; ok && c >= 0 {
+		if cell := trim(cells[c]); cell != "" {
+			g, err := gtin.Parse(cell)
+			if ok = err == nil; ok {
+				t.addBarcode(row, g)
+			}
+		}
+	}
+	if ok {
+		t.marks.point = t.marks.point || len(row.Cost.Currency)+len(row.List.Currency)+len(row.Core.Currency) > 0
+		t.stats.Accepted++
+	}
+	return ok
+}
+
+// quickPrice reads a blank, or a price such as 12.50 with spaces before it.
+func (t *typer) quickPrice(s string, f int, price *Money) bool {
+	n := len(s)
+	if n < 4 || s[n-3] != '.' {
+		return trim(s) == ""
+	}
+	whole, ok := paddedCount(s[:n-3])
+	tens, cents := s[n-2]-'0', s[n-1]-'0'
+	price.Micros, price.Currency = int64(whole)*microsPerUnit+int64(tens*10+cents)*10000, t.currencies[f-iCost]
+	return ok && tens <= 9 && cents <= 9
+}
+
+// paddedCount reads one to nine digits with spaces before them.
+func paddedCount(s string) (n int, ok bool) {
+	i := 0
+	for i < len(s) && s[i] == ' ' {
+		i++
+	}
+	return plainCount(s[i:])
+}
