@@ -129,7 +129,8 @@ func (r *Reader) read(yield func(Row, error) bool) error {
 	}
 	start := func() bool {
 		sample, startErr = t.start(&r.cfg, sample)
-		for i := 0; i < len(sample) && emit(&sample[i]); i++ {
+		for i := 0; i < len(sample) && !stopped; i++ {
+			emit(&sample[i])
 		}
 		sample = nil
 		return startErr == nil && !stopped

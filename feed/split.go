@@ -26,7 +26,7 @@ func (s *splitter) read(rec *Record) bool {
 	rec.Line, rec.Err = s.line, nil
 	rec.Text = s.text[s.pos : s.pos+end]
 	if strings.IndexByte(rec.Text, '"') >= 0 {
-		next, s.lastLength = s.readQuoted(rec, end, next), -1
+		next, s.lastLength = s.readQuoted(rec, next), -1
 	} else if end != s.lastLength || !s.splitLikeLast(rec) {
 		rec.Cells, s.lastLength = splitPlain(rec.Cells[:0], rec.Text, s.delimiter), end
 	}
@@ -85,7 +85,7 @@ func splitPlain(cells []string, line string, delimiter byte) []string {
 
 // readQuoted reads a record that has quotes, and returns where the next one starts.
 // A record that does not work out is rejected as its first line alone.
-func (s *splitter) readQuoted(rec *Record, end, next int) int {
+func (s *splitter) readQuoted(rec *Record, next int) int {
 	firstNext, extraLines := next, 0
 	text := rec.Text
 	rec.Cells = rec.Cells[:0]
@@ -98,7 +98,7 @@ func (s *splitter) readQuoted(rec *Record, end, next int) int {
 		}
 		closing := closingQuote(text, open+1)
 		for closing < 0 {
-			from, ok := next, false
+			from, end, ok := next, 0, false
 			if end, next, ok = s.endOfLine(from); !ok || end > maxRecord {
 				rec.Err = ErrQuote
 				return firstNext

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 	"sync/atomic"
 )
@@ -37,9 +38,6 @@ func (m *matcher) assemble() {
 	inParallel((m.Len()+batch-1)/batch, func(b int) {
 		count := int64(0)
 		for p := b * batch; p < min((b+1)*batch, m.Len()); p++ {
-			if p%warmLot == 0 {
-				m.warmProducts(p)
-			}
 			if rows := m.rowsOf(uint32(p)); len(rows) > 1 {
 				m.markUnsizedCases(rows)
 				if m.tiers[p] = m.tierOf(rows); m.tiers[p] != None && m.writtenDifferently(rows) {
@@ -70,12 +68,10 @@ func (m *matcher) markUnsizedCases(rows []uint32) {
 }
 
 func (m *matcher) writtenDifferently(rows []uint32) bool {
-	first := ""
+	var first uint32
 	for _, i := range rows {
-		switch number := m.mpnOf(i); {
-		case first == "":
-			first = number
-		case number != "" && number != first:
+		spelling := m.rows[i].spelling
+		if first = cmp.Or(first, spelling); spelling != 0 && spelling != first {
 			return true
 		}
 	}

@@ -142,7 +142,8 @@ func TestRunFails(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	_, err = match.Run(ctx, match.Options{}, func(yield func(feed.Row, error) bool) {
-		for cancel(); yield(feed.Row{SKU: "endless"}, nil); {
+		for yield(feed.Row{SKU: "endless"}, nil) {
+			cancel()
 		}
 	})
 	require.ErrorIs(t, err, context.Canceled)

@@ -98,14 +98,12 @@ func (c *Catalog) Load(i int, p *Product) {
 		o := &p.Offers[n]
 		c.loadOffer(r, o)
 		// A supplier that states the brand is the better witness of the number, too.
-		if s := c.sourceOf(r); !named && o.MPN != "" && s.brand != 0 && s.brandName == o.Brand {
-			named, p.Brand = true, o.Brand
-			p.MPN, _ = s.scope.CutLineCode(o.MPN)
-		} else if !named {
-			if p.MPN == "" {
+		if !named {
+			s := c.sourceOf(r)
+			if named = o.MPN != "" && s.brand != 0 && s.brandName == o.Brand; named || p.MPN == "" {
 				p.MPN, _ = s.scope.CutLineCode(o.MPN)
 			}
-			if p.Brand == "" && s.scope.Brand() != "" {
+			if named || p.Brand == "" && s.scope.Brand() != "" {
 				p.Brand = s.brandName
 			}
 		}

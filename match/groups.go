@@ -91,7 +91,8 @@ func (g groups) finish() {
 func runs[T any](s []T, alike func(a, b *T) bool) iter.Seq[[]T] {
 	return func(yield func([]T) bool) {
 		for start, end := 0, 0; start < len(s); start = end {
-			for end = start + 1; end < len(s) && alike(&s[start], &s[end]); end++ {
+			for end = start + 1; end < len(s) && alike(&s[start], &s[end]); {
+				end++
 			}
 			if !yield(s[start:end]) {
 				return

@@ -165,6 +165,10 @@ func (c *chunk) analyse() {
 		rec, r := &c.records[i], &c.rows[i]
 		s, sku := c.sources[rec.source], c.sku(rec)
 		c.ordered, lastSKU = c.ordered && lastSKU < sku && s.supplierKey == supplier, sku
+		r.source = rec.source // until orderRows numbers the sources of all feeds
+		if rec.mpnLen > 0 {
+			r.spelling = uint32(hashOf(c.mpn(rec), 0)) | 1
+		}
 		r.describe(buf[:0], s, c.mpn(rec), c.title(uint32(i)))
 		codes = c.appendBarcodes(codes[:0], rec)
 		r.noteBarcodes(c.junk.remove(codes), rec)

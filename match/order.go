@@ -60,21 +60,31 @@ func (m *matcher) orderRows() {
 	m.stats.Rows = len(m.rows)
 
 	unordered, lastSKU := make([]bool, suppliers), make([]string, suppliers)
-	for n, c := range m.chunks {
-		for i := range c.records {
-			s, r := c.sources[c.records[i].source], c.rows[i]
-			r.ref, r.source = uint32(n<<chunkBits|i), s.id
-			m.rows[next[s.supplier]] = r
-			next[s.supplier]++
-			if !c.ordered || i == 0 || i == len(c.records)-1 {
-				sku := c.sku(&c.records[i])
-				unordered[s.supplier] = unordered[s.supplier] || sku <= lastSKU[s.supplier]
-				lastSKU[s.supplier] = sku
-			}
-		}
-		m.stats.Junk.add(c.junk)
-		c.rows = nil
+	place := func(n, i, at int) {
+		c, r := m.chunks[n], &m.rows[at]
+		*r = c.rows[i]
+		r.ref, r.source = uint32(n<<chunkBits|i), c.sources[r.source].id
 	}
+	first := make([]int, len(m.chunks)) // where an ordered chunk's rows go
+	for n, c := range m.chunks {
+		m.stats.Junk.add(c.junk)
+		for i, run := 0, 1; i < len(c.records); i += run {
+			s := c.sources[c.records[i].source].supplier
+			if c.ordered {
+				first[n], run = next[s], len(c.records)
+			} else {
+				place(n, i, next[s])
+			}
+			unordered[s] = unordered[s] || c.sku(&c.records[i]) <= lastSKU[s]
+			next[s], lastSKU[s] = next[s]+run, c.sku(&c.records[i+run-1])
+		}
+	}
+	inParallel(len(m.chunks), func(n int) {
+		for i := 0; m.chunks[n].ordered && i < len(m.chunks[n].rows); i++ {
+			place(n, i, first[n]+i)
+		}
+		m.chunks[n].rows = nil
+	})
 	if slices.Contains(unordered, true) {
 		inParallel(suppliers, func(s int) {
 			if unordered[s] {

@@ -59,9 +59,10 @@ func (p SellPolicy) units(s Supply, now time.Time) int {
 		return 0
 	}
 	packs := s.Stock.Count
-	if s.Stock.Level == feed.StockYes {
+	switch s.Stock.Level {
+	case feed.StockYes:
 		packs = p.Yes
-	} else if s.Stock.Level == feed.StockLow {
+	case feed.StockLow:
 		packs = p.Low
 	}
 	return max(packs, 0) * max(s.Pack, 1)

@@ -44,6 +44,14 @@ func TestQueueStaysLinear(t *testing.T) {
 	}
 }
 
+func TestRunAllocatesByTheChunk(t *testing.T) {
+	allocs := func(n int) float64 {
+		all := shaped(n, func(i int, r *feed.Row) { r.MPN, r.GTINs = fmt.Sprint("K-", i/2), []gtin.GTIN{code(i / 2)}[:i%4/3] })
+		return testing.AllocsPerRun(1, func() { run(t, match.Options{}, all) })
+	}
+	assert.Less(t, allocs(40000)-allocs(20000), 20000.0/50)
+}
+
 // BenchmarkShapes reports the time for 100,000 rows over that for 10,000: 100 would be quadratic.
 func BenchmarkShapes(b *testing.B) {
 	for name, shape := range hostileShapes {

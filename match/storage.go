@@ -17,6 +17,7 @@ type row struct {
 	ref       uint32 // chunk and place of its record
 	source    uint32 // with the brand that matching gave it
 	family    uint32 // hash of the coarsest form of its number
+	spelling  uint32 // hash of its number as written, or 0; only for Stats
 	flags     flags
 	condition condition
 	link      link

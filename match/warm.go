@@ -8,7 +8,7 @@ const warmLot = 128
 // warm reads up to warmLot rows. Its result only keeps the compiler from dropping the reads.
 //
 //go:noinline
-func (c *Catalog) warm(rows []uint32) (unused byte) {
+func (c *Catalog) warm(rows []uint32) (unused byte) { //nolint:unparam // see above
 	var refs, starts [warmLot]uint32
 	rows = rows[:min(len(rows), warmLot)]
 	for n, i := range rows {
@@ -17,9 +17,11 @@ func (c *Catalog) warm(rows []uint32) (unused byte) {
 	for n := range rows {
 		ch, at := c.locate(refs[n])
 		starts[n] = ch.records[at].text
+		unused += byte(ch.records[at].cost) + byte(ch.records[at].level) // a record can span two cache lines
 	}
 	for n := range rows {
-		unused += c.chunks[refs[n]>>chunkBits].text[starts[n]]
+		text := c.chunks[refs[n]>>chunkBits].text
+		unused += text[starts[n]] + text[min(int(starts[n])+40, len(text)-1)]
 	}
 	return unused
 }

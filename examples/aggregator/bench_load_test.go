@@ -10,7 +10,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -151,13 +150,13 @@ func BenchmarkCatalog(b *testing.B) {
 		require.NoError(b, err)
 		var total, peak float64
 		for i, supplier := range []string{"a", "b", "c", "d"} {
-			start := time.Now()
-			p := s.start("load", "-supplier", supplier, paths[i])
-			require.Zero(b, p.exitCode(), p.log.String())
-			if total += time.Since(start).Seconds(); i == 0 {
+			p := s.command("load", "-supplier", supplier, paths[i])
+			used, err := workload.Measure(p.Cmd)
+			require.NoError(b, err, p.log.String())
+			if total += used.Seconds; i == 0 {
 				b.ReportMetric(total, "s/large-feed-matched")
 			}
-			peak = max(peak, workload.PeakMegabytes(p.ProcessState.SysUsage().(*syscall.Rusage)))
+			peak = max(peak, used.Megabytes)
 		}
 		b.ReportMetric(total, "s/four-feeds-matched")
 		b.ReportMetric(peak, "peak-MB")

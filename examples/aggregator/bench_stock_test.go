@@ -48,7 +48,7 @@ func BenchmarkStock(b *testing.B) {
 		}
 
 		var delays []time.Duration
-		for round := range benchSize(200) {
+		for round := range benchSize(100) {
 			s.loadInProcess(db, store.StockOnly, file(func(i int) bool { return i%(offers/5) == 1+2*round }, 0))
 			delays = append(delays, await(5))
 		}

@@ -59,6 +59,17 @@ func TestExportEqualsPartmatchThroughReloads(t *testing.T) {
 	s.equalsPartmatch(paths...)
 }
 
+func TestALargeFirstMatchKeepsTheSchema(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.run("status")
+	const indexes = `SELECT array_agg(indexdef ORDER BY indexdef) FROM pg_indexes WHERE schemaname = 'public'`
+	before := value[[]string](s, indexes)
+	s.load("a", header+parts(1, 21000, "10", 5))
+	require.Equal(t, before, value[[]string](s, indexes))
+	require.Len(t, search(t, s.serve(), "K1002-14", "").Products, 1)
+}
+
 func TestProductIDsSurvive(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)

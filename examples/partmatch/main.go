@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"os"
+	"runtime/debug"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 )
@@ -24,6 +25,9 @@ the extension is its supplier. Run "partmatch COMMAND -h" for a command's flags.
 `
 
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(25) // a catalog has few pointers, so collecting often costs less than fresh memory
+	}
 	os.Exit(run(context.Background(), cli.Console{In: os.Stdin, Out: os.Stdout, Log: os.Stderr}, os.Args[1:]))
 }
 

@@ -71,7 +71,10 @@ func (b *Backfiller) barcodeOn(ctx context.Context, page string, row feed.Row) (
 	}
 	var bySKU, byNumber []feed.Row
 	for shown, err := range feed.FromRecords(func(yield func(feed.Record, error) bool) {
-		for i := 0; i < len(records) && yield(records[i], nil); i++ {
+		for _, record := range records {
+			if !yield(record, nil) {
+				return
+			}
 		}
 	}, feed.Config{}).Rows() {
 		switch {

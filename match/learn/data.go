@@ -93,7 +93,8 @@ func (d *data) apply(n *normalize.Normalizer) {
 // with yields offers that have a number. A number on very many rows says nothing, so it stops early.
 func (d *data) with(number string) iter.Seq[*offer] {
 	return func(yield func(*offer) bool) {
-		for i, n := d.byNumber[number], 0; i != 0 && n < 64 && yield(&d.offers[i-1]); i, n = d.offers[i-1].next, n+1 {
+		for i, n := d.byNumber[number], 0; i != 0 && n < 64 && yield(&d.offers[i-1]); n++ {
+			i = d.offers[i-1].next
 		}
 	}
 }

@@ -54,10 +54,10 @@ func (s *Supplier) Prepare(configFile string) error {
 	if s.Stock.Every.Duration == 0 && s.Has(store.StockOnly) {
 		s.Stock.Every, s.Stock.Offset = s.Every, s.Offset
 	}
-	if err := s.Stock.Source.validate(s.Stock.File != ""); err != nil {
+	if err := s.Stock.validate(s.Stock.File != ""); err != nil {
 		return fmt.Errorf("stock: %w", err)
 	}
-	return cmp.Or(s.base().Validate(), s.Source.validate(s.File != "" || s.Scrape != nil), s.Hold.Validate())
+	return cmp.Or(s.base().Validate(), s.validate(s.File != "" || s.Scrape != nil), s.Hold.Validate())
 }
 
 // base returns the settings that the partmatch command has too.

@@ -11,7 +11,7 @@ import (
 )
 
 const saveBackfill = `INSERT INTO backfills (supplier, sku, mpn, gtin, url, from_file) VALUES ($1, $2, $3, $4, $5, $6)
-	ON CONFLICT (supplier, sku) DO UPDATE SET mpn = $3, gtin = $4, url = $5, from_file = $6, tried_at = now()`
+	ON CONFLICT (supplier, sku) DO UPDATE SET mpn = $3, gtin = $4, url = $5, from_file = $6, tried_at = excluded.tried_at`
 
 func storedBackfills(ctx context.Context, q Querier) (feeds.Backfills, error) {
 	all := feeds.Backfills{}

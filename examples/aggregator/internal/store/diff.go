@@ -5,7 +5,6 @@ import (
 	"math"
 	"strings"
 	"time"
-	"unique"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -39,10 +38,15 @@ type offerState struct {
 	stockAsOf        int64 // in microseconds
 	said             int64 // digest of its row in the file
 	cost, nextCost   int64
-	currency         unique.Handle[string]
+	currency         [3]byte // no pointer, for the garbage collector's sake
 	stock, nextStock feed.Stock
 	stored, listed   bool
 	verdict
+}
+
+func currencyCode(text string) (code [3]byte) {
+	copy(code[:], text)
+	return code
 }
 
 type verdict struct {
@@ -69,7 +73,7 @@ func newDiff(ctx context.Context, tx pgx.Tx, f Feed, limits Limits) (*diff, erro
 		FROM offers WHERE supplier = $1`, f.Supplier)
 	_, err = pgx.ForEachRow(rows, []any{&sku, &o.listed, &o.identity, &o.detail, &o.cost, &currency, &stock, &asOf}, func() (err error) {
 		o.stock, err = feed.ParseStock(stock)
-		o.stored, o.nextStock, o.nextCost, o.stockAsOf, o.currency = true, o.stock, o.cost, asOf.Time.UnixMicro(), unique.Make(currency)
+		o.stored, o.nextStock, o.nextCost, o.stockAsOf, o.currency = true, o.stock, o.cost, asOf.Time.UnixMicro(), currencyCode(currency)
 		d.offers[sku] = new(o)
 		return err
 	})
@@ -139,7 +143,7 @@ func (d *diff) judge(c *copier, o *offerState, row *feed.Row, identity, detail i
 	}
 	o.nextCost = row.Cost.Micros
 	o.rematch = !o.listed || identity != o.identity
-	o.repriced = o.listed && o.cost > 0 && (o.currency.Value() != row.Cost.Currency || d.limits.isPriceMove(o.cost, o.nextCost))
+	o.repriced = o.listed && o.cost > 0 && (o.currency != currencyCode(row.Cost.Currency) || d.limits.isPriceMove(o.cost, o.nextCost))
 	if o.staged = o.rematch || detail != o.detail; !o.staged || c == nil {
 		return nil
 	}

@@ -107,7 +107,7 @@ func (s *Store) rematch(ctx context.Context, tx pgx.Tx) (*Summary, error) {
 		summary.ByTier[match.Tier(tier).String()] = n
 	}
 	w := &catalogWriter{tx: tx, catalog: catalog, summary: summary, moves: moves}
-	for _, step := range []func(context.Context) error{w.compare, w.writeProducts, w.writeAssignments, w.followMerges, w.writeReview, w.tidy} {
+	for _, step := range []func(context.Context) error{w.compare, w.dropIndexes, w.writeProducts, w.writeAssignments, w.buildIndexes, w.followMerges, w.writeReview, w.tidy} {
 		if err := step(ctx); err != nil {
 			return nil, err
 		}

@@ -21,6 +21,7 @@ type catalogWriter struct {
 	changed  []int    // products that are not stored as they are now
 	outdated []string // ids of stored products that changed or ended
 	changes  []change
+	indexes  []string // the definitions of those that were dropped
 }
 
 func (w *catalogWriter) isBulk() bool { return len(w.changed)+len(w.outdated) > bulk }
@@ -64,6 +65,7 @@ func (w *catalogWriter) compare(ctx context.Context) error {
 			w.changed = append(w.changed, i)
 		}
 	}
+	slices.Sort(w.outdated) // so that the index is read in order
 	if len(w.outdated) <= bulk {
 		for _, id := range w.outdated {
 			w.changes = append(w.changes, change{product: id, zero: true})
@@ -125,9 +127,12 @@ func (w *catalogWriter) writeAssignments(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	written, err := w.tx.Exec(ctx, `INSERT INTO assignments AS a (supplier, sku, `+values+`) SELECT * FROM `+staging+`
-		ON CONFLICT (supplier, sku) DO UPDATE SET (`+values+`) = (`+qualified("excluded", values)+`)
-		WHERE (`+qualified("a", values)+`) IS DISTINCT FROM (`+qualified("excluded", values)+`)`)
+	insert := `INSERT INTO assignments AS a (supplier, sku, ` + values + `) SELECT * FROM ` + staging
+	if w.indexes == nil { // or else the table is empty
+		insert += ` ORDER BY supplier, sku ON CONFLICT (supplier, sku) DO UPDATE SET (` + values + `) = (` + qualified("excluded", values) + `)
+			WHERE (` + qualified("a", values) + `) IS DISTINCT FROM (` + qualified("excluded", values) + `)`
+	}
+	written, err := w.tx.Exec(ctx, insert)
 	if err != nil {
 		return err
 	}
@@ -167,13 +172,4 @@ func (w *catalogWriter) splitIDs() []string {
 		}
 	}
 	return ids
-}
-
-// tidy does at once what autovacuum would do too late for the next search.
-func (w *catalogWriter) tidy(ctx context.Context) error {
-	if _, err := w.tx.Exec(ctx, `SELECT gin_clean_pending_list('products_keys')`); err != nil || !w.isBulk() {
-		return err
-	}
-	_, err := w.tx.Exec(ctx, `ANALYZE products (id, keys), assignments (supplier, sku, product)`)
-	return err
 }

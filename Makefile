@@ -1,0 +1,37 @@
+AGGREGATOR := examples/aggregator
+# Set BENCHFLAGS=-short to run each benchmark on a hundredth of the rows.
+BENCH = -run '^$$' -timeout 60m $(BENCHFLAGS)
+FUZZTIME ?= 30s
+
+.PHONY: test demo lint fuzz api bench bench-load bench-stock
+
+test:
+	go test -race ./...
+	go test -run Alloc ./...
+	go test -C $(AGGREGATOR) -race -parallel 4 -timeout 30m ./...
+
+demo:
+	go build -C $(AGGREGATOR) -o $(CURDIR)/.cache/ . ./demo
+	.cache/demo -aggregator .cache/aggregator -feeds testdata/feeds
+
+lint:
+	for module in . $(AGGREGATOR); do (cd $$module && go build ./... && go vet ./... && golangci-lint run ./...) || exit; done
+
+fuzz:
+	.ci/fuzz $(FUZZTIME)
+
+# Records additions to the API. It refuses an incompatible change.
+api:
+	.ci/api record
+
+bench:
+	@mkdir -p .cache
+	go test $(BENCH) -bench . -count 3 -p 1 ./gtin ./normalize ./feed >.cache/bench.txt || { cat .cache/bench.txt; false; }
+	@awk -f .ci/ratios.awk .cache/bench.txt
+	go test $(BENCH) -bench . -benchtime 1x -p 1 ./match ./examples/partmatch
+
+bench-load:
+	go test -C $(AGGREGATOR) $(BENCH) -bench 'Load|Catalog' -benchtime 1x
+
+bench-stock:
+	go test -C $(AGGREGATOR) $(BENCH) -bench Stock -benchtime 1x

@@ -1,0 +1,31 @@
+//go:build unix
+
+package workload
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+	"runtime/debug"
+	"syscall"
+	"time"
+)
+
+// Usage is what one run of a program took.
+type Usage struct{ Seconds, Megabytes float64 }
+
+// Measure runs a command, and returns its time and its peak memory.
+func Measure(cmd *exec.Cmd) (Usage, error) {
+	// Linux starts a child's peak at its parent's, so that is brought down first. Elsewhere there is no such file.
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		return Usage{}, err
+	}
+	u := Usage{time.Since(start).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1e6}
+	if runtime.GOOS != "darwin" { // which alone counts bytes
+		u.Megabytes *= 1024
+	}
+	return u, nil
+}

@@ -1,0 +1,122 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/partmatch/partmatch/examples/internal/workload"
+)
+
+// A bench runs the built program on the workload, in the folders large and small, which has a tenth of the rows.
+type bench struct {
+	*testing.B
+	program, large, small string
+	rows, rounds          int
+}
+
+func newBench(b *testing.B) bench {
+	x := bench{b, filepath.Join(b.TempDir(), "partmatch"), b.TempDir(), b.TempDir(), workload.Full, 5}
+	if testing.Short() {
+		x.rows, x.rounds = workload.Full/100, 1
+	}
+	output, err := exec.Command("go", "build", "-o", x.program, ".").CombinedOutput()
+	require.NoError(b, err, string(output))
+	for dir, rows := range map[string]int{x.large: x.rows, x.small: x.rows / 10} {
+		_, err := workload.Write(dir, rows)
+		require.NoError(b, err)
+	}
+	return x
+}
+
+// medians runs the commands in turn, several times, so that a machine's moods fall on all alike.
+// Each is a folder and a command line, whose output goes to a new file there.
+func (x bench) medians(commands ...[]string) []workload.Usage {
+	seconds, megabytes := make([][]float64, len(commands)), make([][]float64, len(commands))
+	for range x.rounds {
+		for i, c := range commands {
+			out, err := os.CreateTemp(c[0], "out")
+			require.NoError(x, err)
+			var log bytes.Buffer
+			cmd := exec.Command(c[1], c[2:]...)
+			cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.Env = c[0], out, &log, append(os.Environ(), "GOMAXPROCS=2")
+			used, err := workload.Measure(cmd)
+			require.NoError(x, err, log.String())
+			require.NoError(x, out.Close())
+			require.NoError(x, os.Remove(out.Name()))
+			seconds[i], megabytes[i] = append(seconds[i], used.Seconds), append(megabytes[i], used.Megabytes)
+		}
+	}
+	medians := make([]workload.Usage, len(commands))
+	for i := range medians {
+		slices.Sort(seconds[i])
+		slices.Sort(megabytes[i])
+		medians[i] = workload.Usage{Seconds: seconds[i][x.rounds/2], Megabytes: megabytes[i][x.rounds/2]}
+	}
+	return medians
+}
+
+func (x bench) ratio(a, b workload.Usage, name string) {
+	x.ReportMetric(a.Seconds/b.Seconds, "x-time-"+name)
+	x.ReportMetric(a.Megabytes/b.Megabytes, "x-memory-"+name)
+}
+
+// BenchmarkMatch goes from files to a file, beside DuckDB if that is on PATH.
+func BenchmarkMatch(b *testing.B) {
+	x := newBench(b)
+	match := func(dir string, flags ...string) []string {
+		return append([]string{dir, x.program, "match", "-format", "csv", "a.csv", "b.csv", "c.csv", "d.csv"}, flags...)
+	}
+	commands := [][]string{match(x.large), match(x.large, "-review", "review.csv"), match(x.small)}
+	script, err := filepath.Abs("../../testdata/duckdb.sql")
+	require.NoError(b, err)
+	if duckdb, err := exec.LookPath("duckdb"); err == nil {
+		commands = append(commands, []string{x.large, duckdb, "-bail", "-cmd", "SET threads=2", "-f", script})
+	} else {
+		b.Log("duckdb is not on PATH, so there is no ratio to it")
+	}
+	for b.Loop() {
+		used := x.medians(commands...)
+		b.ReportMetric(used[0].Seconds, "s")
+		b.ReportMetric(used[0].Megabytes, "MB")
+		x.ratio(used[1], used[0], "with-review")
+		x.ratio(used[0], used[2], "for-10x-rows")
+		if len(used) > 3 {
+			b.ReportMetric(used[3].Seconds/used[0].Seconds, "x-duckdb-speed")
+			b.ReportMetric(used[0].Megabytes/used[3].Megabytes, "x-duckdb-memory")
+		}
+	}
+}
+
+// BenchmarkStreaming reads a delimited feed and a PIES feed, each at two sizes.
+func BenchmarkStreaming(b *testing.B) {
+	x := newBench(b)
+	for dir, items := range map[string]int{x.large: x.rows / 10, x.small: x.rows / 100} {
+		file, err := os.Create(filepath.Join(dir, "a.xml"))
+		require.NoError(b, err)
+		w := bufio.NewWriter(file)
+		fmt.Fprint(w, `<PIES xmlns="http://www.autocare.org"><Items>`)
+		for i := range items {
+			fmt.Fprintf(w, `<Item><PartNumber>K%d</PartNumber><BrandLabel>Acme</BrandLabel>
+				<Prices><Pricing PriceType="JBR"><Price UOM="PE">%d.5000</Price></Pricing></Prices></Item>`, i, i%500)
+		}
+		fmt.Fprint(w, `</Items></PIES>`)
+		require.NoError(b, w.Flush())
+		require.NoError(b, file.Close())
+	}
+	read := func(dir, file string) []string { return []string{dir, x.program, "read", "-format", "csv", file} }
+	for b.Loop() {
+		used := x.medians(read(x.large, "a.csv"), read(x.small, "a.csv"), read(x.large, "a.xml"), read(x.small, "a.xml"))
+		x.ratio(used[0], used[1], "for-10x-csv")
+		x.ratio(used[2], used[3], "for-10x-pies")
+	}
+}

@@ -1,0 +1,65 @@
+package feed_test
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/partmatch/partmatch/feed"
+)
+
+// FuzzShortCuts reads rows with and without the short cut for usual rows, which KeepExtra turns off.
+func FuzzShortCuts(f *testing.F) {
+	f.Add("1 ,Acme ,K1,036000291452 ,Pad,  12.50,   ,  7,1,x\n2 ,Acme ,K2,036000291453 ,Pad,  12.50,1.50,  7,1,x\n3,,K3,,,1.299,,yes,0,")
+	f.Add("=\"1\",Acme,mpn,,,.50,1 .00, 1 2,2,\nsku,brand,mpn,upc,title,cost,list,qty,pack,bin\n1,a,b,,,1234567890.00,,1234567890,1,")
+	f.Fuzz(func(t *testing.T, rows string) {
+		text := "sku,brand,mpn,upc,title,cost,list,qty,pack,bin\n" + rows
+		quick, plain := read(t, text, feed.Config{}), read(t, text, feed.Config{KeepExtra: true})
+		for i := range plain.rows {
+			plain.rows[i].Extra = nil
+		}
+		require.Equal(t, plain, quick)
+	})
+}
+
+// FuzzSplitting holds the splitter, which reuses a line's cuts for the next, to strings.Split.
+func FuzzSplitting(f *testing.F) {
+	f.Add("a,b,cd\nab,,cd\na,b,,d\n  a         ,b,c\t\r\na,b,c,")
+	f.Fuzz(func(t *testing.T, rows string) {
+		if rows = strings.ToValidUTF8(rows, ""); strings.ContainsAny(rows, "\"\x00'\x1a") {
+			return
+		}
+		var want, got [][]string
+		for _, line := range strings.FieldsFunc(rows, func(r rune) bool { return r == '\n' || r == '\r' }) {
+			cells := strings.Split(line, ",")
+			for i := range cells {
+				cells[i] = strings.TrimSpace(cells[i])
+			}
+			if len(cells) >= 3 && cells[0] != "" && strings.Join(cells[3:], "") == "" {
+				want = append(want, cells[:3])
+			}
+		}
+		result := read(t, "url,title,brand\n"+rows, feed.Config{Delimiter: ',', Columns: map[feed.Field]string{feed.FieldSKU: "#1"}})
+		for _, row := range result.rows {
+			got = append(got, []string{row.SKU, row.Title, row.Brand})
+		}
+		if result.err == nil && result.stats.Skipped == 0 && len(rows) < 256 && !strings.Contains(rows, "=") {
+			require.Equal(t, want, got)
+		}
+	})
+}
+
+func TestAmountsAgreeWithBigRat(t *testing.T) {
+	for whole := range int64(1200) {
+		for _, fraction := range []int64{0, 1, 500, 90000, 990000, 999999} {
+			micros := whole*1e6 + fraction
+			want := big.NewRat(micros, 1e6).FloatString(6)
+			want = want[:len(want)-4] + strings.TrimRight(want[len(want)-4:], "0")
+			require.Equal(t, want, feed.Money{Micros: micros, Currency: "USD"}.Amount())
+		}
+		require.Equal(t, fmt.Sprint(whole), feed.StockOf(int(whole)).String())
+	}
+}
