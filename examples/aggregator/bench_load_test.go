@@ -45,11 +45,6 @@ func (s *shop) plainRows(path string) iter.Seq[[]any] {
 	}
 }
 
-func (s *shop) exec(q store.Querier, sql string) {
-	_, err := q.Exec(s.Context(), sql)
-	require.NoError(s, err)
-}
-
 // batchedInserts sends 1,000 prepared INSERTs at a time, in one transaction.
 func (s *shop) batchedInserts(path string) {
 	sql := `INSERT INTO plain (` + strings.Join(plainColumns, ", ") + `) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)` + plainUpsert

@@ -203,3 +203,24 @@ func TestBadListingsAreRefusedWhole(t *testing.T) {
 		require.Contains(t, s.fail(1, "listings", "-channel", "web", s.write("l.csv", "sku,supplier,supplier_sku,product,pack\n"+rows)), want)
 	}
 }
+
+// The planner has no statistics on a new channel, and must not be left to read all its items for each batch.
+func TestAFirstReportReadsEachItemAFewTimes(t *testing.T) {
+	t.Parallel()
+	const items = 15_000
+	s := newShop(t)
+	s.load("a", header+parts(1, items, "10", 5))
+	s.exec(s.db, `ALTER TABLE items SET (autovacuum_enabled = false); ALTER TABLE changes SET (autovacuum_enabled = false)`)
+	hook, url := s.receiver()
+	p := s.serve("-webhook", url)
+	s.eventually("the first report", func() bool { return len(hook.Arrivals()) >= items })
+	p.kill()
+	s.eventually("its sessions end, and so hand in their counts", func() bool {
+		return value[bool](s, `SELECT NOT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'aggregator')`)
+	})
+	for _, table := range []string{"items", "changes"} {
+		read := value[int](s, `SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = $1`, table)
+		require.GreaterOrEqual(t, read, items, table)
+		require.Less(t, read, 8*items, table)
+	}
+}

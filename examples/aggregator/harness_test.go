@@ -218,6 +218,11 @@ func (s *shop) offers() map[string]map[string]string {
 	return all
 }
 
+func (s *shop) exec(q store.Querier, sql string) {
+	_, err := q.Exec(s.Context(), sql)
+	require.NoError(s, err)
+}
+
 func value[T any](s *shop, sql string, args ...any) (v T) {
 	s.Helper()
 	require.NoError(s, s.db.QueryRow(s.Context(), sql, args...).Scan(&v))

@@ -77,7 +77,7 @@ func (s *sender) record(ctx context.Context, conn *pgx.Conn, batch []claim, r re
 				refusal = CASE WHEN o.dealt THEN o.refusal ELSE i.refusal END,
 				warning = CASE WHEN o.dealt THEN o.warning ELSE i.warning END
 			FROM unnest($2::text[], $3::boolean[], $4::text[], $5::text[], $6::timestamptz[]) AS o(sku, dealt, refusal, warning, earlier)
-			WHERE channel = $1 AND i.sku = o.sku RETURNING acked, extract(epoch FROM now() - changed_at) AS delay)
+			WHERE i.ctid = (SELECT ctid FROM items WHERE channel = $1 AND sku = o.sku) RETURNING acked, extract(epoch FROM now() - changed_at) AS delay)
 		UPDATE channels SET pushed = pushed + n, delay_seconds = delay_seconds + total, last_delay = longest, failing = 0, error = ''
 		FROM (SELECT count(*) AS n, sum(delay) AS total, max(delay) AS longest FROM ended WHERE acked IS NOT NULL) d WHERE name = $1 AND n > 0`,
 		s.name, skus, dealtWith, refusals, warnings, earlier, r.failure != nil && r.failure.Unsure, 4*s.timeout, r.tried, patience, r.sameVersion)

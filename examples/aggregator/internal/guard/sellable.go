@@ -63,7 +63,7 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 		FROM (`+skus+`) k(sku)
 		LEFT JOIN listings l ON l.channel = $1 AND l.sku = k.sku
 		LEFT JOIN products p ON $2 AND p.id = k.sku
-		LEFT JOIN items i ON i.channel = $1 AND i.sku = k.sku
+		LEFT JOIN LATERAL (SELECT * FROM items WHERE channel = $1 AND sku = k.sku LIMIT 1) i ON true
 		LEFT JOIN assignments a ON a.product = coalesce(l.product, p.id)
 		LEFT JOIN offers o ON (o.supplier, o.sku) = (a.supplier, a.sku)
 		LEFT JOIN suppliers u ON u.name = o.supplier

@@ -43,6 +43,11 @@ func (s *sender) drain(ctx context.Context) error {
 	defer s.draining.Store(false)
 	s.rejected = 0
 	return s.db.Locked(ctx, "push "+s.name, func(conn *pgx.Conn) error {
+		// A new channel looks empty to the planner, which would read all its rows for every batch.
+		// So rows are found by key, one at a time, and then written by ctid.
+		if _, err := conn.Exec(ctx, `SET enable_seqscan = off; SET enable_bitmapscan = off`); err != nil {
+			return err
+		}
 		if _, err := conn.Exec(ctx, `UPDATE items i SET recheck_at = NULL, acked = NULL, changed_at = now(), version = `+nextVersion+`
 			WHERE channel = $1 AND recheck_at <= now()`, s.name); err != nil {
 			return err
@@ -86,8 +91,8 @@ type claim struct {
 // claim notes that a batch is going out before it does, so that a crash leaves it known as unsure.
 func (s *sender) claim(ctx context.Context, conn *pgx.Conn, upTo store.Priority) ([]claim, error) {
 	return store.Query[claim](ctx, conn, `WITH due AS (
-			SELECT sku, sent_until FROM items WHERE `+channelIsOpen+` AND `+itemIsDue+` AND priority <= $2 `+backlogOrder+` LIMIT $3),
-		claimed AS (UPDATE items i SET acked = NULL, sent = wanted, sent_until = now() + $4 FROM due WHERE channel = $1 AND i.sku = due.sku
+			SELECT ctid, sent_until FROM items WHERE `+channelIsOpen+` AND `+itemIsDue+` AND priority <= $2 `+backlogOrder+` LIMIT $3),
+		claimed AS (UPDATE items i SET acked = NULL, sent = wanted, sent_until = now() + $4 FROM due WHERE i.ctid = due.ctid
 			RETURNING product, i.sku, wanted, version, attempts, due.sent_until, priority)
 		SELECT product, sku, wanted, version, attempts, sent_until FROM claimed ORDER BY priority, sku`,
 		s.name, upTo, min(s.size, s.to.MaxBatch()), s.timeout*4/3)

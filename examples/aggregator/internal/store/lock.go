@@ -9,6 +9,7 @@ import (
 
 // Locked calls do while no other process holds the named lock. Whatever must not outlive the
 // lock has to be written through conn, since the lock ends with that connection.
+// Settings made on conn end with the lock.
 func (s *Store) Locked(ctx context.Context, name string, do func(conn *pgx.Conn) error) error {
 	return s.locked(ctx, `SELECT true FROM pg_advisory_lock(hashtextextended($1, 0))`, name, do)
 }
@@ -26,7 +27,7 @@ func (s *Store) locked(ctx context.Context, take, name string, do func(*pgx.Conn
 	defer func() {
 		ctx, cancel := afterwards(ctx)
 		defer cancel()
-		if _, err := conn.Exec(ctx, `SELECT pg_advisory_unlock_all()`); err != nil {
+		if _, err := conn.Exec(ctx, `SELECT pg_advisory_unlock_all(); RESET ALL`); err != nil {
 			_ = conn.Conn().Close(ctx) // which unlocks too
 		}
 		conn.Release()
