@@ -143,17 +143,15 @@ func TestParseDoesNotAllocate(t *testing.T) {
 
 // plainParse is the readable twin of Parse for bare digits, and the benchmark's baseline.
 func plainParse(s string) (string, bool) {
-	var digits []byte
 	for i := range len(s) {
 		if s[i] < '0' || s[i] > '9' {
 			return "", false
 		}
-		digits = append(digits, s[i])
 	}
-	if n := len(digits); n != 8 && (n < 12 || n > 14) {
+	if n := len(s); n != 8 && (n < 12 || n > 14) {
 		return "", false
 	}
-	if s := string(digits); len(s) == 8 && s[0] == '0' {
+	if len(s) == 8 && s[0] == '0' {
 		long := ""
 		switch f := s[6]; {
 		case f <= '2':
@@ -169,7 +167,7 @@ func plainParse(s string) (string, bool) {
 			return padded, true
 		}
 	}
-	padded := strings.Repeat("0", 14-len(digits)) + string(digits)
+	padded := strings.Repeat("0", 14-len(s)) + s
 	sum := 0
 	for i := range len(padded) {
 		sum += int(padded[i]-'0') * (3 - 2*(i%2))

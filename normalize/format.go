@@ -101,7 +101,7 @@ func foldRune(r rune) rune {
 	return r
 }
 
-// dropZeros removes, in place, zeros that lead the first run of digits.
+// dropZeros removes zeros that lead the first run of digits, and returns the end of b that is left.
 func dropZeros(b []byte) []byte {
 	first := 0
 	for first < len(b) && isLetter(b[first]) {
@@ -111,10 +111,11 @@ func dropZeros(b []byte) []byte {
 	for keep+1 < len(b) && b[keep] == '0' && isDigit(b[keep+1]) {
 		keep++
 	}
-	if keep == first {
-		return b
+	zeros := keep - first
+	for i := first - 1; i >= 0 && zeros > 0; i-- {
+		b[i+zeros] = b[i]
 	}
-	return b[:first+copy(b[first:], b[keep:])]
+	return b[zeros:]
 }
 
 // mayHaveMark relies on marks being the only formatted bytes below '0'.
@@ -157,7 +158,7 @@ func isNoNumber(b []byte) bool {
 	if len(b) == 0 {
 		return true
 	}
-	if last := b[len(b)-1]; last != '0' && isDigit(last) {
+	if b[len(b)-1]-'1' < 9 || len(b) > 1 && b[len(b)-2]-'1' < 9 { // as nearly every number ends
 		return isExponent(b)
 	}
 	switch string(b) {

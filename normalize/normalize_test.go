@@ -179,6 +179,8 @@ func TestHotPathsDoNotAllocate(t *testing.T) {
 		normalize.AppendKey(buf, "WK-018b5032-reman")
 		scope.AppendKey(buf, "B05-983-02-070")
 		normalize.Number("18B5032")
+		normalize.Number("WK-018B5032")
+		normalize.Number("18B5032X")
 		normalize.SaysReman("Brake pad set, premium")
 	}))
 }

@@ -23,6 +23,7 @@ type Normalizer struct {
 	fingerprint string
 	aliases     map[scopeName]string
 	stages      map[scopeName]*stages
+	unscoped    *stages
 	suppliers   map[string]bool // those with stages of their own
 	brands      map[string]bool // likewise
 	lineCodes   map[string]*lineCodes
@@ -33,7 +34,7 @@ type scopeName struct{ supplier, brand string }
 
 var (
 	standard, _   = New(Options{}) // the default rules are valid
-	standardTable = standard.stages[scopeName{}]
+	standardTable = standard.unscoped
 )
 
 // New checks and compiles a rule table. Its errors wrap [ErrRule].
@@ -73,7 +74,7 @@ func New(opts Options) (*Normalizer, error) {
 			n.stages[scopeName{supplier, brand}] = newStages(staged, supplier, brand)
 		}
 	}
-	n.fingerprint = fingerprint(canonical)
+	n.fingerprint, n.unscoped = fingerprint(canonical), n.stages[scopeName{}]
 	return n, nil
 }
 
@@ -113,7 +114,7 @@ func (n *Normalizer) orStandard() *Normalizer {
 func (n *Normalizer) Fingerprint() string { return n.orStandard().fingerprint }
 
 // Number returns a number's key under the rules that name no supplier or brand.
-func (n *Normalizer) Number(number string) Key { return n.For("", "").Number(number) }
+func (n *Normalizer) Number(number string) Key { return n.orStandard().unscoped.key(number) }
 
 // Brand returns a brand's key after folding and aliases, or "" if the name is no brand.
 func (n *Normalizer) Brand(name string) string {
@@ -140,7 +141,7 @@ func (n *Normalizer) stagesFor(supplier, brand string) *stages {
 }
 
 // Number returns a part number's key under the default rules.
-func Number(number string) Key { return Scope{}.Number(number) }
+func Number(number string) Key { return standardTable.key(number) }
 
 // AppendKey appends Number(number).String() to dst. For ASCII text it does not allocate
 // if dst has room.
@@ -176,12 +177,8 @@ func (s Scope) Brand() string { return s.name.brand }
 
 // Number returns a part number's key.
 func (s Scope) Number(number string) Key {
-	var buf [64]byte
-	core, marker := s.AppendForm(buf[:0], number, IgnorePrefix)
-	if string(core) != number {
-		number = string(core)
-	}
-	return Key{number, !marker.IsZero()}
+	table, number := s.resolve(number)
+	return table.key(number)
 }
 
 // AppendKey appends s.Number(number).String() to dst. For ASCII text it does not allocate
@@ -209,12 +206,4 @@ func (s *Scope) resolve(number string) (*stages, string) {
 		return s.n.stagesFor(s.name.supplier, code.brands[0]), rest
 	}
 	return s.table, rest
-}
-
-func (s *stages) appendKey(dst []byte, number string) []byte {
-	dst, marker := s.appendForm(dst, number, IgnorePrefix)
-	if !marker.IsZero() {
-		dst = append(dst, remanSuffix...)
-	}
-	return dst
 }

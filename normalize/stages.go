@@ -86,7 +86,7 @@ func (s *stages) prefixOf(b []byte) string {
 		return ""
 	}
 	for _, p := range s.prefixes {
-		if len(p) < len(b) && isDigit(b[len(p)]) && p[0] == b[0] && string(b[:len(p)]) == p {
+		if p[0] == b[0] && len(p) < len(b) && isDigit(b[len(p)]) && string(b[:len(p)]) == p {
 			return p
 		}
 	}
@@ -107,10 +107,14 @@ func (s *stages) appendForm(dst []byte, number string, step Step) ([]byte, Marke
 		b = trimWritten(dst[start:], from, len(b)-to)
 		return dst[:start+len(b)], marker
 	}
-	if from > 0 {
-		to = copy(b, b[from:to])
+	if b = s.strip(b[from:to], step); &b[0] != &dst[start] {
+		copy(dst[start:], b)
 	}
-	b = b[:to]
+	return dst[:start+len(b)], marker
+}
+
+// strip removes what a step ignores from a formatted number, and returns the part of b that is left.
+func (s *stages) strip(b []byte, step Step) []byte {
 	if step >= IgnoreMarks {
 		b = dropInnerMarks(b)
 	}
@@ -119,10 +123,38 @@ func (s *stages) appendForm(dst []byte, number string, step Step) ([]byte, Marke
 	}
 	if step >= IgnorePrefix {
 		if p := s.prefixOf(b); p != "" {
-			b = dropZeros(b[:copy(b, b[len(p):])])
+			b = dropZeros(b[len(p):])
 		}
 	}
-	return dst[:start+len(b)], marker
+	return b
+}
+
+func (s *stages) key(number string) Key {
+	var buf [64]byte
+	b := appendFormat(buf[:0], number)
+	if isNoNumber(b) {
+		return Key{}
+	}
+	from, to, marker := s.cutMarker(b)
+	core := s.strip(b[from:to], IgnorePrefix)
+	// Most keys are the end or the start of their number, and need no memory of their own.
+	switch spare := len(number) - len(core); {
+	case spare >= 0 && number[spare] == core[0] && number[spare:] == string(core):
+		number = number[spare:]
+	case spare > 0 && to < len(b) && number[:len(core)] == string(core):
+		number = number[:len(core)]
+	default:
+		number = string(core)
+	}
+	return Key{number, !marker.IsZero()}
+}
+
+func (s *stages) appendKey(dst []byte, number string) []byte {
+	dst, marker := s.appendForm(dst, number, IgnorePrefix)
+	if !marker.IsZero() {
+		dst = append(dst, remanSuffix...)
+	}
+	return dst
 }
 
 // trimWritten removes, in place, head and tail bytes of formatted text from text that still
