@@ -27,8 +27,8 @@ type Options struct {
 }
 
 // Run matches the rows of all feeds. A row's Supplier and SKU identify it, whichever feed it
-// comes in. Several feeds are read at once, each by a goroutine of its own; the first error
-// from any of them ends the run.
+// comes in. As many feeds are read at once as there are cores, so they must neither share state
+// nor wait for each other. The first error from any of them ends the run.
 func Run(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) (*Catalog, error) {
 	m := &matcher{Catalog: &Catalog{normalizer: opts.Normalizer}, opts: opts}
 	if err := m.run(ctx, feeds); err != nil {

@@ -11,6 +11,7 @@ const remanSuffix = ":REMAN"
 
 // A Key is a normalized part number. It is comparable and usable as a map key.
 // The zero value means "no number": check IsZero before you treat two keys as agreeing.
+// Like a substring, a key may share the memory of the text it came from.
 type Key struct {
 	core  string
 	reman bool

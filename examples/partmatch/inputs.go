@@ -12,6 +12,7 @@ import (
 	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // inputs are the feeds of one run, and the flags that describe them.
@@ -26,10 +27,12 @@ type inputs struct {
 
 	settings config.File
 	list     []*input
+	// namedIn has, for each supplier that some setting is meant for, a file that names it.
+	namedIn map[string]string
 }
 
 func (f *flags) inputs() *inputs {
-	in := &inputs{flags: f}
+	in := &inputs{flags: f, namedIn: map[string]string{}}
 	in.outputs = []*string{&in.rejects.name, &in.badCells.name}
 	d := &in.dialect
 	f.StringVar(&in.configFile, "config", "", "TOML `FILE` of per-supplier settings; with no FEED, its suppliers are read")
@@ -138,6 +141,17 @@ func (in *inputs) override(d config.Dialect, severalFeeds bool) config.Dialect {
 
 func isHeader(column string) bool { return column != "-" && !strings.HasPrefix(column, "#") }
 
+// table reads the rule table.
+func (in *inputs) table() (normalize.Options, error) {
+	table, err := in.settings.Table()
+	for _, r := range table.Rules {
+		if r.Supplier != "" {
+			in.namedIn[r.Supplier] = in.settings.Rules
+		}
+	}
+	return table, err
+}
+
 // open opens every feed. alsoRead are further files that no output may overwrite.
 func (in *inputs) open(ctx context.Context, alsoRead ...string) error {
 	s := in.settings
@@ -156,6 +170,9 @@ func (in *inputs) open(ctx context.Context, alsoRead ...string) error {
 	backfills, err := config.ReadFile(s.Backfills, feeds.ReadBackfills)
 	if err = cmp.Or(err, in.rejects.create(), in.badCells.create()); err != nil {
 		return err
+	}
+	for ref := range backfills {
+		in.namedIn[ref.Supplier] = s.Backfills
 	}
 	for _, each := range in.list {
 		if err := each.open(ctx, in, backfills); err != nil {
@@ -182,11 +199,23 @@ func (in *inputs) finish(readErr error) error {
 			return fmt.Errorf("-col %s=%s: no feed has that column", field, header)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(in.settings.Suppliers)) {
-		s := in.settings.Suppliers[name]
-		if len(in.list) > 1 && s.File == "" && s.Scrape == nil && !slices.ContainsFunc(in.list, func(each *input) bool { return each.name == name }) {
-			fmt.Fprintf(in.flags.Console.Log, "warning: no feed is named %s, so its settings in %s were not used\n", name, in.configFile)
-		}
+	if len(in.list) > 1 {
+		in.warnOfAbsentSuppliers()
 	}
 	return nil
+}
+
+// warnOfAbsentSuppliers catches a feed whose file was renamed, and so lost its rules or settings.
+func (in *inputs) warnOfAbsentSuppliers() {
+	for name, s := range in.settings.Suppliers {
+		if in.namedIn[name] = in.configFile; s.File != "" || s.Scrape != nil { // it was left out on purpose
+			delete(in.namedIn, name)
+		}
+	}
+	for _, each := range in.list {
+		delete(in.namedIn, each.name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.namedIn)) {
+		fmt.Fprintf(in.flags.Console.Log, "warning: no feed is named %.50q, so what %s says of it was not used\n", name, in.namedIn[name])
+	}
 }

@@ -27,7 +27,7 @@ func runLearn(ctx context.Context, c cli.Console, args []string) error {
 	if err := in.plan(paths); err != nil {
 		return err
 	}
-	if opts.Table, err = in.settings.Table(); err != nil {
+	if opts.Table, err = in.table(); err != nil {
 		return err
 	}
 	var proposals []learn.Proposal

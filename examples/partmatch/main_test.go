@@ -235,3 +235,14 @@ func TestValuesFromStandardInput(t *testing.T) {
 	assert.Equal(t, []string{"00042100005264", "00095205842258"}, column(t, r.out, "gtin"))
 	assert.Equal(t, []string{"ok", "repaired"}, column(t, r.out, "note"))
 }
+
+func TestSettingsForASupplierWithNoFeedAreReported(t *testing.T) {
+	files(t, "a.csv", "sku,mpn\n1,K123\n", "b-may.csv", "sku,mpn\n1,F75K123\n",
+		"rules.csv", "kind,text,brand,supplier\nprefix,F75,Fox,b\nprefix,QQ,,a\nprefix,ZZ,,\n",
+		"found.csv", "supplier,sku,gtin\nA,1,036000291452\n", "p.toml", "[suppliers.c]\nbrand = 'Fox'\n")
+	log := ok(t, "match -rules rules.csv -backfills found.csv -config p.toml a.csv b-may.csv").log
+	require.Contains(t, log, `no feed is named "b", so what rules.csv says`)
+	require.Contains(t, log, `no feed is named "A", so what found.csv says`)
+	require.Contains(t, log, `no feed is named "c", so what p.toml says`)
+	require.Equal(t, 3, strings.Count(log, "no feed is named"))
+}

@@ -40,7 +40,11 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 	if err := m.plan(paths); err != nil {
 		return nil, err
 	}
-	normalizer, err := m.settings.Normalizer()
+	table, err := m.table()
+	if err != nil {
+		return nil, err
+	}
+	normalizer, err := m.settings.Compile(table)
 	if err != nil {
 		return nil, err
 	}

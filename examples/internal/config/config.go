@@ -88,6 +88,11 @@ func (m Matching) Normalizer() (*normalize.Normalizer, error) {
 	if err != nil {
 		return nil, err
 	}
+	return m.Compile(table)
+}
+
+// Compile checks what Table read.
+func (m Matching) Compile(table normalize.Options) (*normalize.Normalizer, error) {
 	n, err := normalize.New(table)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", m.Rules, err)
