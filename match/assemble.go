@@ -3,58 +3,91 @@ package match
 import (
 	"cmp"
 	"slices"
-	"sync/atomic"
+	"sync"
 )
 
 // assemble turns the forest into products, in the order of their first rows.
 func (m *matcher) assemble() {
 	m.barcodes, m.families = nil, nil
-	n := uint32(len(m.rows))
-	productOf := make([]uint32, n) // plus one, until the rows are dealt out
-	starts := make([]uint32, 2, n+2)
-	for i := range n {
-		root := m.forest.find(i)
-		if productOf[root] == 0 {
-			starts = append(starts, 0)
-			productOf[root] = uint32(len(starts) - 2)
+	m.dealRows(m.numberProducts())
+	m.tiers = make([]Tier, m.Len())
+	m.stats.Products = m.Len()
+	var mu sync.Mutex
+	inStretches(m.Len(), func(from, to int) {
+		var counts Stats
+		for p := from; p < to; p++ {
+			rows := m.rowsOf(uint32(p))
+			if len(rows) > 1 {
+				m.markUnsizedCases(rows)
+				if m.tiers[p] = m.tierOf(rows); m.tiers[p] != None && m.writtenDifferently(rows) {
+					counts.Normalized++
+				}
+			}
+			if counts.ByTier[m.tiers[p]]++; m.rows[rows[0]].condition == isReman {
+				counts.Reman++
+			}
 		}
-		productOf[i] = productOf[root]
-		starts[productOf[i]+1]++
+		mu.Lock()
+		defer mu.Unlock()
+		m.stats.Normalized, m.stats.Reman = m.stats.Normalized+counts.Normalized, m.stats.Reman+counts.Reman
+		for tier, n := range counts.ByTier {
+			m.stats.ByTier[tier] += n
+		}
+	})
+}
+
+// numberProducts fills productOf, and uses up the forest. It makes many passes that each do one
+// thing, since cache misses overlap only in a loop with no branch to guess.
+func (m *matcher) numberProducts() (products uint32) {
+	label, spare := make([]uint32, len(m.rows)), m.forest
+	relabel := func(from, to int) {
+		for i := from; i < to; i++ {
+			label[i] = spare[label[i]]
+		}
+	}
+	inStretches(len(label), func(from, to int) {
+		copy(label[from:to], m.forest[from:to])
+		relabel(from, to)
+		for i := from; i < to; i++ {
+			label[i] = m.forest.root(label[i])
+		}
+	})
+	for i, root := range slices.Backward(label) {
+		spare[root] = uint32(i)
+	}
+	inStretches(len(label), relabel) // from the root to the first row
+	for i, first := range label {
+		if spare[i] = products; first == uint32(i) {
+			products++
+		}
+	}
+	inStretches(len(label), relabel) // from the first row to its number
+	m.productOf = label
+	return products
+}
+
+// dealRows fills members and starts, by a counting sort.
+func (m *matcher) dealRows(products uint32) {
+	starts := make([]uint32, products+2)
+	for _, p := range m.productOf {
+		starts[p+2]++
 	}
 	for p := 2; p < len(starts); p++ {
 		starts[p] += starts[p-1]
 	}
 	m.members = m.forest // its memory is free now
-	for i := range n {
-		m.members[starts[productOf[i]]] = i
-		starts[productOf[i]]++
-		productOf[i]--
-	}
-	m.productOf, m.starts = productOf, starts[:len(starts)-1]
-
-	const batch = 1 << 14
-	m.tiers = make([]Tier, m.Len())
-	var normalized atomic.Int64
-	inParallel((m.Len()+batch-1)/batch, func(b int) {
-		count := int64(0)
-		for p := b * batch; p < min((b+1)*batch, m.Len()); p++ {
-			if rows := m.rowsOf(uint32(p)); len(rows) > 1 {
-				m.markUnsizedCases(rows)
-				if m.tiers[p] = m.tierOf(rows); m.tiers[p] != None && m.writtenDifferently(rows) {
-					count++
-				}
-			}
+	var places [256]uint32
+	for from := 0; from < len(m.productOf); from += len(places) {
+		lot := m.productOf[from:min(from+len(places), len(m.productOf))]
+		for i, p := range lot {
+			places[i] = starts[p+1]
+			starts[p+1]++
 		}
-		normalized.Add(count)
-	})
-	m.stats.Normalized = int(normalized.Load())
-	for p, tier := range m.tiers {
-		m.stats.ByTier[tier]++
-		if m.rows[m.members[m.starts[p]]].condition == isReman {
-			m.stats.Reman++
+		for i := range lot {
+			m.members[places[i]] = uint32(from + i)
 		}
 	}
-	m.stats.Products = m.Len()
+	m.starts = starts[:products+1]
 }
 
 func (m *matcher) markUnsizedCases(rows []uint32) {

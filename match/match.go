@@ -88,6 +88,12 @@ func inParallel(n int, do func(i int)) {
 	wg.Wait()
 }
 
+// inStretches is inParallel for work too small to hand out one index at a time.
+func inStretches(n int, do func(from, to int)) {
+	const stretch = 1 << 14
+	inParallel((n+stretch-1)/stretch, func(i int) { do(i*stretch, min((i+1)*stretch, n)) })
+}
+
 // A Verdict says whether two rows are one part.
 type Verdict struct {
 	Tier   Tier // None if they are not
