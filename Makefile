@@ -26,7 +26,7 @@ api:
 
 bench:
 	@mkdir -p .cache
-	go test $(BENCH) -bench . -count 3 -p 1 ./gtin ./normalize ./feed >.cache/bench.txt || { cat .cache/bench.txt; false; }
+	(for round in 1 2 3 4 5 6 7; do go test $(BENCH) -bench . -p 1 ./gtin ./normalize ./feed || exit; done) >.cache/bench.txt || { cat .cache/bench.txt; false; }
 	@awk -f .ci/ratios.awk .cache/bench.txt
 	go test $(BENCH) -bench . -benchtime 1x -p 1 ./match ./examples/partmatch
 

@@ -1,6 +1,10 @@
 package feed
 
-import "github.com/partmatch/partmatch/gtin"
+import (
+	"math/bits"
+
+	"github.com/partmatch/partmatch/gtin"
+)
 
 // isPlain reports whether no column needs more than quickRow does.
 func (l *layout) isPlain() bool {
@@ -75,9 +79,26 @@ func (t *typer) quickPrice(s string, f int, price *Money) bool {
 
 // paddedCount reads one to nine digits with spaces before them.
 func paddedCount(s string) (n int, ok bool) {
-	i := 0
-	for i < len(s) && s[i] == ' ' {
-		i++
+	if len(s) < 4 || len(s) > 8 {
+		i := 0
+		for i < len(s) && s[i] == ' ' {
+			i++
+		}
+		return plainCount(s[i:])
 	}
-	return plainCount(s[i:])
+	// All at once, since how many are spaces cannot be guessed. The last character is the top byte.
+	const ones, high = 0x0101010101010101, 0x8080808080808080
+	lacking := 8 * uint(8-len(s)) & 63
+	v := load32(s[len(s)-4:])<<32 | load32(s)<<lacking
+	padding := uint(bits.TrailingZeros64(v^uint64(' '*ones)<<lacking)) &^ 7
+	v = (v ^ '0'*ones) >> padding << padding
+	ok = padding < 64 && (v|(v+0x76*ones))&high == 0
+	v = (v*10 + v>>8) & 0x00ff00ff00ff00ff
+	v = (v*100 + v>>16) & 0x0000ffff0000ffff
+	return int((v*10000 + v>>32) & 0xffffffff), ok
+}
+
+func load32(s string) uint64 {
+	_ = s[3]
+	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }

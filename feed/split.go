@@ -168,8 +168,11 @@ func allBlank(cells []string) bool {
 func trim(s string) string {
 	const spaces = 0x2020202020202020
 	n := len(s)
-	for n >= 8 && load64(s[n-8:n]) == spaces {
-		n -= 8
+	for n >= 8 {
+		padding := bits.LeadingZeros64(load64(s[n-8:n])^spaces) >> 3
+		if n -= padding; padding < 8 {
+			break
+		}
 	}
 	for n > 0 && s[n-1] == ' ' {
 		n--
