@@ -76,6 +76,7 @@ func (m *matcher) dealRows(products uint32) {
 		starts[p] += starts[p-1]
 	}
 	m.members = m.forest // its memory is free now
+	// A lot's places are all found before any is written to, so that the cache misses overlap.
 	var places [256]uint32
 	for from := 0; from < len(m.productOf); from += len(places) {
 		lot := m.productOf[from:min(from+len(places), len(m.productOf))]

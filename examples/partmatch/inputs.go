@@ -87,7 +87,7 @@ func (in *inputs) plan(paths []string) (err error) {
 	}
 	for _, path := range paths {
 		name, supplier := in.supplierFor(path)
-		if supplier.File == "" && supplier.Scrape == nil {
+		if !supplier.HasFileOrScrape() {
 			return fmt.Errorf("supplier %s has no file in %s; add one, or name the feeds to read", name, in.configFile)
 		}
 		if i := slices.IndexFunc(in.list, func(other *input) bool { return other.name == name }); i >= 0 {
@@ -102,7 +102,7 @@ func (in *inputs) plan(paths []string) (err error) {
 // supplierFor takes a configured supplier's name, or a file.
 func (in *inputs) supplierFor(path string) (string, config.Supplier) {
 	suppliers := in.settings.Suppliers
-	if s, ok := suppliers[path]; ok && (s.File != "" || s.Scrape != nil || !sameFile(path, path)) {
+	if s, ok := suppliers[path]; ok && (s.HasFileOrScrape() || !sameFile(path, path)) {
 		return path, s
 	}
 	for _, name := range slices.Sorted(maps.Keys(suppliers)) {
@@ -208,8 +208,10 @@ func (in *inputs) finish(readErr error) error {
 // warnOfAbsentSuppliers catches a feed whose file was renamed, and so lost its rules or settings.
 func (in *inputs) warnOfAbsentSuppliers() {
 	for name, s := range in.settings.Suppliers {
-		if in.namedIn[name] = in.configFile; s.File != "" || s.Scrape != nil { // it was left out on purpose
+		if s.HasFileOrScrape() { // so it is read, or was left out on purpose
 			delete(in.namedIn, name)
+		} else {
+			in.namedIn[name] = in.configFile
 		}
 	}
 	for _, each := range in.list {

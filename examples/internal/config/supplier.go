@@ -156,3 +156,6 @@ func (s Scrape) Options() scrape.Options {
 	o.ProductLinks, o.NextLink, o.MaxPages = s.ProductLinks, s.NextLink, s.MaxPages
 	return o
 }
+
+// HasFileOrScrape is false for settings that wait for a feed to be named elsewhere.
+func (s Supplier) HasFileOrScrape() bool { return s.File != "" || s.Scrape != nil }

@@ -55,6 +55,7 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 		t.quantity = min(s.cfg.Policy().Quantity(weakest, supplies, now)/max(pack, 1), maxQuantity)
 		each(&t)
 	}
+	// The LIMIT keeps items a look-up by key. As a plain join, a new channel's would all be read each time.
 	rows, _ := q.Query(ctx, `SELECT k.sku, coalesce(l.product, p.id, i.product, ''), l.sku IS NOT NULL OR p.id IS NOT NULL,
 			i.wanted, coalesce(i.product, ''), coalesce(i.acked = i.wanted OR i.sent IS NULL, false), coalesce(l.pack, 1), now(),
 			coalesce(o.listed, false), coalesce((o.supplier, o.sku) = (l.supplier, l.offer_sku), false), coalesce(a.tier, 'none'), coalesce(o.supplier, ''),
