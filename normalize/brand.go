@@ -1,7 +1,6 @@
 package normalize
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -52,46 +51,13 @@ func isLegalSuffix(word string) bool {
 	return false
 }
 
-func compileAliases(rules []Rule) (map[scopeName]string, error) {
-	n := Normalizer{aliases: map[scopeName]string{}}
-	var aliases []Rule
-	for _, r := range rules {
-		if from, to := foldBrand(r.Text), foldBrand(r.Brand); r.Kind == Alias && from != to {
-			name := scopeName{r.Supplier, from}
-			if old, ok := n.aliases[name]; !ok || to < old {
-				n.aliases[name] = to
-			}
-			aliases = append(aliases, r)
-		}
-	}
-	for _, r := range aliases {
-		end := n.resolveBrand(r.Supplier, foldBrand(r.Text))
-		if _, loops := n.alias(r.Supplier, end); loops {
-			return nil, fmt.Errorf("%w: the alias of %q leads in a circle", ErrRule, r.Text)
-		}
-		if end != n.resolveBrand(r.Supplier, foldBrand(r.Brand)) {
-			return nil, fmt.Errorf("%w: %q is an alias of %q and of another brand", ErrRule, r.Text, r.Brand)
-		}
-	}
-	return n.aliases, nil
-}
+const unnamedLine = "unnamed line"
 
-func (n *Normalizer) alias(supplier, brand string) (string, bool) {
-	if to, ok := n.aliases[scopeName{supplier, brand}]; ok {
-		return to, true
-	}
-	to, ok := n.aliases[scopeName{"", brand}]
-	return to, ok
-}
+// UnnamedLine returns a placeholder to use as a Rule's Brand, for a maker's line that no supplier
+// names. Rows match under it as under a brand, but package match never shows it.
+func UnnamedLine(label string) string { return "(" + unnamedLine + " " + label + ")" }
 
-// resolveBrand follows a chain of aliases. The bound ends a circle.
-func (n *Normalizer) resolveBrand(supplier, brand string) string {
-	for range len(n.aliases) {
-		to, ok := n.alias(supplier, brand)
-		if !ok {
-			break
-		}
-		brand = to
-	}
-	return brand
-}
+var unnamedLineKey = foldBrand(unnamedLine)
+
+// IsUnnamedLine reports whether a brand's key is that of an [UnnamedLine].
+func IsUnnamedLine(key string) bool { return strings.HasPrefix(key, unnamedLineKey) }

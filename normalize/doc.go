@@ -25,6 +25,7 @@
 // [New] builds a [Normalizer] from [Rule] values, written in code or read by [ReadRules].
 // [Normalizer.For] applies the rules scoped to one supplier and brand. A prefix scoped to a
 // supplier is a line code: it comes off before every stage, and can name the brand.
+// [ReadEntries] and [WriteEntries] keep each rule's status and evidence too.
 //
 // # Storing keys
 //

@@ -2,6 +2,7 @@ package normalize
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -45,7 +46,9 @@ func (s Scope) Explain(number string) Explanation {
 	}
 	table, rest := s.resolve(number)
 	note := "line code " + string(appendFormat(nil, number[:len(number)-len(rest)]))
-	if _, brands := s.CutLineCode(number); len(brands) > 0 {
+	_, brands := s.CutLineCode(number)
+	brands = slices.DeleteFunc(slices.Clone(brands), func(name string) bool { return IsUnnamedLine(foldBrand(name)) })
+	if len(brands) > 0 {
 		note += ": " + strings.Join(brands, " or ")
 	}
 	record("line code", rest, note)

@@ -3,6 +3,7 @@ package normalize
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -18,6 +19,8 @@ type lineCode struct {
 	brands   []string // folded and sorted
 	names    []string // the same brands as the rules spell them
 	anyBrand bool
+	// brandStages are those of its first brand.
+	brandStages func() *stages
 }
 
 func (n *Normalizer) addLineCode(r Rule, brandName string) {
@@ -29,6 +32,7 @@ func (n *Normalizer) addLineCode(r Rule, brandName string) {
 	code := codes.byText[r.Text]
 	if code == nil {
 		code = &lineCode{text: r.Text}
+		code.brandStages = sync.OnceValue(func() *stages { return n.stages.get(r.Supplier, code.brands[0]) })
 		codes.byText[r.Text] = code
 		codes.longest = max(codes.longest, len(r.Text))
 	}
@@ -66,7 +70,7 @@ func (l *lineCodes) cut(number, brand string) (found *lineCode, rest string) {
 }
 
 // CutLineCode takes the supplier's line code off a number. It returns the rest as written and
-// the brands that the code names, as the rules spell them; do not modify that slice.
+// the brands or unnamed lines that the code names, as the rules spell them; do not modify that slice.
 // Without a code it returns the number unchanged.
 func (s Scope) CutLineCode(number string) (rest string, brands []string) {
 	if s.codes == nil {

@@ -21,11 +21,9 @@ type Options struct {
 // A Normalizer applies one rule table. A nil or zero Normalizer applies the default table.
 type Normalizer struct {
 	fingerprint string
-	aliases     map[scopeName]string
-	stages      map[scopeName]*stages
+	aliases     aliases
+	stages      *scopedStages
 	unscoped    *stages
-	suppliers   map[string]bool // those with stages of their own
-	brands      map[string]bool // likewise
 	lineCodes   map[string]*lineCodes
 }
 
@@ -52,11 +50,8 @@ func New(opts Options) (*Normalizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Normalizer{
-		aliases: aliases, stages: map[scopeName]*stages{}, lineCodes: map[string]*lineCodes{},
-		suppliers: map[string]bool{"": true}, brands: map[string]bool{"": true},
-	}
-	var canonical, staged []Rule
+	n := &Normalizer{aliases: aliases, stages: newScopedStages(), lineCodes: map[string]*lineCodes{}}
+	var canonical []Rule
 	for _, r := range rules {
 		c := n.canonical(r)
 		canonical = append(canonical, c)
@@ -65,22 +60,17 @@ func New(opts Options) (*Normalizer, error) {
 		case r.isLineCode():
 			n.addLineCode(c, r.Brand)
 		default:
-			staged = append(staged, c)
-			n.suppliers[c.Supplier], n.brands[c.Brand] = true, true
+			n.stages.add(c)
 		}
 	}
-	for supplier := range n.suppliers {
-		for brand := range n.brands {
-			n.stages[scopeName{supplier, brand}] = newStages(staged, supplier, brand)
-		}
-	}
-	n.fingerprint, n.unscoped = fingerprint(canonical), n.stages[scopeName{}]
+	n.fingerprint = fingerprint(canonical)
+	n.unscoped = n.stages.get("", "")
 	return n, nil
 }
 
 // canonical folds a rule's text and brand as the numbers and brands it will meet are folded.
 func (n *Normalizer) canonical(r Rule) Rule {
-	r.Brand = n.resolveBrand(r.Supplier, foldBrand(r.Brand))
+	r.Brand = n.aliases.resolve(r.Supplier, foldBrand(r.Brand))
 	switch {
 	case r.Kind == Alias:
 		r.Text = foldBrand(r.Text)
@@ -118,26 +108,15 @@ func (n *Normalizer) Number(number string) Key { return n.orStandard().unscoped.
 
 // Brand returns a brand's key after folding and aliases, or "" if the name is no brand.
 func (n *Normalizer) Brand(name string) string {
-	return n.orStandard().resolveBrand("", foldBrand(name))
+	return n.orStandard().aliases.resolve("", foldBrand(name))
 }
 
 // For returns the rules for one supplier's rows of one brand; either may be blank.
 // Keep the Scope if you use it for many numbers.
 func (n *Normalizer) For(supplier, brand string) Scope {
 	n = n.orStandard()
-	brand = n.resolveBrand(supplier, foldBrand(brand))
-	return Scope{n: n, name: scopeName{supplier, brand}, table: n.stagesFor(supplier, brand), codes: n.lineCodes[supplier]}
-}
-
-func (n *Normalizer) stagesFor(supplier, brand string) *stages {
-	var name scopeName
-	if n.suppliers[supplier] {
-		name.supplier = supplier
-	}
-	if n.brands[brand] {
-		name.brand = brand
-	}
-	return n.stages[name]
+	brand = n.aliases.resolve(supplier, foldBrand(brand))
+	return Scope{name: scopeName{supplier, brand}, table: n.stages.get(supplier, brand), codes: n.lineCodes[supplier]}
 }
 
 // Number returns a part number's key under the default rules.
@@ -166,7 +145,6 @@ const (
 // A Scope is a rule table as it applies to one supplier and brand.
 // The zero value applies the default table.
 type Scope struct {
-	n     *Normalizer
 	name  scopeName
 	table *stages
 	codes *lineCodes
@@ -174,6 +152,13 @@ type Scope struct {
 
 // Brand returns the key of the scope's brand, or "" if it has none.
 func (s Scope) Brand() string { return s.name.brand }
+
+// AsWritten returns the scope without its line codes. A code may also be how the maker itself
+// writes, so a matcher compares numbers both ways.
+func (s Scope) AsWritten() Scope {
+	s.codes = nil
+	return s
+}
 
 // Number returns a part number's key.
 func (s Scope) Number(number string) Key {
@@ -203,7 +188,7 @@ func (s *Scope) resolve(number string) (*stages, string) {
 	}
 	code, rest := s.codes.cut(number, s.name.brand)
 	if code != nil && s.name.brand == "" && len(code.brands) == 1 {
-		return s.n.stagesFor(s.name.supplier, code.brands[0]), rest
+		return code.brandStages(), rest
 	}
 	return s.table, rest
 }

@@ -21,11 +21,8 @@ func (s *byteSet) has(c byte) bool { return s[c>>6]>>(c&63)&1 != 0 }
 // Shorter ones count only at the end, after a digit.
 const longWord = 5
 
-// newStages compiles the canonical rules that apply to a supplier and folded brand.
-func newStages(rules []Rule, supplier, brand string) *stages {
-	rules = slices.DeleteFunc(slices.Clone(rules), func(r Rule) bool {
-		return r.Supplier != "" && r.Supplier != supplier || r.Brand != "" && r.Brand != brand
-	})
+// newStages compiles canonical rules, which it reorders.
+func newStages(rules []Rule) *stages {
 	kept := map[string]bool{}
 	for _, r := range rules {
 		if r.Kind == Keep {

@@ -1,0 +1,58 @@
+package normalize
+
+import (
+	"slices"
+	"sync"
+)
+
+// scopedStages compiles the stages of a supplier and brand when they are first asked for.
+// Compiling every combination in advance would take suppliers times brands.
+type scopedStages struct {
+	rules     map[scopeName][]Rule
+	suppliers map[string]bool // those that some rule names
+	brands    map[string]bool // likewise
+
+	mu       sync.Mutex
+	compiled map[scopeName]*stages
+}
+
+func newScopedStages() *scopedStages {
+	return &scopedStages{
+		rules: map[scopeName][]Rule{}, compiled: map[scopeName]*stages{},
+		suppliers: map[string]bool{}, brands: map[string]bool{},
+	}
+}
+
+// add takes a canonical rule.
+func (s *scopedStages) add(r Rule) {
+	name := scopeName{r.Supplier, r.Brand}
+	s.rules[name] = append(s.rules[name], r)
+	s.suppliers[r.Supplier] = true
+	s.brands[r.Brand] = true
+}
+
+func (s *scopedStages) get(supplier, brand string) *stages {
+	var name scopeName
+	if s.suppliers[supplier] {
+		name.supplier = supplier
+	}
+	if s.brands[brand] {
+		name.brand = brand
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.compiled[name] == nil {
+		s.compiled[name] = newStages(s.applicable(name))
+	}
+	return s.compiled[name]
+}
+
+func (s *scopedStages) applicable(name scopeName) (rules []Rule) {
+	scopes := []scopeName{{}, {name.supplier, ""}, {"", name.brand}, name}
+	for i, scope := range scopes {
+		if !slices.Contains(scopes[:i], scope) {
+			rules = append(rules, s.rules[scope]...)
+		}
+	}
+	return rules
+}
