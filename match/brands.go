@@ -66,6 +66,7 @@ func (b *brander) derive(from *source, brand string) uint32 {
 	if !ok {
 		s := *from
 		s.id, s.brandName, s.scope = uint32(len(b.sources)), brand, b.normalizer.For(s.supplierName, brand)
+		s.placeholder = normalize.IsUnnamedLine(normalize.Brand(brand))
 		id, b.sources = s.id, append(b.sources, &s)
 		b.derived[derivedSource{from.id, brand}] = id
 	}
@@ -86,25 +87,32 @@ func (b *brander) byNumber(rows []uint32, narrow func(i uint32, holders []uint32
 		return
 	}
 	const enoughBrands = 32
-	core := func(i uint32) string {
-		form, _ := b.sourceOf(i).scope.AppendForm(nil, b.mpnOf(i), normalize.IgnoreMarks)
-		return string(form)
+	core := func(i uint32, r reading) []byte {
+		form, _ := b.scopeOf(i, r).AppendForm(nil, b.mpnOf(i), normalize.IgnoreMarks)
+		return form
 	}
 	families, holders := map[uint32]bool{}, map[string][]uint32{}
 	for _, i := range rows {
 		families[b.rows[i].family] = true
 	}
 	for i := range uint32(len(b.rows)) {
-		if brand := b.sourceOf(i).scope.Brand(); brand != "" && b.rows[i].flags&numbered != 0 && families[b.rows[i].family] {
-			key := core(i)
-			if known := holders[key]; len(known) < enoughBrands &&
-				!slices.ContainsFunc(known, func(h uint32) bool { return b.sourceOf(h).scope.Brand() == brand }) {
+		brand := b.sourceOf(i).scope.Brand()
+		if brand == "" || b.rows[i].flags&numbered == 0 {
+			continue
+		}
+		for _, r := range b.readingsOf(i) {
+			if r == codeOff && !families[b.rows[i].family] {
+				continue
+			}
+			key := string(core(i, r))
+			known := holders[key]
+			if len(known) < enoughBrands && !slices.ContainsFunc(known, func(h uint32) bool { return b.sourceOf(h).scope.Brand() == brand }) {
 				holders[key] = append(known, i)
 			}
 		}
 	}
 	for _, i := range rows {
-		all := holders[core(i)]
+		all := holders[string(core(i, codeOff))]
 		found := narrow(i, all)
 		if len(found) == 1 && len(all) < enoughBrands {
 			b.assign(i, b.sourceOf(found[0]).scope.Brand())
@@ -135,3 +143,6 @@ func (m *matcher) numberBrands() {
 		s.brand = ids[key(s)]
 	}
 }
+
+// isShownAsBrand is false for no brand, and for the placeholder of a line that nobody names.
+func (s *source) isShownAsBrand() bool { return s.scope.Brand() != "" && !s.placeholder }

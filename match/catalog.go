@@ -103,7 +103,7 @@ func (c *Catalog) Load(i int, p *Product) {
 			if named = o.MPN != "" && s.brand != 0 && s.brandName == o.Brand; named || p.MPN == "" {
 				p.MPN, _ = s.scope.CutLineCode(o.MPN)
 			}
-			if named || p.Brand == "" && s.scope.Brand() != "" {
+			if named || p.Brand == "" && s.isShownAsBrand() {
 				p.Brand = s.brandName
 			}
 		}

@@ -46,13 +46,15 @@ func (m *matcher) inheritConditions() {
 					if r.flags&(stated|numbered) != pass|numbered {
 						continue
 					}
-					var marker normalize.Marker
-					number, marker = m.sourceOf(e.row).scope.AppendForm(number[:0], m.mpnOf(e.row), normalize.IgnoreSeparators)
-					number = append(append(number, marker.Letter), marker.Word...)
-					if pass == stated {
-						byNumber[string(number)] |= 1 << r.condition
-					} else if c := byNumber[string(number)]; c != 0 {
-						found[b] = append(found[b], told{e.row, c})
+					for _, reading := range m.readingsOf(e.row) {
+						var marker normalize.Marker
+						number, marker = m.scopeOf(e.row, reading).AppendForm(number[:0], m.mpnOf(e.row), normalize.IgnoreSeparators)
+						number = append(append(number, marker.Letter), marker.Word...)
+						if pass == stated {
+							byNumber[string(number)] |= 1 << r.condition
+						} else if c := byNumber[string(number)]; c != 0 {
+							found[b] = append(found[b], told{e.row, c})
+						}
 					}
 				}
 			}
@@ -78,22 +80,44 @@ type letterEvidence struct {
 type letterReader struct {
 	*matcher
 	evidence map[string]letterEvidence
+	step     normalize.Step // at which cores are compared
 	core     []byte
 }
 
-func (l *letterReader) coreOf(i uint32) (marker normalize.Marker) {
-	l.core, marker = l.sourceOf(i).scope.AppendForm(l.core[:0], l.mpnOf(i), normalize.IgnorePrefix)
+func (l *letterReader) coreOf(i uint32, r reading) (marker normalize.Marker) {
+	l.core, marker = l.scopeOf(i, r).AppendForm(l.core[:0], l.mpnOf(i), l.step)
 	return marker
+}
+
+func (l *letterReader) note(core []byte, more letterEvidence) {
+	known := l.evidence[string(core)]
+	l.evidence[string(core)] = letterEvidence{known.withoutLetter || more.withoutLetter, known.otherLetter || more.otherLetter}
 }
 
 func (l *letterReader) read(family []entry) {
 	clear(l.evidence)
+	l.step = normalize.IgnorePrefix
+	if slices.ContainsFunc(family, func(e entry) bool { return l.rows[e.row].flags&coded != 0 }) {
+		l.step = normalize.IgnoreMarks // a twin that a code reveals must count for every spelling
+	}
 	for _, e := range family {
-		if marker := l.coreOf(e.row); marker.Letter == 0 || marker.Word != "" {
-			l.evidence[string(l.core)] = letterEvidence{true, l.evidence[string(l.core)].otherLetter}
-			if stem := l.core[:len(l.core)-1]; l.core[len(stem)]-'A' < 26 {
-				l.evidence[string(stem)] = letterEvidence{l.evidence[string(stem)].withoutLetter, true}
+		for _, r := range l.readingsOf(e.row) {
+			if marker := l.coreOf(e.row, r); len(l.core) == 0 || marker.Letter != 0 && marker.Word == "" {
+				continue
 			}
+			l.note(l.core, letterEvidence{withoutLetter: true})
+			if stem := l.core[:len(l.core)-1]; l.core[len(stem)]-'A' < 26 {
+				l.note(stem, letterEvidence{otherLetter: true})
+			}
+		}
+	}
+	// Rows that agree as written get one verdict, whichever of them has a line code.
+	for _, e := range family {
+		if l.rows[e.row].flags&coded != 0 {
+			l.coreOf(e.row, codeOff)
+			known := l.evidence[string(l.core)]
+			l.coreOf(e.row, asWritten)
+			l.note(l.core, known)
 		}
 	}
 	for _, e := range family {
@@ -101,7 +125,8 @@ func (l *letterReader) read(family []entry) {
 		if r.flags&lettered == 0 || r.flags&stated != 0 && r.condition != isReman {
 			continue
 		}
-		if l.coreOf(e.row); l.evidence[string(l.core)] == (letterEvidence{withoutLetter: true}) {
+		l.coreOf(e.row, asWritten)
+		if l.evidence[string(l.core)] == (letterEvidence{withoutLetter: true}) {
 			r.flags, r.condition = r.flags|letterCounts, isReman
 		}
 	}

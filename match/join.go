@@ -10,6 +10,7 @@ import (
 // A member is a row in a group that some evidence calls one part.
 type member struct {
 	row, root uint32
+	readAs    uint32 // the row whose number it has: its own, unless it is an onlooker
 	condition condition
 	evidence  link
 	letter    byte   // its bare marker letter, if that counts

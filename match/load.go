@@ -178,14 +178,13 @@ func (c *chunk) analyse() {
 // describe sets what a row's own number and words say.
 func (r *row) describe(buf []byte, s *source, mpn, title string) {
 	form, marker := s.scope.AppendForm(buf, mpn, normalize.IgnoreMarks)
-	r.flags &^= numbered | lettered | stated
-	if n := len(form); n > 0 {
+	r.flags &^= numbered | lettered | stated | coded
+	if len(form) > 0 {
 		r.flags |= numbered
-		// 123L, 123X and 123 are one family, since each bears on how the others are read.
-		if n > 1 && form[n-1]-'A' < 26 && form[n-2]-'0' < 10 {
-			form = form[:n-1]
-		}
-		r.family = uint32(hashOf(form, 0))
+		r.family = familyOf(form)
+	}
+	if rest, _ := s.scope.CutLineCode(mpn); len(rest) < len(mpn) {
+		r.flags |= coded
 	}
 	if marker.Letter != 0 {
 		r.flags |= lettered
@@ -198,4 +197,13 @@ func (r *row) describe(buf []byte, s *source, mpn, title string) {
 	default:
 		r.condition = isNew
 	}
+}
+
+// familyOf hashes the coarsest form of a number. 123L, 123X and 123 are one family, since each
+// bears on how the others are read.
+func familyOf(form []byte) uint32 {
+	if n := len(form); n > 1 && form[n-1]-'A' < 26 && form[n-2]-'0' < 10 {
+		form = form[:n-1]
+	}
+	return uint32(hashOf(form, 0))
 }

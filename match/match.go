@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -37,6 +38,26 @@ func Run(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error])
 	return m.Catalog, nil
 }
 
+// Rematch matches the rows that c was made from under other options, without reading their feeds
+// again. It leaves c as it is.
+func (c *Catalog) Rematch(ctx context.Context, opts Options) (*Catalog, error) {
+	var feeds []iter.Seq2[feed.Row, error]
+	for chunks := range slices.Chunk(c.chunks, len(c.chunks)/runtime.GOMAXPROCS(0)+1) {
+		feeds = append(feeds, func(yield func(feed.Row, error) bool) {
+			var row feed.Row
+			for _, ch := range chunks {
+				for i := range uint32(len(ch.records)) {
+					ch.read(i, &row)
+					if !yield(row, nil) {
+						return
+					}
+				}
+			}
+		})
+	}
+	return Run(ctx, opts, feeds...)
+}
+
 // matcher holds what is needed only while a Catalog is being built.
 type matcher struct {
 	*Catalog
@@ -56,6 +77,7 @@ func (m *matcher) run(ctx context.Context, feeds []iter.Seq2[feed.Row, error]) e
 	for _, phase := range []func(){
 		m.orderRows,
 		m.resolveBrands,
+		m.uniteWrittenFamilies,
 		func() { inParallel(2, func(i int) { [...]func(){m.groupBarcodes, m.groupFamilies}[i]() }) },
 		m.discreditBarcodes,
 		m.resolveConditions,

@@ -16,7 +16,7 @@ func (m *matcher) groupFamilies() {
 	for i := range m.rows {
 		r := &m.rows[i]
 		if brand := m.sources[r.source].brand; brand != 0 && r.flags&numbered != 0 {
-			g.add(entry{key: uint64(brand)<<32 | uint64(r.family), row: uint32(i)})
+			g.add(entry{key: familyKey(brand, r.family), row: uint32(i)})
 		}
 	}
 	g.finish()
@@ -63,6 +63,7 @@ func (m *matcher) isOneTree(family []entry) bool {
 
 type numberLinker struct {
 	*joiner
+	reading reading
 	members []member
 	text    []byte // holds the members' forms
 }
@@ -70,11 +71,22 @@ type numberLinker struct {
 // link joins a family's rows at the gentlest step at which their numbers agree.
 func (l *numberLinker) link(family []entry) {
 	l.members, l.text = l.members[:0], l.text[:0]
+	anyCoded := false
 	for _, e := range family {
 		if r := &l.rows[e.row]; r.flags&caseOnly == 0 {
-			l.members = append(l.members, member{row: e.row, condition: r.condition})
+			l.members = append(l.members, member{row: e.row, readAs: e.row, condition: r.condition})
+			anyCoded = anyCoded || r.flags&coded != 0
 		}
 	}
+	if anyCoded {
+		l.linkByStep(asWritten)
+		l.addOnlookers()
+	}
+	l.linkByStep(codeOff)
+}
+
+func (l *numberLinker) linkByStep(r reading) {
+	l.reading = r
 	for step := normalize.IgnoreCase; step <= normalize.IgnoreMarks && !l.settled(); step++ {
 		for i := range l.members {
 			l.setForm(&l.members[i], step)
@@ -85,7 +97,7 @@ func (l *numberLinker) link(family []entry) {
 			l.members[0], l.members[1] = l.members[1], l.members[0]
 		}
 		for group := range runs(l.members, sameForm) {
-			if len(group) > 1 {
+			if len(group) > 1 && len(group[0].form) > 0 {
 				l.linkGroup(group, step)
 			}
 		}
@@ -106,22 +118,36 @@ func (l *numberLinker) settled() bool {
 	return true
 }
 
-func (l *numberLinker) setForm(e *member, step normalize.Step) {
+// formOf returns a row's number at a step, and its final letter if that is a marker.
+func (l *numberLinker) formOf(i uint32, step normalize.Step) (form []byte, letter byte) {
 	start := len(l.text)
 	var marker normalize.Marker
-	l.text, marker = l.sourceOf(e.row).scope.AppendForm(l.text, l.mpnOf(e.row), step)
-	if l.rows[e.row].flags&letterCounts != 0 {
-		e.letter = marker.Letter
+	l.text, marker = l.scopeOf(i, l.reading).AppendForm(l.text, l.mpnOf(i), step)
+	if l.rows[i].flags&letterCounts != 0 {
+		letter = marker.Letter
 	} else if marker.Letter != 0 {
 		l.text = append(l.text, marker.Letter)
 	}
-	if e.form = l.text[start:]; step == normalize.IgnoreCase {
+	return l.text[start:], letter
+}
+
+func (l *numberLinker) setForm(e *member, step normalize.Step) {
+	e.form, e.letter = l.formOf(e.readAs, step)
+	switch {
+	case step != normalize.IgnoreCase:
+	case e.isOnlooker():
+		e.written, _ = l.formOf(e.row, step)
+	default:
 		e.written = e.form
 	}
 }
 
 func (l *numberLinker) linkGroup(group []member, step normalize.Step) {
-	if step > normalize.IgnoreCase && l.supplierTellsApart(group) {
+	toldApart := l.supplierTellsApart(group)
+	if slices.ContainsFunc(group, member.isOnlooker) {
+		group = slices.DeleteFunc(slices.Clone(group), member.isOnlooker)
+	}
+	if toldApart {
 		l.doubt(group)
 		return
 	}
@@ -154,12 +180,12 @@ func (l *numberLinker) linkAcrossMarks(group []member) {
 	var punctuated []byte
 	var anyBare, marked, several bool
 	for _, e := range group {
-		number, _ := l.sourceOf(e.row).scope.CutLineCode(l.mpnOf(e.row))
+		number, _ := l.scopeOf(e.row, l.reading).CutLineCode(l.mpnOf(e.row))
 		if !strings.ContainsFunc(number, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
 			anyBare = true
 			continue
 		}
-		key := l.appendNumber(nil, e.row, normalize.IgnorePrefix)
+		key, _ := l.formOf(e.row, normalize.IgnorePrefix)
 		marked = marked || !bytes.Equal(key, e.form)
 		several = several || punctuated != nil && !bytes.Equal(key, punctuated)
 		punctuated = key

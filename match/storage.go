@@ -36,6 +36,7 @@ const (
 	unsizedCase           // and its product has other rows
 	looseChain            // see markLooseChains
 	brandless             // it links by number under Options.Brandless
+	coded                 // a line code comes off its number
 	treeBarcoded          // on a root: some row of its tree is barcoded
 )
 
@@ -59,6 +60,7 @@ type source struct {
 	supplierKey  string // what tells suppliers apart
 	supplierHash uint64
 	scope        normalize.Scope
+	placeholder  bool // brandName is that of an unnamed line
 	supplier     uint32
 	brand        uint32 // 0 for none
 	id           uint32
@@ -206,6 +208,14 @@ func (c *Catalog) titleOf(i uint32) string {
 }
 
 func (c *Catalog) refOf(i uint32) Ref { return Ref{c.sourceOf(i).supplierName, c.skuOf(i)} }
+
+// scopeOf gives the rules for one reading of a row's number.
+func (c *Catalog) scopeOf(i uint32, r reading) normalize.Scope {
+	if r == asWritten {
+		return c.sourceOf(i).scope.AsWritten()
+	}
+	return c.sourceOf(i).scope
+}
 
 // appendNumber appends a row's number at a step, with a final letter that is no marker.
 func (c *Catalog) appendNumber(dst []byte, i uint32, step normalize.Step) []byte {
