@@ -173,13 +173,20 @@ func WriteEntries(w io.Writer, entries []Entry) error {
 	}
 	var file strings.Builder
 	for _, record := range records {
-		for i, cell := range record {
-			record[i] = spreadsheetText(cell)
-		}
-		file.WriteString(strings.Join(record, ",") + "\n")
+		file.WriteString(csvLine(record...) + "\n")
 	}
 	_, err := io.WriteString(w, file.String())
 	return err
+}
+
+// CSV returns the rule as a line of a file with the columns kind, text, brand and supplier.
+func (r Rule) CSV() string { return csvLine(string(r.Kind), r.Text, r.Brand, r.Supplier) }
+
+func csvLine(cells ...string) string {
+	for i, cell := range cells {
+		cells[i] = spreadsheetText(cell)
+	}
+	return strings.Join(cells, ",")
 }
 
 // spreadsheetText keeps a cell from running as a formula. It quotes semicolons and tabs too,

@@ -1,49 +1,192 @@
 package learn
 
-import "github.com/partmatch/partmatch/normalize"
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
 
-const minKeepNumbers = 10
+	"github.com/partmatch/partmatch/normalize"
+)
 
-// keeps finds brands with many numbers that end in a marker letter, few of which also come
-// without it. A remanufactured part nearly always has a new one beside it.
-func (d *data) keeps() (proposals []Proposal) {
-	type number struct {
-		brand, core string
-		letter      byte
-	}
-	listed := map[number]bool{}
-	for _, o := range d.offers {
-		listed[number{o.brand, o.core, o.letter}] = true
-	}
-	type tally struct {
-		Proposal
-		twins, worded int
-	}
-	tallies, counted := map[number]*tally{}, map[number]bool{}
-	for _, o := range d.offers {
-		if o.letter == 0 || o.brand == "" {
-			continue
+// A remanufactured part nearly always has a new one beside it, and costs less. A final X or R is
+// just a letter where a brand has many such numbers with no twin, or where the twin is the cheaper.
+
+const (
+	minKeepNumbers = 10
+	// forEachAgainst is how many numbers must speak for a keep rule for each that speaks against.
+	forEachAgainst = 4
+	// forEachWorded is the same for rows that say they are remanufactured.
+	forEachWorded = 50
+	// A price is dearer or cheaper from this ratio. Across sellers it takes farApart.
+	priceMargin = 1.1
+)
+
+type stem struct{ brand, core string }
+
+type sellersRow struct {
+	*row
+	seller *seller
+}
+
+// A family is a brand's rows with one core number: bare, and by their final letter.
+type family struct {
+	bare     []sellersRow
+	lettered map[byte][]sellersRow
+}
+
+type letterTally struct {
+	alone, dearer          Proposal
+	twins, cheaper, worded int
+}
+
+func (m *market) proposeKeeps(book *ruleBook, rules *normalize.Normalizer) {
+	families, names := m.letteredFamilies(rules)
+	tallies := map[normalize.Rule]*letterTally{}
+	for _, key := range slices.SortedFunc(maps.Keys(families), func(a, b stem) int {
+		return cmp.Or(cmp.Compare(a.brand, b.brand), cmp.Compare(a.core, b.core))
+	}) {
+		for letter, rows := range families[key].lettered {
+			rule := normalize.Rule{Kind: normalize.Keep, Text: string(rune(letter)), Brand: names[key.brand]}
+			if tallies[rule] == nil {
+				tallies[rule] = new(letterTally)
+			}
+			tallies[rule].count(rows, families[key].bare)
 		}
-		t := tallies[number{brand: o.brand, letter: o.letter}]
-		if t == nil {
-			t = &tally{Proposal: Proposal{Rule: normalize.Rule{Kind: normalize.Keep, Text: string(rune(o.letter)), Brand: d.nameOf(o.brand)}}}
-			tallies[number{brand: o.brand, letter: o.letter}] = t
+	}
+	remanufactures := map[string]int{}
+	for rule, tally := range tallies {
+		remanufactures[rule.Brand] += tally.cheaper + tally.worded
+	}
+	for rule, tally := range tallies {
+		if p, ok := tally.verdict(rule, remanufactures[rule.Brand]); ok {
+			book.add(p)
 		}
-		switch n := (number{o.brand, o.core, o.letter}); {
-		case o.saysReman:
-			t.worded++
-		case counted[n]:
-		case listed[number{o.brand, o.core, 0}]:
-			counted[n], t.twins = true, t.twins+1
+	}
+}
+
+// letteredFamilies also gives a name for each of their brands.
+func (m *market) letteredFamilies(rules *normalize.Normalizer) (map[stem]*family, map[string]string) {
+	families, names := map[stem]*family{}, map[string]string{}
+	const enoughRows = 16 // of one family, to compare prices
+	m.eachNumber(rules, func(r *row) bool { return !isDigit(r.mpn[len(r.mpn)-1]) }, func(r sellersRow, brand namedScope, core []byte, letter byte) {
+		if letter == 0 {
+			return
+		}
+		key := stem{brand.Brand(), string(core)}
+		if families[key] == nil {
+			families[key] = &family{lettered: map[byte][]sellersRow{}}
+		}
+		if rows := families[key].lettered[letter]; len(rows) < enoughRows {
+			families[key].lettered[letter] = append(rows, r)
+		}
+		if old := names[key.brand]; old == "" || normalize.Brand(old) != key.brand || !looksTyped(old) && looksTyped(brand.name) {
+			names[key.brand] = brand.name
+		}
+	})
+	m.eachNumber(rules, func(*row) bool { return true }, func(r sellersRow, brand namedScope, core []byte, letter byte) {
+		if f := families[stem{brand.Brand(), string(core)}]; f != nil && letter == 0 && len(f.bare) < enoughRows {
+			f.bare = append(f.bare, r)
+		}
+	})
+	return families, names
+}
+
+type namedScope struct {
+	normalize.Scope
+	name string
+}
+
+// eachNumber reads the wanted rows that have a brand under the rules, with their final marker letter.
+func (m *market) eachNumber(rules *normalize.Normalizer, wanted func(*row) bool, visit func(r sellersRow, brand namedScope, core []byte, letter byte)) {
+	var core []byte
+	for _, s := range m.sellers {
+		byCode := map[string]namedScope{}
+		for _, shelf := range s.shelves {
+			stated := namedScope{rules.For(s.name, shelf.name), shelf.name}
+			for i := range shelf.rows {
+				r, brand := &shelf.rows[i], stated
+				if !wanted(r) {
+					continue
+				}
+				if shelf.brand == "" {
+					_, names := stated.CutLineCode(r.mpn)
+					if len(names) != 1 {
+						continue
+					}
+					if byCode[names[0]].name == "" {
+						byCode[names[0]] = namedScope{rules.For(s.name, names[0]), names[0]}
+					}
+					brand = byCode[names[0]]
+				}
+				var marker normalize.Marker
+				core, marker = brand.AppendForm(core[:0], r.mpn, normalize.IgnorePrefix)
+				visit(sellersRow{r, s}, brand, core, marker.Letter)
+			}
+		}
+	}
+}
+
+// count weighs one number with the letter against its bare twins.
+func (t *letterTally) count(lettered, bare []sellersRow) {
+	example := lettered[0].mpn
+	switch {
+	case slices.ContainsFunc(slices.Concat(lettered, bare), func(r sellersRow) bool { return r.saysReman }):
+		t.worded++
+	case len(bare) == 0:
+		t.alone.support(example)
+	default:
+		switch compareTwinPrices(lettered, bare) {
+		case 1:
+			t.dearer.support(example)
+		case -1:
+			t.cheaper++
 		default:
-			counted[n] = true
-			t.support(func() string { return o.mpn })
+			t.twins++
 		}
 	}
-	for _, t := range tallies {
-		if t.Support >= minKeepNumbers && t.Support >= 4*t.twins && t.Support >= 50*t.worded {
-			proposals = append(proposals, t.Proposal)
+}
+
+// compareTwinPrices gives 1 if the lettered part is plainly dearer, -1 if cheaper, and else 0.
+func compareTwinPrices(lettered, bare []sellersRow) int {
+	across := 0
+	for _, l := range lettered {
+		for _, b := range bare {
+			if l.price == 0 || b.price == 0 || l.currency != b.currency {
+				continue
+			}
+			if l.seller == b.seller {
+				return compareBy(priceMargin, l.price, b.price)
+			}
+			across = cmp.Or(across, compareBy(farApart, l.price, b.price))
 		}
 	}
-	return proposals
+	return across
+}
+
+func compareBy(margin, a, b float32) int {
+	switch {
+	case a >= margin*b:
+		return 1
+	case b >= margin*a:
+		return -1
+	}
+	return 0
+}
+
+// verdict takes how many of the brand's numbers, with any letter, do look remanufactured.
+func (t *letterTally) verdict(rule normalize.Rule, remanufactured int) (p Proposal, ok bool) {
+	alone, dearer := t.alone.Support, t.dearer.Support
+	p = Proposal{Rule: rule, Support: alone + dearer, Examples: slices.Concat(t.dearer.Examples, t.alone.Examples)}
+	p.Examples = p.Examples[:min(len(p.Examples), maxExamples)]
+	p.Evidence = fmt.Sprintf("of the numbers that end in %s, %d have no twin without it, %d cost more than their twin, %d less, and %d say remanufactured",
+		rule.Text, alone, dearer, t.cheaper, t.worded)
+	if t.twins > 0 {
+		p.Evidence += fmt.Sprintf("; prices say nothing of %d more twins", t.twins)
+	}
+	fewTwins := alone >= minKeepNumbers && p.Support >= forEachAgainst*(t.twins+t.cheaper)
+	byPrice := dearer > 0 && dearer >= forEachAgainst*remanufactured && forEachAgainst*p.Support >= t.twins
+	sure := (fewTwins || byPrice) && p.Support >= forEachWorded*t.worded
+	p.Doubtful = !sure
+	return p, sure || dearer > 2*remanufactured
 }

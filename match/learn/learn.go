@@ -1,11 +1,14 @@
-// Package learn proposes normalizing rules from the feeds themselves: supplier prefixes, line
-// codes, brand aliases, and brands whose final X or R does not mean remanufactured.
+// Package learn finds normalizing rules in the feeds themselves: line codes, brand aliases, text
+// that starts every number of a feed, and brands whose final X or R does not mean remanufactured.
 //
-// It only proposes. Read the proposals, then give those you accept to [normalize.New].
+// It needs no master list. It compares ranges: a range is one seller's rows with one stated brand,
+// or none, and one leading code, or none. Two sellers' ranges are one maker's line if their
+// remaining numbers overlap far above chance.
+//
+// [Match] learns, applies the sure rules and matches, in one call. [From] only proposes.
 package learn
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -17,10 +20,15 @@ import (
 
 // Options tune learning.
 type Options struct {
-	// Table is the rules already in use. Proposals add to it.
+	// Table is the rules already in use. Proposals add to it, and never contradict it.
 	Table normalize.Options
-	// PrefixSuppliers is at how many suppliers a number must be seen to speak for a prefix.
-	// The default is five, or all of them where there are fewer.
+	// Rejected rules are not proposed.
+	Rejected []normalize.Rule
+	// Match is for [Match]. Its Normalizer is ignored, since that is made from Table.
+	Match match.Options
+	// PrefixSuppliers has no effect.
+	//
+	// Deprecated: overlap with one other supplier is enough to learn a prefix.
 	PrefixSuppliers int
 }
 
@@ -29,50 +37,130 @@ type Proposal struct {
 	normalize.Rule
 	Support  int      // how many parts speak for it
 	Examples []string // up to three of them
+	// Evidence says who shares how many numbers, how many they would by chance, and any doubt.
+	Evidence string
+	// Doubtful is true if a person should check the rule before it is applied.
+	Doubtful bool
 }
 
-func (p *Proposal) support(example func() string) {
-	if p.Support++; len(p.Examples) < 3 {
-		p.Examples = append(p.Examples, example())
+const maxExamples = 3
+
+// Entry returns the proposal as a row of a rule file.
+func (p Proposal) Entry() normalize.Entry {
+	status := normalize.Sure
+	if p.Doubtful {
+		status = normalize.Doubtful
 	}
+	return normalize.Entry{Rule: p.Rule, Status: status, Support: p.Support, Examples: p.Examples, Evidence: p.Evidence}
 }
 
-// Propose reads the feeds and returns the rules they support, whatever their order.
-func Propose(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) ([]Proposal, error) {
-	n, err := normalize.New(opts.Table)
-	if err != nil {
-		return nil, err
+// Entries returns the rows of a rule file: those given, and then the proposals. A proposal takes
+// the place of a doubtful entry with its rule.
+func Entries(given []normalize.Entry, proposals []Proposal) []normalize.Entry {
+	proposed := map[normalize.Rule]bool{}
+	for _, p := range proposals {
+		proposed[p.Rule] = true
 	}
-	catalog, err := match.Run(ctx, match.Options{Normalizer: n}, feeds...)
-	if err != nil {
-		return nil, err
-	}
-	d := newData(catalog)
-	d.apply(n)
-	opts.Table.Rules = slices.Clone(opts.Table.Rules)
-	prefixes := func() []Proposal { return d.prefixes(min(cmp.Or(opts.PrefixSuppliers, 5), len(d.suppliers))) }
-	var proposals []Proposal
-	// Each kind is learned with those before it applied. Line codes go twice, because rows
-	// that the first round gave a brand are evidence for the codes of other suppliers.
-	for _, learn := range []func() []Proposal{d.aliases, prefixes, d.lineCodes, d.lineCodes, d.keeps} {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		found := learn()
-		if len(found) == 0 {
-			continue
-		}
-		for _, p := range found {
-			opts.Table.Rules = append(opts.Table.Rules, p.Rule)
-		}
-		if n, err = normalize.New(opts.Table); err != nil {
-			return nil, err
-		}
-		d.apply(n)
-		proposals = append(proposals, found...)
-	}
-	slices.SortFunc(proposals, func(a, b Proposal) int {
-		return slices.Compare([]string{string(a.Kind), a.Supplier, a.Text, a.Brand}, []string{string(b.Kind), b.Supplier, b.Text, b.Brand})
+	entries := slices.DeleteFunc(slices.Clone(given), func(e normalize.Entry) bool {
+		return e.Status == normalize.Doubtful && proposed[e.Rule]
 	})
-	return proposals, nil
+	for _, p := range proposals {
+		entries = append(entries, p.Entry())
+	}
+	return entries
+}
+
+// From returns the rules, sure and doubtful, that a catalog's rows support, whatever their order.
+// The catalog must have been matched under opts.Table.
+func From(ctx context.Context, opts Options, catalog *match.Catalog) ([]Proposal, error) {
+	given, err := normalize.New(opts.Table)
+	if err != nil {
+		return nil, err
+	}
+	m, err := readMarket(ctx, catalog, given)
+	if err != nil {
+		return nil, err
+	}
+	links, err := m.findLinks(ctx)
+	if err != nil {
+		return nil, err
+	}
+	book := newRuleBook(opts, given)
+	m.proposeLabels(book)
+	lines := m.joinLines(book, m.chooseLinks(links))
+	m.proposeGiveaways(book, lines)
+
+	// Which brand a row has, and so what its final letter means, depends on the rules so far.
+	learned, err := compile(opts.Table, book.proposals)
+	if err != nil {
+		return nil, err
+	}
+	m.proposeKeeps(book, learned)
+	return book.sorted(), ctx.Err()
+}
+
+// Propose reads the feeds and returns the sure rules that they support.
+func Propose(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) ([]Proposal, error) {
+	catalog, err := matchAsGiven(ctx, opts, feeds)
+	if err != nil {
+		return nil, err
+	}
+	proposals, err := From(ctx, opts, catalog)
+	return slices.DeleteFunc(proposals, func(p Proposal) bool { return p.Doubtful }), err
+}
+
+// A Result is a catalog matched with learned rules.
+type Result struct {
+	Catalog *match.Catalog
+	// Proposals has the doubtful rules too, which were not applied.
+	Proposals []Proposal
+	// Normalizer holds the given rules and the sure ones.
+	Normalizer *normalize.Normalizer
+	// Before counts the catalog as it is without the learned rules.
+	Before match.Stats
+}
+
+// Match reads each feed once, learns rules, and matches with the sure ones. The products are
+// those of [Propose] followed by [match.Run].
+func Match(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) (Result, error) {
+	catalog, err := matchAsGiven(ctx, opts, feeds)
+	if err != nil {
+		return Result{}, err
+	}
+	var result Result
+	if result.Proposals, err = From(ctx, opts, catalog); err != nil {
+		return Result{}, err
+	}
+	matching := opts.Match
+	if matching.Brandless || len(matching.Decisions) > 0 { // what these merge is no merit of learning
+		if matching.Normalizer, err = normalize.New(opts.Table); err != nil {
+			return Result{}, err
+		}
+		if catalog, err = catalog.Rematch(ctx, matching); err != nil {
+			return Result{}, err
+		}
+	}
+	result.Before = catalog.Stats()
+	if result.Normalizer, err = compile(opts.Table, result.Proposals); err != nil {
+		return Result{}, err
+	}
+	matching.Normalizer = result.Normalizer
+	if result.Catalog, err = catalog.Rematch(ctx, matching); err != nil {
+		return Result{}, err
+	}
+	return result, nil
+}
+
+func matchAsGiven(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error]) (*match.Catalog, error) {
+	given, err := normalize.New(opts.Table)
+	if err != nil {
+		return nil, err
+	}
+	return match.Run(ctx, match.Options{Normalizer: given}, feeds...)
+}
+
+// compile adds the sure proposals to a table.
+func compile(table normalize.Options, proposals []Proposal) (*normalize.Normalizer, error) {
+	table.Rules = slices.Concat(table.Rules, normalize.InForce(Entries(nil, proposals)))
+	return normalize.New(table)
 }

@@ -1,0 +1,170 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// A Cause is what several queued pairs have in common, which makes them one question.
+type Cause struct {
+	Question string
+	// Rules would merge the pairs. There are none where no rule could, and Question says what would.
+	Rules []normalize.Rule
+	Pairs []Candidate // in the order of the queue
+}
+
+// minCausePairs is how many pairs it takes for their likeness to be no accident.
+const minCausePairs = 3
+
+// GroupByCause sorts a queue from [Catalog.Review] into causes, largest first, and the other pairs.
+func (c *Catalog) GroupByCause(queue []Candidate) (causes []Cause, single []Candidate) {
+	type group struct {
+		Cause
+		places []int
+	}
+	var groups []*group
+	byKey := map[string]*group{}
+	for place, pair := range queue {
+		cause, ok := c.causeOf(pair)
+		if !ok {
+			continue
+		}
+		key := string(appendLettersAndDigits(nil, cause.Question))
+		if byKey[key] == nil {
+			byKey[key] = &group{Cause: cause}
+			groups = append(groups, byKey[key])
+		}
+		g := byKey[key]
+		g.Pairs, g.places = append(g.Pairs, pair), append(g.places, place)
+	}
+	grouped := make([]bool, len(queue))
+	for _, g := range groups {
+		if len(g.Pairs) >= minCausePairs {
+			causes = append(causes, g.Cause)
+			for _, place := range g.places {
+				grouped[place] = true
+			}
+		}
+	}
+	slices.SortStableFunc(causes, func(a, b Cause) int { return cmp.Compare(len(b.Pairs), len(a.Pairs)) })
+	for place, pair := range queue {
+		if !grouped[place] {
+			single = append(single, pair)
+		}
+	}
+	return causes, single
+}
+
+// A spelling is how one offer names its part.
+type spelling struct {
+	supplier, brand, brandKey string
+	lead                      string // what the rules take off already
+	written                   string // the rest
+	plain                     string // its letters and digits
+}
+
+func (c *Catalog) spellingOf(i uint32) spelling {
+	s, mpn := c.sourceOf(i), c.mpnOf(i)
+	rest, _ := s.scope.CutLineCode(mpn)
+	return spelling{s.supplierName, s.brandName, s.scope.Brand(), mpn[:len(mpn)-len(rest)], rest, string(appendLettersAndDigits(nil, rest))}
+}
+
+func appendLettersAndDigits(dst []byte, text string) []byte {
+	for _, r := range text {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			dst = append(dst, string(unicode.ToUpper(r))...)
+		}
+	}
+	return dst
+}
+
+// start returns the number as written, up to so many bytes of its letters and digits.
+func (s spelling) start(length int) string {
+	for i := range s.written {
+		if len(appendLettersAndDigits(nil, s.written[:i])) >= length {
+			return s.lead + s.written[:i]
+		}
+	}
+	return s.lead + s.written
+}
+
+func (s spelling) codeRule(length int, brand string) normalize.Rule {
+	return normalize.Rule{Kind: normalize.Prefix, Text: strings.ToUpper(s.start(length)), Brand: brand, Supplier: s.supplier}
+}
+
+func (s spelling) brandText() string {
+	if normalize.IsUnnamedLine(s.brandKey) {
+		return fmt.Sprintf("what %s codes %s", s.supplier, strings.TrimSpace(s.lead))
+	}
+	return s.brand
+}
+
+func (c *Catalog) causeOf(pair Candidate) (Cause, bool) {
+	i, okA := c.find(pair.A)
+	j, okB := c.find(pair.B)
+	if !okA || !okB || !slices.Contains([]Reason{BrandsDiffer, ShortAffix, NumberInTitle, NearMiss, SimilarTitles, BarcodeOnly}, pair.Reason) {
+		return Cause{}, false
+	}
+	a, b := c.spellingOf(i), c.spellingOf(j)
+	if cmp.Or(len(a.plain)-len(b.plain), len(b.brandKey)-len(a.brandKey)) < 0 {
+		a, b = b, a // a has the longer number, or else the lesser brand
+	}
+	sameNumber := pair.Reason == BrandsDiffer
+	twoBrands := a.brandKey != "" && b.brandKey != "" && a.brandKey != b.brandKey
+	switch {
+	case twoBrands && (sameNumber || pair.Reason == BarcodeOnly):
+		return aliasCause(a, b), true
+	case len(b.plain) < minStem:
+		return Cause{}, false
+	case sameNumber && a.brandKey == "" && b.brandKey == "":
+		return sharedCodeCause(a, b), true
+	case sameNumber:
+		if a.brandKey != "" {
+			a, b = b, a
+		}
+		return Cause{Question: fmt.Sprintf("%s states no brand: are these %s? The brand or brandless setting would merge them", a.supplier, b.brandText())}, true
+	case twoBrands && a.brandKey[0] != b.brandKey[0]: // too much would have to be wrong at once
+		return Cause{}, false
+	case len(a.plain) > len(b.plain) && strings.HasSuffix(a.plain, b.plain) && b.brandKey != "":
+		rule := a.codeRule(len(a.plain)-len(b.plain), b.brand)
+		cause := Cause{Question: fmt.Sprintf("is %s the code for %s at %s?", rule.Text, b.brandText(), a.supplier), Rules: []normalize.Rule{rule}}
+		if twoBrands {
+			alias := aliasCause(a, b)
+			cause.Question, cause.Rules = cause.Question+" And "+alias.Question, append(cause.Rules, alias.Rules...)
+		}
+		return cause, true
+	}
+	return Cause{}, false
+}
+
+func aliasCause(a, b spelling) Cause {
+	if b.brandKey < a.brandKey || normalize.IsUnnamedLine(b.brandKey) {
+		a, b = b, a
+	}
+	return Cause{
+		Question: fmt.Sprintf("is %s the same brand as %s?", a.brandText(), b.brandText()),
+		Rules:    []normalize.Rule{{Kind: normalize.Alias, Text: a.brand, Brand: b.brand}},
+	}
+}
+
+// sharedCodeCause is for two suppliers who state no brand and write a number alike.
+func sharedCodeCause(a, b spelling) Cause {
+	const usualCode = 3
+	if b.supplier < a.supplier {
+		a, b = b, a
+	}
+	if len(a.plain) < usualCode+minStem || strings.IndexFunc(a.plain[:usualCode], unicode.IsLetter) < 0 {
+		return Cause{Question: fmt.Sprintf("%s and %s state no brand: are equal numbers one part? The brandless setting would merge them", a.supplier, b.supplier)}
+	}
+	code := strings.ToUpper(a.start(usualCode))
+	line := normalize.UnnamedLine(code)
+	return Cause{
+		Question: fmt.Sprintf("is %s one maker's code at both %s and %s?", code, a.supplier, b.supplier),
+		Rules:    []normalize.Rule{a.codeRule(usualCode, line), b.codeRule(usualCode, line)},
+	}
+}

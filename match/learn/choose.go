@@ -1,0 +1,169 @@
+package learn
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// One overlap shows under several cuts: BAJ|447766 with B34|447766, but also BAJ4|47766 with
+// B344|47766. This file picks, for each row, the one cut that looks most like its seller's code.
+
+// A fit is how much a cut looks like the end of a code.
+type fit int
+
+const (
+	eatsDigit fit = iota // it ends in the middle of the figures, as BDW1|0043
+	unusual              // nothing speaks for it
+	plausible            // letters end there, or nothing is cut
+	evident              // a separator follows, or the seller's codes are usually this long
+)
+
+func (s *span) fit() fit {
+	usual := s.seller.usualCode
+	switch {
+	case s.code == "" && usual == 0, len(s.code) == usual, s.separated && usual == 0:
+		return evident
+	case s.code == "", s.separated, isLetters(s.code) && s.beforeDigits:
+		return plausible
+	}
+	letters := strings.TrimRight(s.code, "0123456789")
+	if s.beforeDigits && letters != s.code && (len(letters) >= minCode || usual != 0 && len(s.code) > usual) {
+		return eatsDigit
+	}
+	return unusual
+}
+
+func (l *link) worseFit() fit { return min(l.a.fit(), l.b.fit()) }
+
+func (l *link) support() int {
+	if l.barcodes != nil {
+		return l.barcodes.Support
+	}
+	return len(l.hits)
+}
+
+// noteUsualCodes finds the length that most of each seller's codes have. Only links whose codes
+// end differently have a say, since where they end alike the cut could as well be further left.
+func (m *market) noteUsualCodes(links []*link) {
+	votes, voted := map[*seller]map[int]int{}, map[*span]bool{}
+	for _, l := range links {
+		a, b := l.a.code, l.b.code
+		if l.doubt != "" || a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+			continue
+		}
+		for _, s := range []*span{l.a, l.b} {
+			if votes[s.seller] == nil {
+				votes[s.seller] = map[int]int{}
+			}
+			if !voted[s] {
+				voted[s] = true
+				votes[s.seller][len(s.code)]++
+			}
+		}
+	}
+	for s, counts := range votes {
+		s.usualCode = majority(counts)
+	}
+}
+
+// majority returns the length that has over half of several votes, or 0.
+func majority(votes map[int]int) int {
+	const minVotes = 3
+	total := 0
+	for _, n := range votes {
+		total += n
+	}
+	for length, n := range votes {
+		if n >= minVotes && 2*n > total {
+			return length
+		}
+	}
+	return 0
+}
+
+// chooseLinks returns the links that stand, best first: the sure ones, and then the doubtful.
+func (m *market) chooseLinks(links []*link) (chosen []*link) {
+	m.noteUsualCodes(links)
+	links = slices.DeleteFunc(links, func(l *link) bool { return !l.weighFit() })
+	slices.SortStableFunc(links, func(x, y *link) int {
+		return cmp.Or(
+			firstIf(x.doubt == "", y.doubt == ""),
+			firstIf(x.followsHabit(), y.followsHabit()),
+			firstIf(x.prefixed != nil, y.prefixed != nil),
+			cmp.Compare(y.support(), x.support()),
+			cmp.Compare(y.a.fit()+y.b.fit(), x.a.fit()+x.b.fit()),
+			cmp.Compare(len(x.a.code)+len(x.b.code), len(y.a.code)+len(y.b.code)),
+		)
+	})
+	for _, l := range links {
+		if l.barcodes != nil || l.agreesWithChosen() {
+			l.choose()
+			chosen = append(chosen, l)
+		}
+	}
+	return chosen
+}
+
+func firstIf(x, y bool) int {
+	switch {
+	case x == y:
+		return 0
+	case x:
+		return -1
+	}
+	return 1
+}
+
+// followsHabit is false if a cut is neither natural nor as long as its seller's usually are.
+func (l *link) followsHabit() bool {
+	follows := func(s *span) bool { return s.fit() >= plausible || s.fit() == unusual && s.seller.usualCode == 0 }
+	return follows(l.a) && follows(l.b)
+}
+
+// weighFit asks more of a link with an odd cut, and is false for one not worth mentioning.
+func (l *link) weighFit() bool {
+	const oddShared, oddRatio = 12, 4
+	if l.doubt != "" && l.a.brand != "" && l.b.brand != "" && l.a.code != "" && l.a.code == l.b.code {
+		return false // the same doubt is raised with no code
+	}
+	if l.barcodes != nil || l.followsHabit() {
+		return true
+	}
+	strong := len(l.hits) >= oddShared && float64(len(l.hits)) >= oddRatio*l.numbers.chance
+	return strong && l.doubt == "" && max(l.a.fit(), l.b.fit()) > eatsDigit && (l.worseFit() > eatsDigit || isFairShare(len(l.hits), l.a, l.b))
+}
+
+// agreesWithChosen is false if the link's rows are known to match under other cuts.
+func (l *link) agreesWithChosen() bool {
+	otherwise := 0
+	for _, h := range l.hits {
+		if h.a.isCutOtherwise(l.a) || h.b.isCutOtherwise(l.b) {
+			otherwise++
+		}
+	}
+	return 2*otherwise < len(l.hits) && !l.a.wouldTakeOver() && !l.b.wouldTakeOver()
+}
+
+func (r *row) isCutOtherwise(s *span) bool {
+	return r.codeLength != 0 && int(r.codeLength)-1 != len(s.code)
+}
+
+// wouldTakeOver is true if the code, being the longer, would come off rows that match under a shorter.
+func (s *span) wouldTakeOver() bool {
+	return !s.chosen && slices.ContainsFunc(s.rows, func(r row) bool {
+		return r.codeLength != 0 && int(r.codeLength)-1 < len(s.code)
+	})
+}
+
+func (l *link) choose() {
+	for _, h := range l.hits {
+		h.a.codeLength = cmp.Or(h.a.codeLength, uint8(len(l.a.code)+1))
+		h.b.codeLength = cmp.Or(h.b.codeLength, uint8(len(l.b.code)+1))
+	}
+	if l.doubt == "" {
+		for _, s := range append([]*span{l.a, l.b}, l.prefixed...) {
+			s.chosen = true
+		}
+	}
+}

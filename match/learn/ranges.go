@@ -1,0 +1,148 @@
+package learn
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/partmatch/partmatch/normalize"
+)
+
+const (
+	minCode          = 2
+	maxMixedCode     = 4 // one with digits, such as F75
+	maxLetterCode    = 8
+	maxSeparatedCode = 12
+	minRest          = 3 // what a code must leave of a number
+	// sampleRows is how many rows are looked at to tell what most of them are like.
+	sampleRows = 256
+)
+
+// A span is a range: the rows of one shelf that start with one code, which may be empty.
+type span struct {
+	*shelf
+	id   int32
+	code string
+	rows []row
+	// separated is true if most rows have a separator after the code.
+	separated bool
+	// beforeDigits is true if most rows go on with a digit.
+	beforeDigits bool
+	// chosen is true once a sure link stands on this code.
+	chosen bool
+}
+
+func (s *span) rest(i int) string { return s.rows[i].number[len(s.code):] }
+
+// find returns the first row that has a number once the code is off, or nil.
+func (s *span) find(rest string) *row {
+	i, ok := slices.BinarySearchFunc(s.rows, rest, func(r row, rest string) int {
+		return strings.Compare(r.number[len(s.code):], rest)
+	})
+	if !ok {
+		return nil
+	}
+	return &s.rows[i]
+}
+
+// ruleText is all that comes off the range's numbers.
+func (s *span) ruleText() string {
+	if s.code == "" {
+		return strings.TrimRight(s.lead, " -_.")
+	}
+	return s.lead + s.code
+}
+
+// coversShelf is true of a code that most of a brand's numbers have.
+func (s *span) coversShelf() bool { return 2*len(s.rows) > len(s.shelf.rows) }
+
+// String describes the range as a buyer would look for it.
+func (s *span) String() string {
+	what := fmt.Sprintf("%s's %d", s.seller.name, len(s.rows))
+	if s.brand != "" && !normalize.IsUnnamedLine(s.brand) {
+		what += " " + s.name
+	}
+	if s.code == "" {
+		return what + " numbers"
+	}
+	return what + " numbers that start " + s.ruleText()
+}
+
+// findRanges lists every start of the shelf's numbers that could be a code.
+func (s *shelf) findRanges() {
+	s.whole = &span{shelf: s, rows: s.rows}
+	if !s.settled {
+		s.findLongerCodes(s.rows, 1)
+	}
+}
+
+func (s *shelf) findLongerCodes(rows []row, length int) {
+	for len(rows) > 0 {
+		if len(rows[0].number) < length {
+			rows = rows[1:]
+			continue
+		}
+		code := rows[0].number[:length]
+		end := slices.IndexFunc(rows, func(r row) bool { return !strings.HasPrefix(r.number, code) })
+		if end < 0 {
+			end = len(rows)
+		}
+		candidate := span{shelf: s, code: code, rows: rows[:end]}
+		if candidate.couldBeCode() {
+			kept := candidate
+			s.coded = append(s.coded, &kept)
+		}
+		if candidate.couldStartCode() {
+			s.findLongerCodes(candidate.rows, length+1)
+		}
+		rows = rows[end:]
+	}
+}
+
+func (s *span) couldStartCode() bool {
+	n := len(s.code)
+	if n < maxMixedCode || n < maxLetterCode && isLetters(s.code) {
+		return true
+	}
+	return n < maxSeparatedCode && len(s.rows) >= minShared && slices.ContainsFunc(s.rows, func(r row) bool {
+		return int(r.firstWord) > n && int(r.firstWord) < len(r.number) && r.firstWord <= maxSeparatedCode
+	})
+}
+
+// couldBeCode also notes what follows the code.
+func (s *span) couldBeCode() bool {
+	n := len(s.code)
+	var unbroken, separated, digits int
+	for _, r := range s.rows {
+		if len(r.number) < n+minRest || int(r.firstWord) < n {
+			continue
+		}
+		unbroken++
+		if int(r.firstWord) == n {
+			separated++
+		}
+		if isDigit(r.number[n]) {
+			digits++
+		}
+	}
+	s.separated, s.beforeDigits = 2*separated > len(s.rows), 2*digits > len(s.rows)
+	// A seller's prefix can show in one row of each of many brands.
+	enough := len(s.rows) >= minShared || s.brand != "" && isLetters(s.code)
+	switch {
+	case !enough || 2*unbroken <= len(s.rows) || strings.ToValidUTF8(s.code, "") != s.code:
+		return false
+	case s.separated:
+		return true
+	case n < minCode || isDigits(s.code):
+		return false
+	case isLetters(s.code):
+		return s.beforeDigits || n <= maxMixedCode && (s.brand == "" || s.coversShelf())
+	}
+	return n <= maxMixedCode && (s.brand == "" || s.coversShelf())
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func isDigits(s string) bool { return strings.Trim(s, "0123456789") == "" }
+
+func isLetters(s string) bool { return !strings.ContainsAny(s, "0123456789") }
