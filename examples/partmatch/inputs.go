@@ -12,7 +12,6 @@ import (
 	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/normalize"
 )
 
 // inputs are the feeds of one run, and the flags that describe them.
@@ -141,15 +140,15 @@ func (in *inputs) override(d config.Dialect, severalFeeds bool) config.Dialect {
 
 func isHeader(column string) bool { return column != "-" && !strings.HasPrefix(column, "#") }
 
-// table reads the rule table.
-func (in *inputs) table() (normalize.Options, error) {
-	table, err := in.settings.Table()
-	for _, r := range table.Rules {
+// rules reads the rule file.
+func (in *inputs) rules() (config.Rules, error) {
+	rules, err := in.settings.ReadRules()
+	for _, r := range rules.Table.Rules {
 		if r.Supplier != "" {
 			in.namedIn[r.Supplier] = in.settings.Rules
 		}
 	}
-	return table, err
+	return rules, err
 }
 
 // open opens every feed. alsoRead are further files that no output may overwrite.

@@ -3,49 +3,87 @@ package main
 import (
 	"context"
 	"fmt"
-	"strconv"
-	"strings"
+	"io"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/output"
+	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/learn"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 func runLearn(ctx context.Context, c cli.Console, args []string) error {
-	f := newFlags(c, "learn [flags] FEED...", "It prints a rules file for -rules: the rules already given, then those that the feeds\nsupport, each with its evidence. Read it before you use it.")
+	f := newFlags(c, "learn [flags] FEED...", "It prints a rules file for -rules: the rules already given, then those that the feeds\n"+
+		"support, each with its evidence. A doubtful one applies once you change its rule_status to accepted.")
 	in := f.inputs()
 	f.rules(&in.given.Matching)
-	var opts learn.Options
-	f.IntVar(&opts.PrefixSuppliers, "prefix-suppliers", 5, "a number speaks for a prefix if `N` suppliers have it, or all where there are fewer")
+	prefixSuppliers := f.Int("prefix-suppliers", 5, "has no effect: overlap with one other supplier is enough")
 	paths, err := f.Arguments(args)
 	if err != nil {
 		return err
 	}
-	if opts.PrefixSuppliers < 2 {
+	if *prefixSuppliers < 2 {
 		return f.Misuse("-prefix-suppliers is at least 2")
 	}
 	if err := in.plan(paths); err != nil {
 		return err
 	}
-	if opts.Table, err = in.table(); err != nil {
+	rules, err := in.rules()
+	if err != nil {
 		return err
 	}
-	var proposals []learn.Proposal
-	if err = in.open(ctx); err == nil {
-		stop := in.showProgress()
-		proposals, err = learn.Propose(ctx, opts, in.rows()...)
-		stop()
+	if err := in.open(ctx); err != nil {
+		return in.finish(err)
 	}
+	stop := in.showProgress()
+	var proposals []learn.Proposal
+	catalog, err := match.Run(ctx, match.Options{Normalizer: rules.Normalizer}, in.rows()...)
+	if err == nil {
+		proposals, err = learn.From(ctx, rules.Learning(), catalog)
+	}
+	stop()
 	if err := in.finish(err); err != nil {
 		return err
 	}
-	csv := output.NewCSV(c.Out, "kind", "text", "brand", "supplier", "support", "examples")
-	for _, r := range opts.Table.Rules {
-		csv.Write(string(r.Kind), r.Text, r.Brand, r.Supplier, "", "")
+	sure, doubtful := countProposals(proposals)
+	fmt.Fprintf(c.Log, "%d rules proposed: %d sure, %d doubtful\n", len(proposals), sure, doubtful)
+	if doubtful > 0 {
+		fmt.Fprintln(c.Log, "  -rules applies a doubtful one only once you change its rule_status to accepted")
 	}
+	return normalize.WriteEntries(c.Out, learn.Entries(rules.Entries, proposals))
+}
+
+func countProposals(proposals []learn.Proposal) (sure, doubtful int) {
 	for _, p := range proposals {
-		csv.Write(string(p.Kind), p.Text, p.Brand, p.Supplier, strconv.Itoa(p.Support), strings.Join(p.Examples, " | "))
+		if p.Doubtful {
+			doubtful++
+		}
 	}
-	fmt.Fprintf(c.Log, "%d rules proposed\n", len(proposals))
-	return csv.Flush()
+	return len(proposals) - doubtful, doubtful
+}
+
+func summarizeLearning(w io.Writer, learned learn.Result, savedTo string) {
+	sure, doubtful := countProposals(learned.Proposals)
+	before, after := learned.Before, learned.Catalog.Stats()
+	fmt.Fprintf(w, "%d rules learned and applied, and %d doubtful ones left out\n", sure, doubtful)
+	if sure > 0 {
+		fmt.Fprintf(w, "  they made %d products into %d; %d have several suppliers, up from %d\n",
+			before.Products, after.Products, matched(after), matched(before))
+	}
+	switch {
+	case savedTo != "":
+		fmt.Fprintf(w, "  saved with their evidence; use them again with -rules %s\n", savedTo)
+	case sure+doubtful > 0:
+		fmt.Fprintln(w, "  -save-rules FILE saves them with their evidence, to check and to use with -rules")
+	}
+}
+
+// suggestLearning speaks where under half of the offers outside the largest feed found a partner.
+func suggestLearning(w io.Writer, stats match.Stats, in *inputs) {
+	largest := 0
+	for _, each := range in.list {
+		largest = max(largest, each.feed.Stats().Accepted)
+	}
+	if merged := stats.Offers - stats.Products; 2*merged < stats.Rows-largest {
+		fmt.Fprintln(w, "few offers matched; if suppliers put codes before their numbers or spell brands differently, -learn finds those rules")
+	}
 }

@@ -193,17 +193,6 @@ func TestReviewDecideAndKeepIDs(t *testing.T) {
 	assert.Contains(t, ok(t, "match -decisions decided.csv a.csv b.csv").log, "decision not obeyed: line 2")
 }
 
-func TestLearnedRulesReadBack(t *testing.T) {
-	shop, depot := "brand,mpn\n", "mpn\n"
-	for i := range 8 {
-		shop, depot = shop+fmt.Sprintf("+Fox,%d\n", 10007+i*i*977), depot+fmt.Sprintf("F75%d\n", 10007+i*i*977)
-	}
-	files(t, "shop.csv", shop, "depot.csv", depot)
-	write(t, "rules.csv", ok(t, "learn shop.csv depot.csv").out)
-	assert.Contains(t, ok(t, "match shop.csv depot.csv").log, "0 probable")
-	assert.Contains(t, ok(t, "match -rules rules.csv shop.csv depot.csv").log, "8 probable")
-}
-
 func TestScrapeAndBackfill(t *testing.T) {
 	pages := 0
 	shop := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -8,22 +8,26 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/config"
-	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/learn"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A matchRun is what the match and search commands share.
 type matchRun struct {
 	*inputs
-	format   *string
-	reman    *bool
-	previous *string
-	changes  []match.Change
+	format    *string
+	reman     *bool
+	previous  *string
+	learn     *bool
+	saveRules *string
+
+	changes []match.Change
+	learned learn.Result
 }
 
 func newMatchRun(f *flags) *matchRun {
@@ -31,20 +35,21 @@ func newMatchRun(f *flags) *matchRun {
 	f.rules(&m.given.Matching)
 	f.BoolVar(&m.given.Brandless, "brandless", false, "let a row with no brand join by its number, where at most one brand has it")
 	f.StringVar(&m.given.Decisions, "decisions", "", "obey this CSV `FILE`: a review file with its decision column filled in")
+	m.learn = f.Bool("learn", false, "learn line codes, brand aliases and other rules from the feeds, and apply the sure ones")
+	m.saveRules = m.outputFlag("save-rules", "with -learn, write the given and the learned rules to this CSV `FILE`")
 	m.reman = f.Bool("reman", false, "show remanufactured products")
 	m.previous = f.String("previous", "", "keep the product ids of this earlier CSV or JSON Lines result `FILE`")
 	return m
 }
 
 func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog, error) {
+	if *m.saveRules != "" && !*m.learn {
+		return nil, m.flags.Misuse("-save-rules needs -learn")
+	}
 	if err := m.plan(paths); err != nil {
 		return nil, err
 	}
-	table, err := m.table()
-	if err != nil {
-		return nil, err
-	}
-	normalizer, err := m.settings.Compile(table)
+	rules, err := m.rules()
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +61,7 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 		return nil, m.finish(err)
 	}
 	stop := m.showProgress()
-	catalog, err := match.Run(ctx, match.Options{Normalizer: normalizer, Brandless: m.settings.Brandless, Decisions: decisions}, m.rows()...)
+	catalog, err := m.match(ctx, rules, match.Options{Normalizer: rules.Normalizer, Brandless: m.settings.Brandless, Decisions: decisions})
 	if err == nil {
 		m.changes, err = config.ReadFile(*m.previous, func(r io.Reader) ([]match.Change, error) {
 			return catalog.KeepIDs(ctx, readPrevious(r))
@@ -64,6 +69,20 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 	}
 	stop()
 	return catalog, m.finish(err)
+}
+
+func (m *matchRun) match(ctx context.Context, rules config.Rules, opts match.Options) (catalog *match.Catalog, err error) {
+	if !*m.learn {
+		return match.Run(ctx, opts, m.rows()...)
+	}
+	learning := rules.Learning()
+	learning.Match = opts
+	if m.learned, err = learn.Match(ctx, learning, m.rows()...); err != nil {
+		return nil, err
+	}
+	return m.learned.Catalog, writeFile(*m.saveRules, func(w io.Writer) error {
+		return normalize.WriteEntries(w, learn.Entries(rules.Entries, m.learned.Proposals))
+	})
 }
 
 func runMatch(ctx context.Context, c cli.Console, args []string) error {
@@ -84,6 +103,11 @@ func runMatch(ctx context.Context, c cli.Console, args []string) error {
 		return err
 	}
 	summarize(c.Log, catalog)
+	if *m.learn {
+		summarizeLearning(c.Log, m.learned, *m.saveRules)
+	} else {
+		suggestLearning(c.Log, catalog.Stats(), m.inputs)
+	}
 	if *m.previous != "" {
 		summarizeChanges(c.Log, m.changes)
 	}
@@ -147,21 +171,4 @@ func writeFile(name string, write func(io.Writer) error) error {
 		return err
 	}
 	return errors.Join(write(file), file.Close())
-}
-
-func writeReview(ctx context.Context, w, log io.Writer, catalog *match.Catalog) error {
-	queue, err := catalog.Review(ctx)
-	if err != nil {
-		return err
-	}
-	csv := output.NewCSV(w, "supplier_a", "sku_a", "supplier_b", "sku_b", "reason", "score", "brand_a", "brand_b",
-		"mpn_a", "mpn_b", "title_a", "title_b", "cost_a", "cost_b", "pair", "decision")
-	for _, pair := range queue {
-		a, _, _ := catalog.Offer(pair.A)
-		b, _, _ := catalog.Offer(pair.B)
-		csv.Write(a.Supplier, a.SKU, b.Supplier, b.SKU, string(pair.Reason), strconv.FormatFloat(pair.Score, 'f', 3, 64),
-			a.Brand, b.Brand, a.MPN, b.MPN, a.Title, b.Title, a.Cost.String(), b.Cost.String(), pair.ID, "")
-	}
-	fmt.Fprintf(log, "%d pairs to review\n", len(queue))
-	return csv.Flush()
 }

@@ -27,10 +27,13 @@ func summarize(w io.Writer, catalog *match.Catalog) {
 	}
 	fmt.Fprintf(w, "%d offers in %d products: %d exact, %d verified, %d probable, %d none\n", s.Offers, s.Products,
 		s.ByTier[match.Exact], s.ByTier[match.Verified], s.ByTier[match.Probable], s.ByTier[match.None])
-	if matched := s.Products - s.ByTier[match.None]; matched > 0 {
-		fmt.Fprintf(w, "%d of %d matched products (%.0f%%) needed normalizing\n", s.Normalized, matched, 100*float64(s.Normalized)/float64(matched))
+	if n := matched(s); n > 0 {
+		fmt.Fprintf(w, "%d of %d matched products (%.0f%%) needed normalizing\n", s.Normalized, n, 100*float64(s.Normalized)/float64(n))
 	}
 }
+
+// matched counts the products that several suppliers have.
+func matched(s match.Stats) int { return s.Products - s.ByTier[match.None] }
 
 func listSome(w io.Writer, lines []string, hint string) {
 	const shown = 20

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/partmatch/partmatch/match/learn"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -76,28 +77,40 @@ func Resolve(configFile string, paths ...*string) {
 	}
 }
 
-// Table reads the rule table.
-func (m Matching) Table() (normalize.Options, error) {
-	rules, err := ReadFile(m.Rules, normalize.ReadRules)
-	return normalize.Options{Rules: rules, NoDefaults: m.NoDefaultRules}, err
+// Rules are a rule file, read and compiled.
+type Rules struct {
+	Entries    []normalize.Entry
+	Table      normalize.Options
+	Normalizer *normalize.Normalizer
+}
+
+// ReadRules reads the rule file, which may be a pipe.
+func (m Matching) ReadRules() (r Rules, err error) {
+	if r.Entries, err = ReadFile(m.Rules, normalize.ReadEntries); err != nil {
+		return r, err
+	}
+	r.Table = normalize.Options{Rules: normalize.InForce(r.Entries), NoDefaults: m.NoDefaultRules}
+	if r.Normalizer, err = normalize.New(r.Table); err != nil {
+		return r, fmt.Errorf("%s: %w", m.Rules, err)
+	}
+	return r, nil
 }
 
 // Normalizer reads and compiles the rule table.
 func (m Matching) Normalizer() (*normalize.Normalizer, error) {
-	table, err := m.Table()
-	if err != nil {
-		return nil, err
-	}
-	return m.Compile(table)
+	rules, err := m.ReadRules()
+	return rules.Normalizer, err
 }
 
-// Compile checks what Table read.
-func (m Matching) Compile(table normalize.Options) (*normalize.Normalizer, error) {
-	n, err := normalize.New(table)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", m.Rules, err)
+// Learning returns the options under which more rules are learned.
+func (r Rules) Learning() learn.Options {
+	opts := learn.Options{Table: r.Table}
+	for _, e := range r.Entries {
+		if e.Status == normalize.Rejected {
+			opts.Rejected = append(opts.Rejected, e.Rule)
+		}
 	}
-	return n, nil
+	return opts
 }
 
 // ReadFile applies read to a file, and names the file in errors. No name gives the zero value.
