@@ -101,7 +101,9 @@ func (cmd *command) configure(ctx context.Context, db *store.Store) error {
 		s.MaxStockAge[name] = supplier.MaxStockAge.Duration
 	}
 	var errs [3]error
-	s.Rules, errs[0] = cmd.Table()
+	var rules config.Rules
+	rules, errs[0] = cmd.ReadRules()
+	s.Rules = rules.Table
 	s.Decisions, errs[1] = config.ReadFile(cmd.Decisions, match.ReadDecisions)
 	s.Backfills, errs[2] = config.ReadFile(cmd.Backfills, feeds.ReadBackfills)
 	if err := cmp.Or(errs[:]...); err != nil {

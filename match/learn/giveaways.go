@@ -30,7 +30,7 @@ func (m *market) proposeGiveaways(book *ruleBook, ls *lines) {
 			}
 		}
 		for _, code := range codes {
-			if code.shelf.isLinked() || ls.prefixed[code] {
+			if code.isLinked() || ls.prefixed[code] {
 				continue
 			}
 			short := isShortFor(code.code, code.name)
