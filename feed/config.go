@@ -4,37 +4,19 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/partmatch/partmatch/feed/internal/columns"
 )
-
-// A Field is a part of a Row that a column can fill.
-type Field string
-
-// The fields.
-const (
-	FieldSKU       Field = "sku"
-	FieldBrand     Field = "brand"
-	FieldMPN       Field = "mpn"
-	FieldGTIN      Field = "gtin"
-	FieldTitle     Field = "title"
-	FieldCost      Field = "cost"
-	FieldList      Field = "list"
-	FieldCore      Field = "core"
-	FieldCurrency  Field = "currency"
-	FieldPack      Field = "pack"
-	FieldStock     Field = "stock"
-	FieldCondition Field = "condition"
-	FieldURL       Field = "url"
-)
-
-// Fields returns every field.
-func Fields() []Field { return slices.Clone(fields[:]) }
 
 // A Format is a kind of text file.
 type Format string
 
 // The formats. Delimited text with Config.Widths is read as fixed-width columns.
+// JSONLines also reads a JSON document that holds an array of objects.
 const (
 	Delimited Format = "delimited"
 	JSONLines Format = "jsonl"
@@ -61,16 +43,31 @@ type Config struct {
 	// ShortRows accepts rows with fewer cells than the header, as if the last ones were blank.
 	ShortRows bool
 
-	// Columns override the usual header names. A value is a header, a position such as "#3"
+	// Columns override what is recognised. A value is a header, a position such as "#3"
 	// (the first is "#1"), or "-" for no column. It is an error if the file lacks the column.
 	Columns map[Field]string
 	// Names are like Columns, but apply only to a file that has such a header.
 	Names map[Field]string
+	// Warehouses are columns that each hold one place's stock. Without a stock column, their sum is the stock.
+	Warehouses []string
+	// Breaks are columns of prices that hold from a quantity up.
+	Breaks []BreakColumn
+	// Patterns take part of a field's cell: the first group of a regular expression, or else its whole match.
+	Patterns map[Field]string
+	// Words add to the words that columns are recognised by. Each has one or more meanings, such as
+	// "cost" or "maker + code", and a final * stands for any ending. docs/feeds.md lists the meanings.
+	Words map[string]string
 	// KeepExtra passes unrecognised columns through in Row.Extra.
 	KeepExtra bool
 
 	// DecimalMark is '.' or ','. By default the prices in the first 1,000 rows tell.
 	DecimalMark rune
+	// ImpliedDecimals is how many of the digits of a price without a decimal mark come after it.
+	ImpliedDecimals int
+	// PricePer is how many units each price is for, where no column or header says.
+	PricePer int
+	// Date chooses among prices that hold for a time. The default is now.
+	Date time.Time
 	// Currency is that of prices which name none. The default is "USD".
 	Currency string
 	// StockWords are the supplier's own words for stock, in any case.
@@ -82,13 +79,22 @@ type Config struct {
 	OnProblem func(Problem)
 }
 
+// A BreakColumn is a column of prices for a quantity or more.
+type BreakColumn struct {
+	Price      string // a header or a position
+	From       int    // the quantity, or else
+	FromColumn string // the column that holds it
+}
+
+const defaultCurrency, maxImpliedDecimals = "USD", 6
+
 // Validate reports a setting that no file could satisfy. Readers call it too.
 func (c Config) Validate() error {
 	bad := func(format string, args ...any) error {
 		return fmt.Errorf("%w: %s", ErrConfig, fmt.Sprintf(format, args...))
 	}
-	for _, columns := range []map[Field]string{c.Columns, c.Names} {
-		for _, f := range slices.Sorted(maps.Keys(columns)) {
+	for _, byField := range []map[Field]string{c.Columns, c.Names, c.Patterns} {
+		for _, f := range slices.Sorted(maps.Keys(byField)) {
 			if !slices.Contains(fields[:], f) {
 				return bad("no field is called %q; the fields are %v", f, fields)
 			}
@@ -97,8 +103,22 @@ func (c Config) Validate() error {
 	if _, err := c.decoder(); err != nil {
 		return err
 	}
-	_, knownCurrency := currencyOf(cmp.Or(c.Currency, "USD"), "")
+	for field, pattern := range c.Patterns {
+		if _, err := regexp.Compile(pattern); err != nil {
+			return bad("the pattern for %s: %v", field, err)
+		}
+	}
+	if _, err := columns.NewVocabulary(c.Words); err != nil {
+		return bad("words: %v", err)
+	}
+	_, knownCurrency := currencyOf(cmp.Or(c.Currency, defaultCurrency), "")
 	switch {
+	case c.ImpliedDecimals < 0 || c.ImpliedDecimals > maxImpliedDecimals:
+		return bad("implied decimals go from 0 to %d", maxImpliedDecimals)
+	case c.PricePer < 0:
+		return bad("prices cannot be per %d units", c.PricePer)
+	case slices.ContainsFunc(c.Breaks, func(b BreakColumn) bool { return b.Price == "" || b.From > 0 == (b.FromColumn != "") }):
+		return bad("a break needs a price column, and either a quantity or the column that holds it")
 	case c.Format != "" && c.Format != Delimited && c.Format != JSONLines:
 		return bad("format %q is not %s or %s", c.Format, Delimited, JSONLines)
 	case c.Delimiter < 0 || c.Delimiter > '~' || strings.ContainsRune("\"\r\n", c.Delimiter):

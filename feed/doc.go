@@ -1,9 +1,10 @@
 // Package feed reads supplier files into typed rows: what the supplier said, not judged.
 //
-// [Open] and [NewReader] stream delimited text, fixed-width columns and JSON Lines in constant
-// memory. They find the delimiter, the header and the usual column names on their own, and a
-// [Config] settles whatever a file leaves ambiguous. Packages xlsx, pies and scrape yield the
-// same rows from other sources, and [FromRecords] does so for a source of your own.
+// [Open] and [NewReader] stream delimited text, fixed-width columns and JSON. They find the
+// delimiter and the header on their own, and recognise columns by their words and their values.
+// A [Config] settles whatever a file leaves ambiguous, and [Reader.Warnings] says what was left
+// out or assumed. Package source opens workbooks, XML and product pages too, and [FromRecords]
+// gives the same rows from a source of your own.
 //
 // A bad cell costs that value and a bad row costs that row. Each is a [Problem], counted in
 // [Stats] and passed to Config.OnProblem. An error from the iterator is different: the feed is

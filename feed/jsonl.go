@@ -12,9 +12,10 @@ import (
 // jsonLines reads one object to a line. Keys are column names, nested ones joined by dots;
 // a list fills one cell, its items parted by semicolons.
 func jsonLines(r io.Reader, cfg Config) source {
-	columns := jsonColumns{index: map[string]int{}, names: []string{}}
-	return eachLine(r, cfg, columns.cut)
+	return eachLine(r, cfg, newJSONColumns().cut)
 }
+
+func newJSONColumns() *jsonColumns { return &jsonColumns{index: map[string]int{}, names: []string{}} }
 
 type jsonColumns struct {
 	names []string

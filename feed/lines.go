@@ -1,23 +1,24 @@
 package feed
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/partmatch/partmatch/feed/internal/charsets"
+	"github.com/partmatch/partmatch/feed/internal/limits"
 )
 
 const (
 	blockSize  = 64 << 10
-	maxRecord  = 1 << 20
-	maxColumns = 4096
-	maxDepth   = 64
+	maxRecord  = limits.Record
+	maxColumns = limits.Columns
+	maxDepth   = limits.Depth
 )
 
 // decoder returns transform.Nop for UTF-8, so that bad bytes stay visible and can be reported.
@@ -25,9 +26,9 @@ func (c Config) decoder() (transform.Transformer, error) {
 	if c.Encoding == "" {
 		return transform.Nop, nil
 	}
-	enc, err := htmlindex.Get(strings.Replace(strings.ToLower(c.Encoding), "latin-", "latin", 1))
+	enc, err := charsets.Find(c.Encoding)
 	if err != nil {
-		return nil, fmt.Errorf("%w: unknown encoding %q; try latin1, windows-1251 or utf-16le", ErrConfig, c.Encoding)
+		return nil, fmt.Errorf("%w: %w", ErrConfig, err)
 	}
 	if enc == unicode.UTF8 {
 		return transform.Nop, nil
@@ -42,6 +43,8 @@ type lines struct {
 	err     error     // why it ended, unless at its end
 	decoded bool      // a decoder has turned bad bytes into U+FFFD
 	scratch []byte
+	decoder *transform.Writer // into window
+	window  *strings.Builder
 
 	text    string
 	pos     int  // where the unread text starts
@@ -55,8 +58,8 @@ func newLines(r io.Reader, cfg Config) (*lines, error) {
 	if err != nil {
 		return nil, err
 	}
-	src := transform.NewReader(bufio.NewReaderSize(r, blockSize), unicode.BOMOverride(dec))
-	l := &lines{src: src, decoded: dec != transform.Nop, line: 1, scratch: make([]byte, blockSize)}
+	l := &lines{src: r, decoded: dec != transform.Nop, line: 1, scratch: make([]byte, blockSize), window: &strings.Builder{}}
+	l.decoder = transform.NewWriter(l.window, unicode.BOMOverride(dec))
 	l.more()
 	return l, nil
 }
@@ -78,11 +81,17 @@ func (l *lines) more() bool {
 			}
 		}
 	}
-	var window strings.Builder
-	window.Grow(len(unread) + n)
-	window.WriteString(unread)
-	window.Write(block[:n])
-	l.text, l.pos = window.String(), 0
+	l.window.Reset()
+	l.window.Grow(len(unread) + n)
+	l.window.WriteString(unread)
+	_, err := l.decoder.Write(block[:n])
+	if err == nil && l.src == nil && l.err == nil {
+		err = l.decoder.Close()
+	}
+	if err != nil {
+		l.src, l.err = nil, err
+	}
+	l.text, l.pos = l.window.String(), 0
 	l.hasCR = strings.IndexByte(l.text, '\r') >= 0
 	l.suspect = l.undecodable(l.text) || strings.IndexByte(l.text, 0) >= 0
 	return true

@@ -1,11 +1,12 @@
 package feed
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/currency"
+	"golang.org/x/text/width"
 )
 
 // Money is an exact amount of a currency. The zero value is "unknown", not a price of zero.
@@ -127,11 +128,27 @@ func plainCount(s string) (n int, ok bool) {
 	return n, len(s) > 0 && len(s) <= 9
 }
 
+// exponentForm is how databases export numbers. Without a sign, 12E5 is more likely a part number.
+var exponentForm = regexp.MustCompile(`^\d([.,]\d+)?[eE][-+]\d{1,3}$`)
+
+// narrow turns full-width digits and signs into the usual ones.
+func narrow(s string) string {
+	const fullWidthLead = 0xef // their first byte in UTF-8
+	if strings.IndexByte(s, fullWidthLead) < 0 {
+		return s
+	}
+	return width.Fold.String(s)
+}
+
 func (d *decimalMarks) anyPrice(s, currency string) (Money, error) {
-	number, sign, ok := cutNumber(strings.NewReplacer(",-", "", ".-", "").Replace(s))
+	s = narrow(s)
+	if strings.ContainsAny(s, "eE") && exponentForm.MatchString(s) {
+		plain := decimalMarks{declared: '.'}
+		return plain.money(machineNumber(strings.Replace(s, ",", ".", 1)), currency)
+	}
+	number, sign, ok := cutNumber(strings.ReplaceAll(strings.ReplaceAll(s, ",-", ""), ".-", ""))
 	if !ok {
-		switch foldName(s) {
-		case "", "call", "callforprice", "poa", "por", "na", "tbd", "tba", "quote", "onrequest", "null", "none", "aufanfrage":
+		if isNoPrice(s) {
 			return Money{}, nil
 		}
 		return Money{}, ErrPrice
@@ -148,6 +165,16 @@ func (d *decimalMarks) anyPrice(s, currency string) (Money, error) {
 	return Money{micros, currency}, nil
 }
 
+// isNoPrice is true of what sellers write where they give no price.
+func isNoPrice(s string) bool {
+	switch foldName(s) {
+	case "", "call", "callforprice", "poa", "por", "na", "tbd", "tba", "quote", "onrequest", "null", "none", "aufanfrage",
+		"surdemande", "consultar", "arichiesta", "opaanvraag", "nazapytanie", "позапросу", "договорная", "зазапитом":
+		return true
+	}
+	return false
+}
+
 // cutNumber splits text into its number and whatever stands around it.
 func cutNumber(s string) (number, around string, ok bool) {
 	first, last := strings.IndexAny(s, "0123456789"), strings.LastIndexAny(s, "0123456789")
@@ -159,52 +186,6 @@ func cutNumber(s string) (number, around string, ok bool) {
 		first-- // .99, but not Fr.99
 	}
 	return s[first : last+1], strings.TrimSpace(s[:first]) + strings.TrimSpace(s[last+1:]), true
-}
-
-// currencyOf reads a sign or code. A sign that several currencies share means the expected one.
-func currencyOf(sign, expected string) (string, bool) {
-	sign = strings.ToUpper(strings.TrimSuffix(sign, "."))
-	codes := sign
-	switch sign {
-	case "$":
-		codes = "USD CAD AUD NZD MXN SGD HKD TWD CLP COP ARS"
-	case "US$":
-		codes = "USD"
-	case "C$", "CA$":
-		codes = "CAD"
-	case "A$", "AU$":
-		codes = "AUD"
-	case "R$":
-		codes = "BRL"
-	case "€":
-		codes = "EUR"
-	case "£":
-		codes = "GBP"
-	case "¥", "￥":
-		codes = "JPY CNY"
-	case "₽", "РУБ", "Р":
-		codes = "RUB"
-	case "₴", "ГРН":
-		codes = "UAH"
-	case "₹":
-		codes = "INR"
-	case "ZŁ":
-		codes = "PLN"
-	case "KČ":
-		codes = "CZK"
-	case "FR":
-		codes = "CHF"
-	case "KR":
-		return expected, expected == "SEK" || expected == "NOK" || expected == "DKK" || expected == "ISK"
-	default:
-		sign = strings.Trim(sign, "$€£ ")
-		unit, err := currency.ParseISO(sign)
-		return unit.String(), err == nil
-	}
-	if expected != "" && strings.Contains(codes, expected) {
-		return expected, true
-	}
-	return codes[:3], true
 }
 
 // micros reads digits with decimal and thousands marks, and learns which mark the file uses.

@@ -3,6 +3,8 @@ package feed
 import (
 	"errors"
 	"fmt"
+
+	"github.com/partmatch/partmatch/feed/internal/limits"
 )
 
 // Errors that end a feed.
@@ -10,7 +12,11 @@ var (
 	ErrConfig = errors.New("bad feed setting")
 	ErrHeader = errors.New("no header row found")
 	ErrColumn = errors.New("missing column")
-	ErrLimit  = errors.New("past a limit")
+	ErrLimit  = limits.Err
+	// ErrFormat is a file of a kind that this reader does not read. It is an ErrHeader too.
+	ErrFormat = errors.New("another format")
+	// ErrWebPage is what a server sends in place of a feed when, for one, a login has lapsed. It is an ErrHeader too.
+	ErrWebPage = errors.New("a web page, not a feed")
 )
 
 // Causes of a rejected row.
@@ -31,6 +37,10 @@ var (
 	ErrCurrency        = errors.New("not a currency")
 	ErrStock           = errors.New("unknown stock word (map it in the stock_words setting)")
 	ErrPack            = errors.New("the pack is not a count of one or more")
+	ErrCount           = errors.New("not a count")
+	ErrDate            = errors.New("a date, where stock is expected")
+	ErrDiscount        = errors.New("not a percentage from 0 to 100")
+	ErrPattern         = errors.New("the field's pattern does not match")
 	ErrCondition       = errors.New("unknown condition")
 	ErrNUL             = errors.New("NUL byte removed")
 	ErrTwinColumns     = errors.New("two columns of one name differ (pick one by position in the columns setting, such as #3)")
@@ -44,6 +54,8 @@ type Problem struct {
 	Text     string // the cell, or the whole of a rejected row
 	Rejected bool   // the row was lost, not just a value
 	Err      error  // the cause, for errors.Is
+	Sheet    string // of a workbook that has several
+	SKU      string // of a rejected row, as far as it can be told
 }
 
 func (p Problem) Error() string {
@@ -54,7 +66,11 @@ func (p Problem) Error() string {
 			what += " for its " + string(p.Field)
 		}
 	}
-	return fmt.Sprintf("line %d: %s: %v: %.80q", p.Line, what, p.Err, p.Text)
+	text := fmt.Sprintf("line %d: %s: %v: %.80q", p.Line, what, p.Err, p.Text)
+	if p.Sheet != "" {
+		return fmt.Sprintf("sheet %q, %s", p.Sheet, text)
+	}
+	return text
 }
 
 // Unwrap returns the cause.
@@ -63,8 +79,10 @@ func (p Problem) Unwrap() error { return p.Err }
 // Stats count what a Reader has read. Read is always Accepted plus Rejected.
 type Stats struct {
 	Read, Accepted, Rejected int
-	// Skipped rows are no offers, and are not in Read: titles, totals and repeated headers.
+	// Skipped rows are no offers, and are not in Read: titles, headings, totals and repeated headers.
 	Skipped int
+	// Folded rows gave a price break or a warehouse to an earlier row's offer, and are not in Read.
+	Folded int
 	// Rejects and BadCells count problems by their cause.
 	Rejects, BadCells map[error]int
 	// StockWords counts the first 100 different stock words that were not understood.

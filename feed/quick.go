@@ -2,15 +2,27 @@ package feed
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/partmatch/partmatch/gtin"
 )
 
 // isPlain reports whether no column needs more than quickRow does.
 func (l *layout) isPlain() bool {
+	isRare := func(column int) bool { return column >= 0 }
 	return l.first[iSKU] >= 0 && l.first[iMPN] >= 0 && len(l.columns[iGTIN]) <= 1 && l.first[iCurrency] < 0 &&
-		l.first[iCondition] < 0 && l.twins == nil && l.extra == nil && l.shopify == nil
+		l.first[iCondition] < 0 && !slices.ContainsFunc(l.first[iMinOrder:], isRare) && l.twins == nil && l.extra == nil &&
+		l.shopify == nil && l.former == nil && l.Warehouses == nil && l.Breaks == nil &&
+		(l.UnitsPriced == 0 || l.UnitsPriced == 1 && l.first[iPack] < 0)
 }
+
+// startsCode marks the ASCII letters and digits, with which no rule, formula or dash starts.
+var startsCode = func() (marks [256]bool) {
+	for _, c := range "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz" {
+		marks[c] = true
+	}
+	return marks
+}()
 
 // quickRow is a short cut through typeRow for a row whose every value is in its usual form, as
 // nearly all are. It has no rule of its own: at anything else it gives up, and has counted nothing.
@@ -21,7 +33,7 @@ func (t *typer) quickRow(rec *Record, row *Row) bool {
 	}
 	*row = Row{Supplier: t.cfg.Supplier, Line: rec.Line}
 	sku, mpn := trim(cells[at[iSKU]]), trim(cells[at[iMPN]])
-	if sku == "" || mpn == "" || sku[0] == '=' || mpn[0] == '=' || mpn == t.layout.names[at[iMPN]] {
+	if sku == "" || mpn == "" || !startsCode[sku[0]] || mpn[0] == '=' || mpn == t.layout.names[at[iMPN]] || sku == t.layout.names[at[iSKU]] {
 		return false
 	}
 	row.SKU, row.MPN, row.Brand = sku, mpn, t.cfg.Brand
@@ -45,6 +57,7 @@ func (t *typer) quickRow(rec *Record, row *Row) bool {
 	if c := at[iStock]; ok && c >= 0 {
 		row.Stock.Level = StockExact
 		row.Stock.Count, ok = paddedCount(cells[c])
+		ok = ok && !isCompactDate(row.Stock.Count)
 	}
 	if c := at[iPack]; ok && c >= 0 {
 		row.Pack, ok = paddedCount(cells[c])
@@ -60,7 +73,6 @@ func (t *typer) quickRow(rec *Record, row *Row) bool {
 	}
 	if ok {
 		t.marks.point = t.marks.point || len(row.Cost.Currency)+len(row.List.Currency)+len(row.Core.Currency) > 0
-		t.stats.Accepted++
 	}
 	return ok
 }
@@ -73,7 +85,10 @@ func (t *typer) quickPrice(s string, f int, price *Money) bool {
 	}
 	whole, ok := paddedCount(s[:n-3])
 	tens, cents := s[n-2]-'0', s[n-1]-'0'
-	price.Micros, price.Currency = int64(whole)*microsPerUnit+int64(tens*10+cents)*10000, t.currencies[f-iCost]
+	price.Micros, price.Currency = int64(whole)*microsPerUnit+int64(tens*10+cents)*10000, t.layout.currency[f]
+	if t.found.assumedCurrency == "" && t.layout.isAssumed[f] && price.Micros > 0 && ok {
+		t.found.assumedCurrency = price.Currency
+	}
 	return ok && tens <= 9 && cents <= 9
 }
 

@@ -15,9 +15,12 @@ import (
 type Row struct {
 	Supplier string
 	SKU      string // exactly as written: orders are placed with it
-	Brand    string
-	MPN      string // the manufacturer's part number, as written
-	Title    string
+	// FormerSKU is the SKU that version 1 gave this row, if that was another. Stored decisions,
+	// ids, backfills and stock files that use it still find the row.
+	FormerSKU string
+	Brand     string
+	MPN       string // the manufacturer's part number, as written
+	Title     string
 
 	GTINs    []gtin.GTIN // the supplier's own barcodes
 	Repaired []gtin.GTIN // barcodes that are valid only with lost zeros put back
@@ -32,8 +35,25 @@ type Row struct {
 	Condition Condition
 	URL       string
 
+	MinOrder   int         // the fewest packs that can be ordered
+	Multiple   int         // packs are ordered in multiples of this
+	Breaks     []Break     // by rising quantity; Cost holds below the first
+	Warehouses []Warehouse // where the stock is
+
 	Line  int               // where the row starts in its file
 	Extra map[string]string // unrecognised columns, with Config.KeepExtra
+}
+
+// A Break is what one pack costs in an order of From packs or more.
+type Break struct {
+	From int
+	Cost Money
+}
+
+// A Warehouse is one place's stock.
+type Warehouse struct {
+	Name  string
+	Stock Stock
 }
 
 // A Backfill is a barcode taken from a product page.
@@ -68,11 +88,13 @@ func parseCondition(s string) (Condition, error) {
 	switch word {
 	case "", "na":
 		return "", nil
-	case "new", "n", "brandnew", "newcondition", "newinbox", "neu", "neuf", "nuevo", "nuovo", "новый":
+	case "new", "n", "brandnew", "newcondition", "newinbox", "neu", "neuf", "nuevo", "nuovo", "nieuw", "nowy", "новый", "новий":
 		return New, nil
-	case "r", "rem", "ref", "remfg", "reconditioned", "exchange", "renewed", "generalüberholt":
+	case "r", "rem", "ref", "rfb", "remfg", "reconditioned", "exchange", "renewed", "generalüberholt", "reconditionné",
+		"reacondicionado", "ricondizionato", "rigenerato", "gereviseerd", "regenerowany", "восстановленный", "відновлений":
 		return Reman, nil
-	case "u", "use", "likenew", "openbox", "salvage", "gebraucht", "damaged", "damagedcondition", "бу":
+	case "u", "use", "likenew", "openbox", "salvage", "gebraucht", "damaged", "damagedcondition", "occasion", "usado", "usato",
+		"gebruikt", "używany", "бу", "бв":
 		return Used, nil
 	}
 	for _, start := range []string{"reman", "refurb", "rebuilt"} {

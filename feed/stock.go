@@ -2,8 +2,10 @@ package feed
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Level says how to read a Stock.
@@ -81,6 +83,34 @@ func ParseStock(s string) (Stock, error) {
 	return new(decimalMarks).stock(strings.TrimSpace(s), nil)
 }
 
+// monthAndYear would otherwise pass for a range or a fraction: 2027-01, 01.2027.
+var monthAndYear = regexp.MustCompile(`^(20[2-9]\d[-.](0[1-9]|1[0-2])|(0?[1-9]|1[0-2])[-.]20[2-9]\d)$`)
+
+// isCompactDate is true of a count such as 20270115.
+func isCompactDate(count int) bool {
+	const first, last = 2000_01_01, 2099_12_31
+	if count < first || count > last {
+		return false
+	}
+	_, err := time.Parse("20060102", strconv.Itoa(count))
+	return err == nil
+}
+
+// plus adds the stock of two places. A word beside a count makes the count a lower bound.
+func (s Stock) plus(other Stock) Stock {
+	if s.Compare(other) < 0 {
+		s, other = other, s
+	}
+	switch {
+	case s.Level == StockUnknown:
+		return other
+	case s.Count > 0 && other.InStock() && other.Level != StockExact:
+		s.Level = StockAtLeast
+	}
+	s.Count = min(s.Count+other.Count, maxCount)
+	return s
+}
+
 // stock reads a cell with the supplier's own words, which are folded.
 func (d *decimalMarks) stock(s string, words map[string]Stock) (Stock, error) {
 	if s == "" {
@@ -92,9 +122,13 @@ func (d *decimalMarks) stock(s string, words map[string]Stock) (Stock, error) {
 	if n, ok := plainCount(s); ok {
 		return Stock{StockExact, n}, nil
 	}
+	s = narrow(s)
 	number, around, ok := cutNumber(s)
 	if !ok {
 		return stockWord(s)
+	}
+	if monthAndYear.MatchString(number) {
+		return Stock{}, ErrStock
 	}
 	if from, _, isRange := strings.Cut(number, "-"); isRange && around == "" && strings.Count(number, "-") == 1 {
 		number, around = strings.TrimSpace(from), "+"
@@ -144,18 +178,25 @@ func foldWord(s string, words map[string]Stock) string {
 
 func stockWord(s string) (Stock, error) {
 	switch foldName(s) {
-	case "yes", "y", "true", "instock", "available", "high", "onlineonly", "pcs", "ea", "units":
+	case "yes", "y", "true", "instock", "available", "high", "onlineonly", "pcs", "ea", "units",
+		"ja", "verfügbar", "lieferbar", "stk", "oui", "enstock", "disponible", "si", "sí", "sì", "disponibile", "opvoorraad",
+		"tak", "jest", "dostępny", "szt", "да", "есть", "вналичии", "много", "шт", "так", "є", "внаявності", "євнаявності":
 		return Stock{Level: StockYes}, nil
-	case "low", "lowstock", "limited", "limitedavailability", "few":
+	case "low", "lowstock", "limited", "limitedavailability", "few", "wenig", "faible", "bajo", "scarso", "mało", "мало":
 		return Stock{Level: StockLow}, nil
 	case "no", "n", "false", "out", "outofstock", "oos", "none", "soldout", "unavailable", "notavailable", "nostock",
-		"discontinued", "backorder", "backordered", "preorder", "presale", "madetoorder", "reserved", "instoreonly":
+		"discontinued", "backorder", "backordered", "preorder", "presale", "madetoorder", "reserved", "instoreonly",
+		"nein", "nichtverfügbar", "nichtlieferbar", "ausverkauft", "non", "rupture", "épuisé", "indisponible", "agotado", "esaurito",
+		"nee", "uitverkocht", "nie", "brak", "niedostępny", "нет", "нетвналичии", "подзаказ", "ні", "немає", "немаєвнаявності":
 		return StockOf(0), nil
 	case "call", "na", "unknown", "tbd", "null":
 		return Stock{}, nil
 	}
-	if s == "-" || s == "?" {
+	switch s {
+	case "-", "?":
 		return Stock{}, nil
+	case "+", "++", "+++":
+		return Stock{Level: StockYes}, nil
 	}
 	return Stock{}, ErrStock
 }

@@ -9,21 +9,33 @@ import (
 
 // A StockUpdate is a stock-only file, which updates an earlier feed by SKU.
 type StockUpdate struct {
-	stock    map[string]Stock
-	complete bool
-	unknown  int
+	stock      map[string]Stock
+	warehouses map[string][]Warehouse
+	former     map[string]string // the SKU for each FormerSKU
+	byCase     map[string]string // the SKU for each upper-case form, or "" if several share it
+	complete   bool
+	unknown    int
 }
 
 // ReadStock reads a stock-only file into memory. If it is complete, a SKU that it lacks is out
 // of stock; otherwise it holds changes only. Of a repeated SKU, the lowest stock counts.
 func ReadStock(r *Reader, complete bool) (*StockUpdate, error) {
-	u := &StockUpdate{stock: map[string]Stock{}, complete: complete}
+	r.isStockFile = true
+	u := &StockUpdate{stock: map[string]Stock{}, warehouses: map[string][]Warehouse{}, former: map[string]string{}, complete: complete}
 	for row, err := range r.Rows() {
 		if err != nil {
 			return nil, err
 		}
-		if old, repeated := u.stock[row.SKU]; !repeated || row.Stock.Compare(old) < 0 {
-			u.stock[strings.Clone(row.SKU)] = row.Stock
+		if old, repeated := u.stock[row.SKU]; repeated && row.Stock.Compare(old) >= 0 {
+			continue
+		}
+		sku := strings.Clone(row.SKU)
+		u.stock[sku] = row.Stock
+		if row.Warehouses != nil {
+			u.warehouses[sku] = row.Warehouses
+		}
+		if row.FormerSKU != "" {
+			u.former[strings.Clone(row.FormerSKU)] = sku
 		}
 	}
 	if _, ok := r.Columns()[FieldStock]; !ok {
@@ -35,22 +47,92 @@ func ReadStock(r *Reader, complete bool) (*StockUpdate, error) {
 // All yields each SKU of the file with its stock, in no particular order.
 func (u *StockUpdate) All() iter.Seq2[string, Stock] { return maps.All(u.stock) }
 
-// Apply yields the rows with their stock updated.
+// Rows yields what All does, as rows that also have their warehouses and former SKUs.
+func (u *StockUpdate) Rows() iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		formerOf := make(map[string]string, len(u.former))
+		for former, sku := range u.former {
+			formerOf[sku] = former
+		}
+		for sku, stock := range u.stock {
+			if !yield(Row{SKU: sku, FormerSKU: formerOf[sku], Stock: stock, Warehouses: u.warehouses[sku]}) {
+				return
+			}
+		}
+	}
+}
+
+// Apply yields the rows with their stock updated. A SKU that the two files write in different
+// case counts if just one row fits it, so such rows are yielded last, once that is known.
 func (u *StockUpdate) Apply(rows iter.Seq2[Row, error]) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
 		unseen := maps.Clone(u.stock)
+		var waiting []Row
+		claims := map[string]string{} // for a SKU of the stock file, the feed's SKU that fits it, or "" for several
 		for row, err := range rows {
-			if stock, ok := u.stock[row.SKU]; ok {
-				row.Stock = stock
-				delete(unseen, row.SKU)
-			} else if u.complete {
-				row.Stock = StockOf(0)
+			sku, found := u.find(&row)
+			if !found && err == nil {
+				if other := u.inOtherCase(row.SKU); other != "" {
+					noteOnly(claims, other, row.SKU)
+					waiting = append(waiting, row)
+					continue
+				}
 			}
-			if !yield(row, err) {
+			u.update(&row, sku, found)
+			delete(unseen, sku)
+			if !yield(row, err) || err != nil {
+				return
+			}
+		}
+		exactlyUnseen := maps.Clone(unseen)
+		for _, row := range waiting {
+			sku := u.inOtherCase(row.SKU)
+			_, isFree := exactlyUnseen[sku]
+			fits := isFree && claims[sku] != ""
+			if u.update(&row, sku, fits); fits {
+				delete(unseen, sku)
+			}
+			if !yield(row, nil) {
 				return
 			}
 		}
 		u.unknown = len(unseen)
+	}
+}
+
+// find returns the stock file's name for a row.
+func (u *StockUpdate) find(row *Row) (sku string, found bool) {
+	for _, sku := range [...]string{row.SKU, row.FormerSKU, u.former[row.SKU], u.former[row.FormerSKU]} {
+		if _, found := u.stock[sku]; found {
+			return sku, true
+		}
+	}
+	return "", false
+}
+
+func (u *StockUpdate) inOtherCase(sku string) string {
+	if u.byCase == nil {
+		u.byCase = map[string]string{}
+		for own := range u.stock {
+			noteOnly(u.byCase, strings.ToUpper(own), own)
+		}
+	}
+	return u.byCase[strings.ToUpper(sku)]
+}
+
+// noteOnly keeps a key's value for as long as it is the only one.
+func noteOnly(values map[string]string, key, value string) {
+	if known, ok := values[key]; ok && known != value {
+		value = ""
+	}
+	values[key] = value
+}
+
+func (u *StockUpdate) update(row *Row, sku string, found bool) {
+	if found {
+		row.Stock, row.Warehouses = u.stock[sku], u.warehouses[sku]
+	} else if u.complete {
+		row.Stock, row.Warehouses = StockOf(0), nil
 	}
 }
 

@@ -16,9 +16,8 @@ import (
 func ReadTable(r io.Reader, required, optional []string) iter.Seq2[Record, error] {
 	names := slices.Concat(required, optional)
 	locate := func(header []string) (columns []int, found int) {
-		l := layout{names: header}
 		for i, name := range names {
-			columns = append(columns, l.find(name))
+			columns = append(columns, findColumn(header, name))
 			if columns[i] >= 0 {
 				found++
 			} else if i < len(required) {

@@ -49,16 +49,6 @@ func delimited(r io.Reader, cfg Config, score func([]string) int) source {
 	}
 }
 
-func checkIsText(head string) error {
-	switch {
-	case strings.HasPrefix(head, "PK\x03\x04"), strings.HasPrefix(head, "\x1f\x8b"), strings.HasPrefix(head, "\xd0\xcf\x11\xe0"):
-		return fmt.Errorf("%w: this is a workbook or an archive, not text; give it the extension .xlsx, .zip or .gz", ErrHeader)
-	case strings.Count(head[:min(len(head), 16)], "\x00") >= 4:
-		return fmt.Errorf("line 1: %w: it looks like utf-16le or utf-16be", ErrEncoding)
-	}
-	return nil
-}
-
 // takeSepLine consumes Excel's "sep=;" line and returns the delimiter it names.
 func takeSepLine(l *lines) byte {
 	end, _, _ := l.endOfLine(0)
@@ -132,6 +122,9 @@ func eachLine(r io.Reader, cfg Config, cut func(*Record) error) source {
 	return func(emit func(*Record) bool) error {
 		l, err := newLines(r, cfg)
 		if err != nil {
+			return err
+		}
+		if err := checkIsText(l.text); err != nil {
 			return err
 		}
 		var rec Record

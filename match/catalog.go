@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"iter"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -33,6 +34,9 @@ type Catalog struct {
 	problems []DecisionProblem
 	repeats  []Repeat
 	stats    Stats
+
+	formerOnce sync.Once
+	former     map[Ref]uint32
 
 	indexOnce sync.Once
 	index     []uint64 // a search key's hash, then a product
@@ -135,5 +139,29 @@ func (c *Catalog) Offer(ref Ref) (o Offer, product int, ok bool) {
 
 func (c *Catalog) find(ref Ref) (uint32, bool) {
 	i, ok := sort.Find(len(c.rows), func(i int) int { return ref.Compare(c.refOf(uint32(i))) })
-	return uint32(i), ok
+	if !ok {
+		row, ok := c.formerRefs()[ref]
+		return row, ok
+	}
+	return uint32(i), true
+}
+
+// formerRefs finds rows by their FormerSKU, where only one row has it.
+func (c *Catalog) formerRefs() map[Ref]uint32 {
+	c.formerOnce.Do(func() {
+		c.former = map[Ref]uint32{}
+		for i := range uint32(len(c.rows)) {
+			ch, rec := c.record(i)
+			if rec.extra == 0 || ch.extras[rec.extra-1].formerSKU == "" {
+				continue
+			}
+			ref := Ref{c.sourceOf(i).supplierName, ch.extras[rec.extra-1].formerSKU}
+			if _, shared := c.former[ref]; shared {
+				i = gone
+			}
+			c.former[ref] = i
+		}
+		maps.DeleteFunc(c.former, func(_ Ref, i uint32) bool { return i == gone })
+	})
+	return c.former
 }

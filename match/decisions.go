@@ -109,6 +109,13 @@ func (m *matcher) resolveDecisions() (resolved []resolvedDecision) {
 			byHash[h] = i
 		}
 	}
+	if len(byHash) > 0 {
+		for ref, i := range m.formerRefs() {
+			if byHash[ref.hash()] == gone {
+				byHash[ref.hash()] = i
+			}
+		}
+	}
 	for _, d := range m.opts.Decisions {
 		a, okA := m.find(d.A)
 		b, okB := m.find(d.B)

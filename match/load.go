@@ -113,8 +113,10 @@ func (l *loader) add(r *feed.Row) error {
 		rec.list = r.List.Micros
 	}
 	if len(r.GTINs) > 1 || len(r.Repaired) > 0 || !r.Backfill.GTIN.IsZero() || !r.Core.IsZero() || len(r.Extra) > 0 ||
+		r.FormerSKU != "" || r.MinOrder != 0 || r.Multiple != 0 || len(r.Breaks) > 0 || len(r.Warehouses) > 0 ||
 		rec.list != noPrice && r.List.Currency != l.last.currency {
-		l.extras = append(l.extras, extra{slices.Clip(slices.Clone(r.GTINs)), slices.Clone(r.Repaired), r.Backfill, r.List, r.Core, maps.Clone(r.Extra)})
+		l.extras = append(l.extras, extra{slices.Clip(slices.Clone(r.GTINs)), slices.Clone(r.Repaired), r.Backfill, r.List, r.Core, maps.Clone(r.Extra),
+			strings.Clone(r.FormerSKU), r.MinOrder, r.Multiple, slices.Clone(r.Breaks), slices.Clone(r.Warehouses)})
 		rec.extra = uint32(len(l.extras))
 	} else if len(r.GTINs) == 1 {
 		rec.barcode[0] = r.GTINs[0]

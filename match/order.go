@@ -8,12 +8,26 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A Repeat is a SKU that a supplier listed more than once, with different content.
 type Repeat struct {
 	Ref
 	KeptLine, DroppedLine int
+	// KeptPart and DroppedPart give each row's brand and number where those show two different parts.
+	KeptPart, DroppedPart string
+}
+
+// RepeatOf describes the dropping of one row for another with its SKU.
+func RepeatOf(kept, dropped feed.Row) Repeat {
+	r := Repeat{Ref: Ref{dropped.Supplier, dropped.SKU}, KeptLine: kept.Line, DroppedLine: dropped.Line}
+	otherBrand := kept.Brand != "" && dropped.Brand != "" && normalize.Brand(kept.Brand) != normalize.Brand(dropped.Brand)
+	otherNumber := kept.MPN != "" && dropped.MPN != "" && normalize.Number(kept.MPN) != normalize.Number(dropped.MPN)
+	if otherBrand || otherNumber {
+		r.KeptPart, r.DroppedPart = strings.TrimSpace(kept.Brand+" "+kept.MPN), strings.TrimSpace(dropped.Brand+" "+dropped.MPN)
+	}
+	return r
 }
 
 // CompareRepeats is the one policy for a repeated SKU: of its rows, the least is kept. That is
@@ -29,6 +43,11 @@ func CompareRepeats(a, b feed.Row) int {
 		b.Backfill.GTIN.Compare(a.Backfill.GTIN), cmp.Compare(b.Condition, a.Condition),
 		slices.Compare([]string{b.MPN, b.Brand, b.Title, b.URL, b.Backfill.URL}, []string{a.MPN, a.Brand, a.Title, a.URL, a.Backfill.URL}),
 		slices.Compare(flatten(a.Extra), flatten(b.Extra)),
+		cmp.Compare(b.MinOrder, a.MinOrder), cmp.Compare(b.Multiple, a.Multiple), strings.Compare(b.FormerSKU, a.FormerSKU),
+		slices.CompareFunc(a.Breaks, b.Breaks, func(a, b feed.Break) int { return cmp.Or(cmp.Compare(b.From, a.From), money(a.Cost, b.Cost)) }),
+		slices.CompareFunc(a.Warehouses, b.Warehouses, func(a, b feed.Warehouse) int {
+			return cmp.Or(a.Stock.Compare(b.Stock), strings.Compare(a.Name, b.Name))
+		}),
 	)
 }
 
@@ -165,7 +184,7 @@ func (m *matcher) dropRepeats() {
 			winner = same[0].state
 			for _, lost := range same[1:] {
 				if CompareRepeats(same[0].Row, lost.Row) != 0 {
-					m.repeats = append(m.repeats, Repeat{Ref{lost.Supplier, lost.SKU}, same[0].Line, lost.Line})
+					m.repeats = append(m.repeats, RepeatOf(same[0].Row, lost.Row))
 				}
 			}
 		}

@@ -100,6 +100,11 @@ type extra struct {
 	backfill        feed.Backfill
 	list, core      feed.Money
 	columns         map[string]string
+
+	formerSKU          string
+	minOrder, multiple int
+	breaks             []feed.Break
+	warehouses         []feed.Warehouse
 }
 
 func (c *chunk) sku(r *record) string { return c.text[r.text : r.text+uint32(r.skuLen)] }
@@ -139,6 +144,7 @@ func (c *chunk) read(i uint32, out *feed.Row) {
 		e := &c.extras[r.extra-1]
 		out.GTINs, out.Repaired, out.Backfill = e.gtins, e.repaired, e.backfill
 		out.List, out.Core, out.Extra = e.list, e.core, e.columns
+		out.FormerSKU, out.MinOrder, out.Multiple, out.Breaks, out.Warehouses = e.formerSKU, e.minOrder, e.multiple, e.breaks, e.warehouses
 	}
 }
 
