@@ -1,0 +1,190 @@
+// Package workbook is what the readers of .xlsx and .xls share: which sheets to read, and how a cell shows.
+package workbook
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/partmatch/partmatch/feed"
+)
+
+// A Sheet is one table of a workbook.
+type Sheet struct {
+	Name   string
+	Hidden bool
+	// Read fills rows and passes each to add, until that returns false. It may be called again.
+	Read func(add func(*Row) bool) error
+}
+
+// Read gives the sink the named sheets, "*" being all that hold offers. With no name, it reads
+// the visible sheets that hold offers. It names what it leaves out.
+func Read(to *feed.Sink, cfg feed.Config, sheets []Sheet, names []string) error {
+	const maxSheets = 1000
+	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name == "" })
+	if len(sheets) == 0 {
+		return fmt.Errorf("%w: the workbook has no sheet", feed.ErrHeader)
+	} else if len(sheets) > maxSheets {
+		return fmt.Errorf("%w: the workbook has over %d sheets", feed.ErrLimit, maxSheets)
+	}
+	for _, name := range names {
+		if name != "*" && !slices.ContainsFunc(sheets, func(s Sheet) bool { return isCalled(s, name) }) {
+			return fmt.Errorf("%w: no sheet is called %q; there are %q", feed.ErrConfig, name, namesOf(sheets))
+		}
+	}
+	chosen := sheets
+	if len(sheets) > 1 {
+		var err error
+		if chosen, err = choose(to, cfg, sheets, names); err != nil {
+			return err
+		}
+	}
+	for _, sheet := range chosen {
+		if len(sheets) > 1 {
+			to.StartSheet(sheet.Name)
+		}
+		if more, err := pour(to, sheet); err != nil || !more {
+			return err
+		}
+	}
+	return nil
+}
+
+func isCalled(s Sheet, name string) bool {
+	return strings.EqualFold(strings.TrimSpace(s.Name), strings.TrimSpace(name))
+}
+
+func namesOf(sheets []Sheet) (names []string) {
+	for _, s := range sheets {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func pour(to *feed.Sink, sheet Sheet) (more bool, err error) {
+	more = true
+	uncalculated, firstRow := 0, 0
+	err = sheet.Read(func(row *Row) bool {
+		if uncalculated == 0 {
+			firstRow = row.Line
+		}
+		uncalculated += row.uncalculated
+		more = to.Add(&row.Record)
+		return more
+	})
+	if err != nil {
+		return false, fmt.Errorf("sheet %q: %w", sheet.Name, err)
+	}
+	if uncalculated > 0 {
+		to.Warn(feed.Warning{Kind: feed.DoubtfulPrices, Sheets: []string{sheet.Name}, Text: fmt.Sprintf(
+			"sheet %q has %d formulas that were never calculated, the first in row %d, and they read as #N/A; open it in a spreadsheet and save it",
+			sheet.Name, uncalculated, firstRow)})
+	}
+	return more, nil
+}
+
+// A probe is what the start of a sheet holds.
+type probe struct {
+	Sheet
+	filled int // rows
+	skus   map[string]bool
+	cause  error // why it gives no offers
+}
+
+func probeSheet(sheet Sheet, cfg feed.Config) (probe, error) {
+	const enough = 200 // offers
+	p := probe{Sheet: sheet, skus: map[string]bool{}}
+	cfg.OnProblem = nil
+	reader := feed.FromSource(func(to *feed.Sink) error {
+		return sheet.Read(func(row *Row) bool {
+			p.filled++
+			return to.Add(&row.Record)
+		})
+	}, cfg)
+	for row, err := range reader.Rows() {
+		if errors.Is(err, feed.ErrHeader) || errors.Is(err, feed.ErrColumn) {
+			p.cause = err
+			break
+		} else if err != nil {
+			return p, fmt.Errorf("sheet %q: %w", sheet.Name, err)
+		}
+		if p.skus[strings.Clone(row.SKU)] = true; len(p.skus) == enough {
+			break
+		}
+	}
+	return p, nil
+}
+
+func choose(to *feed.Sink, cfg feed.Config, sheets []Sheet, names []string) (chosen []Sheet, err error) {
+	var taken, left []probe
+	for _, sheet := range sheets {
+		if slices.ContainsFunc(names, func(name string) bool { return isCalled(sheet, name) }) {
+			chosen = append(chosen, sheet)
+			continue
+		}
+		p, err := probeSheet(sheet, cfg)
+		switch {
+		case err != nil && len(names) > 0 && !slices.Contains(names, "*"):
+			p.cause = err // nobody asked for it
+			left = append(left, p)
+		case err != nil:
+			return nil, err
+		case len(p.skus) > 0 && !sheet.Hidden && (len(names) == 0 || slices.Contains(names, "*")):
+			chosen = append(chosen, sheet)
+			taken = append(taken, p)
+		case p.filled > 0:
+			left = append(left, p)
+		}
+	}
+	if len(chosen) == 0 { // the fullest sheet then gives the error
+		if len(left) == 0 {
+			return nil, nil
+		}
+		fullest := slices.MaxFunc(left, func(a, b probe) int { return a.filled - b.filled })
+		chosen = []Sheet{fullest.Sheet}
+		left = slices.DeleteFunc(left, func(p probe) bool { return p.Name == fullest.Name })
+	}
+	if len(names) == 0 && len(taken) > 1 {
+		if err := checkDistinct(taken); err != nil {
+			return nil, err
+		}
+		to.Warn(feed.Warning{Kind: feed.JoinedSheets, Sheets: namesOf(chosen), Text: fmt.Sprintf(
+			"the sheets %q were read as one feed; name those that you want in the sheets setting", namesOf(chosen))})
+	}
+	for _, p := range left {
+		to.Warn(p.leftOut())
+	}
+	return chosen, nil
+}
+
+// checkDistinct refuses to join sheets that are versions of one list, such as May and June.
+func checkDistinct(probes []probe) error {
+	for i, a := range probes {
+		for _, b := range probes[:i] {
+			shared := 0
+			for sku := range a.skus {
+				if b.skus[sku] {
+					shared++
+				}
+			}
+			if 2*shared > min(len(a.skus), len(b.skus)) {
+				return fmt.Errorf("%w: the sheets %q and %q list the same SKUs; name one in the sheet setting", feed.ErrConfig, b.Name, a.Name)
+			}
+		}
+	}
+	return nil
+}
+
+func (p probe) leftOut() feed.Warning {
+	why := "it holds offers; to read it, name it in the sheets setting"
+	switch {
+	case p.cause != nil && !errors.Is(p.cause, feed.ErrHeader):
+		why = p.cause.Error()
+	case len(p.skus) == 0:
+		why = "no offers were found in it"
+	case p.Hidden:
+		why = "it is hidden; to read its offers, name it in the sheets setting"
+	}
+	return feed.Warning{Kind: feed.UnreadSheet, Sheets: []string{p.Name}, Text: fmt.Sprintf("sheet %q was not read: %s", p.Name, why)}
+}
