@@ -3,69 +3,133 @@ package pies
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/dated"
+	"github.com/partmatch/partmatch/gtin"
 )
 
-var columns = []string{"brand", "mpn", "gtin", "title", "cost", "list", "core", "condition", "stock"}
+var columns = []string{"sku", "brand", "mpn", "gtin", "title", "cost", "list", "core", "condition", "stock", "min_order"}
+
+type segment struct {
+	MaintenanceType string `xml:",attr"`
+}
+
+func (s segment) isDeleted() bool { return s.MaintenanceType == "D" }
 
 type item struct {
-	MaintenanceType string `xml:",attr"`
-	PartNumber      string
-	BrandLabel      string
-	BrandAAIAID     string
-	BrandID         string
-	ItemLevelGTIN   string
-	Descriptions    []struct {
+	segment
+	PartNumber           string
+	BrandLabel           string
+	BrandAAIAID          string
+	BrandID              string
+	ItemLevelGTIN        string
+	MinimumOrderQuantity string
+	Descriptions         []struct {
+		segment
 		Code     string `xml:"DescriptionCode,attr"`
 		Language string `xml:"LanguageCode,attr"`
 		Text     string `xml:",chardata"`
 	} `xml:"Descriptions>Description"`
 	Prices   []pricing `xml:"Prices>Pricing"`
 	Extended []struct {
+		segment
 		Code  string `xml:"EXPICode,attr"`
 		Value string `xml:",chardata"`
 	} `xml:"ExtendedInformation>ExtendedProductInformation"`
 	Packages []struct {
-		MaintenanceType  string `xml:",attr"`
-		PackageLevelGTIN string
+		segment
+		PackageLevelGTIN, PackageUOM, QuantityofEaches string
 	} `xml:"Packages>Package"`
 }
 
 type pricing struct {
-	MaintenanceType string `xml:",attr"`
-	PriceType       string `xml:",attr"`
-	CurrencyCode    string
-	EffectiveDate   string
-	PriceBreak      string
-	Price           struct {
+	segment
+	priceSheet
+	PriceType  string `xml:",attr"`
+	PriceBreak string
+	Price      struct {
 		UOM    string `xml:",attr"`
 		Amount string `xml:",chardata"`
 	}
 }
 
-func (it *item) cells(currency string, opts Options) []string {
-	barcodes := []string{it.ItemLevelGTIN}
+func (it *item) brand() string {
+	return strings.TrimSpace(cmp.Or(strings.TrimSpace(it.BrandLabel), it.BrandAAIAID, it.BrandID))
+}
+
+// skus returns the SKU, and the one that version 1 made from the brand's name, which PIES 8.0 lacks.
+func (it *item) skus() (sku, former string) {
+	number := strings.TrimSpace(it.PartNumber)
+	if number == "" {
+		return "", ""
+	}
+	id := strings.TrimSpace(cmp.Or(it.BrandAAIAID, it.BrandID, it.brand()))
+	return strings.TrimSpace(id + " " + number), strings.TrimSpace(it.brand() + " " + number)
+}
+
+func (r *reader) record(it *item, line int) feed.Record {
+	prices := r.prices(it)
+	cost := r.calendar.Choose(prices, r.CostTypes, r.currency)
+	list := r.calendar.Choose(prices, []string{"LST", "RET"}, r.currency)
+	core := r.calendar.Choose(prices, []string{"CC1", "CRW", "CRJ", "CRG", "CR1"}, r.currency)
+	minimum := ""
+	if n := max(quantity(it.MinimumOrderQuantity), cost.From); n > 1 {
+		minimum = strconv.Itoa(n)
+	}
+	sku, former := it.skus()
+	condition, stock := it.status()
+	return feed.Record{Line: line, Names: columns, Breaks: cost.Breaks, FormerSKU: former, Cells: []string{
+		sku, it.brand(), it.PartNumber, it.barcodes(), it.title(), cost.Text, list.Text, core.Text, condition, stock, minimum,
+	}}
+}
+
+func quantity(text string) int {
+	whole, _, _ := strings.Cut(strings.TrimSpace(text), ".")
+	n, _ := strconv.Atoi(whole)
+	return n
+}
+
+func (r *reader) prices(it *item) (all []dated.Price) {
+	for _, p := range it.Prices {
+		if p.isDeleted() {
+			continue
+		}
+		sheet := r.sheets[p.PriceSheetNumber]
+		units := cmp.Or(map[string]float64{"PD": 12, "HP": 100, "HF": 100}[p.Price.UOM], 1)
+		all = append(all, dated.Price{
+			Type: p.PriceType, Amount: p.Price.Amount, Currency: cmp.Or(p.CurrencyCode, sheet.CurrencyCode), Factor: 1 / units,
+			From: quantity(p.PriceBreak), Start: cmp.Or(p.EffectiveDate, sheet.EffectiveDate), End: cmp.Or(p.ExpirationDate, sheet.ExpirationDate),
+		})
+	}
+	return all
+}
+
+// barcodes leaves out a box's code unless the code itself says that it is for a case:
+// any other would pass for the single part's.
+func (it *item) barcodes() string {
+	var codes []string
+	if own := strings.TrimSpace(it.ItemLevelGTIN); own != "" {
+		codes = append(codes, own)
+	}
 	for _, p := range it.Packages {
-		if p.MaintenanceType != "D" && p.PackageLevelGTIN != "" {
-			barcodes = append(barcodes, p.PackageLevelGTIN)
+		code, _ := gtin.Parse(p.PackageLevelGTIN)
+		units := quantity(p.QuantityofEaches)
+		isSingle := units == 1 || units == 0 && (p.PackageUOM == "" || p.PackageUOM == "EA")
+		if !p.isDeleted() && p.PackageLevelGTIN != "" && (isSingle || code.IsCase()) {
+			codes = append(codes, p.PackageLevelGTIN)
 		}
 	}
-	condition, stock := it.status()
-	return []string{
-		cmp.Or(strings.TrimSpace(it.BrandLabel), it.BrandAAIAID, it.BrandID), it.PartNumber,
-		strings.TrimPrefix(strings.Join(barcodes, ";"), ";"), it.title(),
-		it.price(currency, opts.CostTypes), it.price(currency, []string{"LST", "RET"}),
-		it.price(currency, []string{"CC1", "CRW", "CRJ", "CRG", "CR1"}), condition, stock,
-	}
+	return strings.Join(codes, ";")
 }
 
 func (it *item) title() string {
 	for _, anyLanguage := range []bool{false, true} {
 		for _, code := range []string{"TLE", "DES", "LAB", "INV", "SHO", "EXT", "ABR"} {
 			for _, d := range it.Descriptions {
-				if d.Code == code && (anyLanguage || d.Language == "" || strings.EqualFold(d.Language, "EN")) {
+				if d.Code == code && !d.isDeleted() && (anyLanguage || d.Language == "" || strings.EqualFold(d.Language, "EN")) {
 					return d.Text
 				}
 			}
@@ -75,49 +139,17 @@ func (it *item) title() string {
 }
 
 func (it *item) status() (condition, stock string) {
+	unavailable := []string{"5", "8", "9"} // for a time, discontinued, obsolete
 	for _, e := range it.Extended {
 		switch value := strings.TrimSpace(e.Value); {
+		case e.isDeleted():
 		case e.Code == "PRC":
 			condition = value
 		case (e.Code == "REM" || e.Code == "REF") && value == "Y":
 			condition = e.Code
-		case e.Code == "LIF" && slices.Contains([]string{"5", "8", "9"}, value):
+		case e.Code == "LIF" && slices.Contains(unavailable, value):
 			stock = "0"
 		}
 	}
 	return condition, stock
-}
-
-// price returns, as text per each, the first of the types that the item has. Within a type it
-// prefers the file's currency, the smallest quantity break, and the latest effective date.
-func (it *item) price(currency string, types []string) string {
-	foreign := func(p pricing) int {
-		if p.CurrencyCode == "" || p.CurrencyCode == currency {
-			return 0
-		}
-		return min(len(currency), 1)
-	}
-	for _, priceType := range types {
-		prices := slices.DeleteFunc(slices.Clone(it.Prices), func(p pricing) bool {
-			return p.PriceType != priceType || p.MaintenanceType == "D"
-		})
-		if len(prices) == 0 {
-			continue
-		}
-		p := slices.MinFunc(prices, func(a, b pricing) int {
-			return cmp.Or(foreign(a)-foreign(b), len(a.PriceBreak)-len(b.PriceBreak),
-				cmp.Compare(a.PriceBreak, b.PriceBreak), cmp.Compare(b.EffectiveDate, a.EffectiveDate))
-		})
-		amount := p.Price.Amount
-		if per := map[string]int64{"PD": 12, "HP": 100}[p.Price.UOM]; per > 0 {
-			if m, err := feed.ParseMoney(amount, '.', "XXX"); err == nil && !m.IsZero() {
-				m.Micros = (m.Micros + per/2) / per
-				amount = m.Amount()
-			}
-		}
-		if strings.TrimSpace(amount) != "" {
-			return amount + " " + cmp.Or(p.CurrencyCode, currency)
-		}
-	}
-	return ""
 }

@@ -1,135 +1,122 @@
 // Package pies reads Auto Care PIES XML (6.5 to 8.0) as a feed, one item at a time.
 //
-// A row's SKU is the brand and part number, its barcodes are the item's and its packages',
-// and its stock is unknown unless the item is discontinued or unavailable: PIES has no quantity.
-// Items marked as deleted are left out. Interchange and superseding numbers are never read.
+// A row's SKU is its brand's id and its part number, which every version gives. Its barcodes are
+// the item's own and its cases'. Its stock is unknown unless the item is discontinued or
+// unavailable: PIES has no quantity. Items and segments marked as deleted are left out.
+// A price that does not hold at Config.Date is used only where the item has no other, with a warning.
+// A file of the submission type UPDATE is an update: see feed.Reader.Update.
 package pies
 
 import (
-	"bufio"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"time"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/dated"
+	"github.com/partmatch/partmatch/feed/internal/xmlscan"
 )
-
-const maxItem, maxDepth = 16 << 20, 64
 
 // Options choose among an item's prices.
 type Options struct {
 	// CostTypes are the price types that may be your cost, the preferred first. The default is
-	// QOT, USR, CWD, WD1, WDP, DLR, JBR.
+	// QOT, CWD, WD1, WDP, DLR, JBR and USR, the end user's price, last.
 	CostTypes []string
 }
 
-// NewReader reads a PIES document. One item may be 16 MiB long.
-func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
+// NewReader reads a PIES document. One item may be 16 MiB long, and have 50,000 elements.
+func NewReader(in io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 	if len(opts.CostTypes) == 0 {
-		opts.CostTypes = []string{"QOT", "USR", "CWD", "WD1", "WDP", "DLR", "JBR"}
+		opts.CostTypes = []string{"QOT", "CWD", "WD1", "WDP", "DLR", "JBR", "USR"}
 	}
 	cfg.DecimalMark = '.'
-	return feed.FromRecords(func(yield func(feed.Record, error) bool) {
-		in := &boundedInput{r: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
-		text := xml.NewDecoder(bufio.NewReaderSize(in, 64<<10))
-		text.CharsetReader = decode
-		if err := read(text, in, opts, yield); err != nil {
-			line, _ := text.InputPos()
-			yield(feed.Record{}, fmt.Errorf("line %d: %w", line, err))
+	return feed.FromSource(func(to *feed.Sink) error {
+		r := &reader{Options: opts, Scanner: xmlscan.New(in, cfg.Encoding), to: to, currency: cfg.Currency, sheets: map[string]priceSheet{}}
+		r.calendar.Today = cmp.Or(cfg.Date, time.Now())
+		if err := r.read(); err != nil {
+			return fmt.Errorf("line %d: %w", r.Line(), err)
 		}
+		r.calendar.Warn(to)
+		return nil
 	}, cfg)
 }
 
-func decode(name string, r io.Reader) (io.Reader, error) {
-	if strings.HasPrefix(strings.ToLower(name), "utf-16") { // its byte-order mark has done the work
-		return r, nil
-	}
-	enc, err := htmlindex.Get(name)
-	if err != nil {
-		return nil, err
-	}
-	return enc.NewDecoder().Reader(r), nil
+type reader struct {
+	Options
+	*xmlscan.Scanner
+	to       *feed.Sink
+	currency string
+	sheets   map[string]priceSheet // by number
+	calendar dated.Calendar
+
+	items, itemsInTrailer int
+	stopped               bool
 }
 
-func read(text *xml.Decoder, in *boundedInput, opts Options, yield func(feed.Record, error) bool) error {
-	tokens := &boundedTokens{text: text}
-	dec := xml.NewTokenDecoder(tokens)
-	var header struct{ CurrencyCode string }
-	var trailer struct{ ItemCount int }
-	items, rooted := 0, false
-	for {
-		in.used = 0
-		token, err := dec.Token()
-		if errors.Is(err, io.EOF) && rooted {
-			if trailer.ItemCount > items {
-				return fmt.Errorf("the trailer counts %d items, and the file has %d", trailer.ItemCount, items)
-			}
+// A priceSheet has what its prices leave unsaid.
+type priceSheet struct {
+	PriceSheetNumber, CurrencyCode, EffectiveDate, ExpirationDate string
+}
+
+func (r *reader) read() error {
+	root, err := r.Next()
+	if err == nil && root.Name.Local != "PIES" {
+		return fmt.Errorf("not PIES XML: the root element is %s", root.Name.Local)
+	}
+	for err == nil && !r.stopped {
+		var start xml.StartElement
+		if start, err = r.Next(); err == nil {
+			err = r.readElement(start)
+		} else if errors.Is(err, io.EOF) && r.itemsInTrailer > r.items {
+			return fmt.Errorf("the trailer counts %d items, and the file has %d", r.itemsInTrailer, r.items)
+		} else if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
-			return fmt.Errorf("not whole PIES XML: %w", err)
-		}
-		start, ok := token.(xml.StartElement)
-		switch name := start.Name.Local; {
-		case !ok:
-		case tokens.depth == 1:
-			if rooted = name == "PIES"; !rooted {
-				return fmt.Errorf("not PIES XML: the root element is %s", name)
-			}
-		case name == "Header":
-			err = dec.DecodeElement(&header, &start)
-		case name == "Trailer":
-			err = dec.DecodeElement(&trailer, &start)
-		case name == "Item":
-			items++
-			var it item
-			line, _ := text.InputPos()
-			if err = dec.DecodeElement(&it, &start); err == nil && it.MaintenanceType != "D" {
-				if !yield(feed.Record{Line: line, Names: columns, Cells: it.cells(header.CurrencyCode, opts)}, nil) {
-					return nil
-				}
-			}
-		}
-		if err != nil {
-			return fmt.Errorf("not whole PIES XML: %w", err)
 		}
 	}
-}
-
-// boundedInput stops an element that would fill memory.
-type boundedInput struct {
-	r    io.Reader
-	used int
-}
-
-func (b *boundedInput) Read(p []byte) (int, error) {
-	if b.used > maxItem {
-		return 0, fmt.Errorf("%w: an item is over 16 MiB long", feed.ErrLimit)
+	if err != nil {
+		return fmt.Errorf("not whole PIES XML: %w", err)
 	}
-	n, err := b.r.Read(p)
-	b.used += n
-	return n, err
+	return nil
 }
 
-type boundedTokens struct {
-	text  *xml.Decoder
-	depth int
-}
-
-func (b *boundedTokens) Token() (xml.Token, error) {
-	token, err := b.text.Token()
-	switch token.(type) {
-	case xml.StartElement:
-		if b.depth++; b.depth > maxDepth {
-			return nil, fmt.Errorf("%w: XML is nested over %d deep", feed.ErrLimit, maxDepth)
+func (r *reader) readElement(start xml.StartElement) (err error) {
+	const maxSheets = 10_000
+	switch start.Name.Local {
+	case "Header":
+		var header struct{ CurrencyCode, SubmissionType string }
+		err = xmlscan.Decode(r.Scanner, start, &header)
+		r.currency = cmp.Or(strings.TrimSpace(header.CurrencyCode), r.currency)
+		if strings.EqualFold(strings.TrimSpace(header.SubmissionType), "UPDATE") {
+			r.to.MarkUpdate()
 		}
-	case xml.EndElement:
-		b.depth--
+	case "PriceSheet":
+		var sheet priceSheet
+		err = xmlscan.Decode(r.Scanner, start, &sheet)
+		if r.sheets[sheet.PriceSheetNumber] = sheet; len(r.sheets) > maxSheets {
+			return fmt.Errorf("%w: there are over %d price sheets", feed.ErrLimit, maxSheets)
+		}
+	case "Trailer":
+		var trailer struct{ ItemCount int }
+		err = xmlscan.Decode(r.Scanner, start, &trailer)
+		r.itemsInTrailer = trailer.ItemCount
+	case "Item":
+		r.items++
+		var it item
+		line := r.Line()
+		if err = xmlscan.Decode(r.Scanner, start, &it); err != nil {
+			return err
+		}
+		if sku, former := it.skus(); it.isDeleted() {
+			r.to.Delete(sku)
+			r.to.Delete(former)
+		} else {
+			rec := r.record(&it, line)
+			r.stopped = !r.to.Add(&rec)
+		}
 	}
-	return token, err
+	return err
 }

@@ -41,7 +41,7 @@ func ExampleNewReader() {
 		fmt.Printf("%d %s|%v|%s|%s|%s|%s|%s|%s\n", r.Line, r.SKU, r.GTINs, r.Title, r.Cost, r.List, r.Core, r.Condition, r.Stock)
 	}
 	// Output:
-	// 3 Acme 18-B5032|[00036000291452 10036000291459]|Caliper|24.79 CAD|40.00 USD|37.80 CAD|reman|
+	// 3 BBBB 18-B5032|[00036000291452 10036000291459]|Caliper|24.79 CAD|40.00 USD|37.80 CAD|reman|
 	// 16 CCCC 0042|[]||0.125 CAD||||0
 }
 
@@ -67,4 +67,30 @@ func FuzzReader(f *testing.F) {
 			require.True(t, err != nil || row.SKU != "")
 		}
 	})
+}
+
+func TestAnUpdateWithPriceSheets(t *testing.T) {
+	r := pies.NewReader(strings.NewReader(`<PIES><Header><SubmissionType>UPDATE</SubmissionType></Header>
+<PriceSheets><PriceSheet><PriceSheetNumber>7</PriceSheetNumber><CurrencyCode>CAD</CurrencyCode></PriceSheet></PriceSheets><Items>
+<Item MaintenanceType="D"><PartNumber>OLD</PartNumber><BrandID>BBBB</BrandID></Item>
+<Item><PartNumber>H1</PartNumber><BrandAAIAID>BBBB</BrandAAIAID><BrandLabel>Acme</BrandLabel>
+ <Descriptions><Description MaintenanceType="D" DescriptionCode="TLE">Gone</Description><Description DescriptionCode="SHO">Hose</Description></Descriptions>
+ <Prices><Pricing PriceType="USR"><Price>99</Price></Pricing>
+  <Pricing PriceType="WD1"><ExpirationDate>2001-01-01</ExpirationDate><Price>1</Price></Pricing>
+  <Pricing PriceType="WD1"><EffectiveDate>2999-01-01</EffectiveDate><Price>2</Price></Pricing>
+  <Pricing PriceType="WD1"><PriceSheetNumber>7</PriceSheetNumber><Price UOM="HF">50</Price></Pricing>
+  <Pricing PriceType="WD1"><PriceSheetNumber>7</PriceSheetNumber><Price UOM="HF">40</Price><PriceBreak>500</PriceBreak></Pricing></Prices>
+ <Packages><Package><PackageLevelGTIN>00036000291452</PackageLevelGTIN><QuantityofEaches>10</QuantityofEaches></Package></Packages>
+</Item></Items></PIES>`), feed.Config{}, pies.Options{})
+	var got []string
+	for row, err := range r.Rows() {
+		require.NoError(t, err)
+		got = append(got, fmt.Sprintf("%s|%s|%s|%v|%s|%v", row.SKU, row.FormerSKU, row.Title, row.GTINs, row.Cost, row.Breaks))
+	}
+	assert.Equal(t, []string{"BBBB H1|Acme H1|Hose|[]|0.50 CAD|[{500 0.40 CAD}]"}, got)
+	deleted, isUpdate := r.Update()
+	assert.True(t, isUpdate)
+	assert.Contains(t, deleted, "BBBB OLD")
+
+	assert.ErrorIs(t, failure("<PIES><Items><Item><Prices>"+strings.Repeat("<Pricing/>", 60_000)), feed.ErrLimit)
 }

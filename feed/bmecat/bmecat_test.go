@@ -1,0 +1,72 @@
+package bmecat_test
+
+import (
+	"fmt"
+	"log"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/bmecat"
+)
+
+const version12 = `<BMECAT version="1.2"><HEADER><CATALOG><CURRENCY>EUR</CURRENCY></CATALOG></HEADER><T_NEW_CATALOG>
+<ARTICLE><SUPPLIER_AID>700</SUPPLIER_AID><ARTICLE_DETAILS><DESCRIPTION_SHORT>Schelle</DESCRIPTION_SHORT><EAN>4009026037935</EAN>
+ <MANUFACTURER_AID>S-12</MANUFACTURER_AID><MANUFACTURER_NAME>Nordvik</MANUFACTURER_NAME></ARTICLE_DETAILS>
+ <ARTICLE_ORDER_DETAILS><PRICE_QUANTITY>100</PRICE_QUANTITY><QUANTITY_MIN>50</QUANTITY_MIN></ARTICLE_ORDER_DETAILS>
+ <ARTICLE_PRICE_DETAILS><DATETIME type="valid_end_date"><DATE>2013-05-31</DATE></DATETIME>
+  <ARTICLE_PRICE price_type="net_customer"><PRICE_AMOUNT>18.50</PRICE_AMOUNT></ARTICLE_PRICE>
+  <ARTICLE_PRICE price_type="net_customer"><PRICE_AMOUNT>15</PRICE_AMOUNT><LOWER_BOUND>500</LOWER_BOUND></ARTICLE_PRICE>
+ </ARTICLE_PRICE_DETAILS></ARTICLE></T_NEW_CATALOG></BMECAT>`
+
+const version2005 = `<BMECAT xmlns="http://www.bmecat.org/bmecat/2005"><HEADER><CATALOG><CURRENCY>CHF</CURRENCY></CATALOG>
+<PARTIES><PARTY><PARTY_ID>m1</PARTY_ID><ADDRESS><NAME>Voltaro</NAME></ADDRESS></PARTY></PARTIES></HEADER><T_UPDATE_PRODUCTS>
+<PRODUCT mode="delete"><SUPPLIER_PID>1</SUPPLIER_PID></PRODUCT>
+<PRODUCT mode="update"><SUPPLIER_PID>2</SUPPLIER_PID><PRODUCT_DETAILS><INTERNATIONAL_PID type="gtin">036000291452</INTERNATIONAL_PID>
+ <MANUFACTURER_PID>Z9</MANUFACTURER_PID><MANUFACTURER_IDREF>m1</MANUFACTURER_IDREF><PRODUCT_STATUS type="refurbished"/></PRODUCT_DETAILS>
+ <PRODUCT_ORDER_DETAILS><NO_CU_PER_OU>4</NO_CU_PER_OU></PRODUCT_ORDER_DETAILS>
+ <PRODUCT_PRICE_DETAILS><VALID_START_DATE>2027-01-01</VALID_START_DATE>
+  <PRODUCT_PRICE price_type="net_customer"><PRICE_AMOUNT>99</PRICE_AMOUNT></PRODUCT_PRICE></PRODUCT_PRICE_DETAILS>
+ <PRODUCT_PRICE_DETAILS><PRODUCT_PRICE price_type="net_list"><PRICE_AMOUNT>10</PRICE_AMOUNT><PRICE_FACTOR>0.8</PRICE_FACTOR></PRODUCT_PRICE>
+  <PRODUCT_PRICE price_type="nrp"><PRICE_AMOUNT>15</PRICE_AMOUNT></PRODUCT_PRICE></PRODUCT_PRICE_DETAILS></PRODUCT></T_UPDATE_PRODUCTS></BMECAT>`
+
+func ExampleNewReader() {
+	r := bmecat.NewReader(strings.NewReader(version12), feed.Config{}, bmecat.Options{})
+	for row, err := range r.Rows() {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(row.SKU, row.Brand, row.MPN, row.GTINs, row.Cost, row.MinOrder, row.Breaks)
+	}
+	fmt.Println(r.Warnings()[0].Kind)
+	// Output:
+	// 700 Nordvik S-12 [04009026037935] 0.185 EUR 50 [{500 0.15 EUR}]
+	// doubtful prices
+}
+
+func TestAnUpdateOf2005(t *testing.T) {
+	r := bmecat.NewReader(strings.NewReader(version2005), feed.Config{Date: time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)}, bmecat.Options{})
+	var got []string
+	for row, err := range r.Rows() {
+		require.NoError(t, err)
+		got = append(got, fmt.Sprintln(row.SKU, row.Brand, row.MPN, row.GTINs, row.Cost, row.List, row.Pack, row.Condition))
+	}
+	assert.Equal(t, []string{"2 Voltaro Z9 [00036000291452] 8.00 CHF 15.00 CHF 4 reman\n"}, got)
+	deleted, isUpdate := r.Update()
+	assert.True(t, isUpdate)
+	assert.Equal(t, []string{"1"}, deleted)
+}
+
+func FuzzReader(f *testing.F) {
+	f.Add(version12)
+	f.Add(version2005)
+	f.Fuzz(func(t *testing.T, text string) {
+		for row, err := range bmecat.NewReader(strings.NewReader(text), feed.Config{}, bmecat.Options{}).Rows() {
+			require.True(t, err != nil || row.SKU != "" && row.Cost.Micros >= 0)
+		}
+	})
+}

@@ -1,0 +1,124 @@
+package xmlfeed
+
+import (
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/columns"
+	"github.com/partmatch/partmatch/feed/internal/xmlscan"
+)
+
+// A shape is all the elements at one path.
+type shape struct {
+	path     string
+	count    int
+	repeats  bool // within one parent
+	values   map[string]bool
+	children map[string]*shape
+}
+
+// FindRecord reads up to 4 MiB of a document, and returns the path of the element that seems to
+// hold one offer: the one whose own values name most fields.
+func FindRecord(r io.Reader, cfg feed.Config) (path string, err error) {
+	words, err := columns.NewVocabulary(cfg.Words)
+	if err != nil {
+		return "", fmt.Errorf("%w: words: %w", feed.ErrConfig, err)
+	}
+	head := &io.LimitedReader{R: r, N: headSize}
+	s := xmlscan.New(head, cfg.Encoding)
+	shapes, err := survey(s)
+	if err != nil && head.N > 0 {
+		return "", fmt.Errorf("line %d: not whole XML: %w", s.Line(), err)
+	}
+	var best *shape
+	var bestRank [3]int
+	for _, candidate := range shapes {
+		names := candidate.ownValues("", 0)
+		rank := [3]int{words.Roles(names), min(candidate.count, 2), len(names)}
+		if rank[0] > 0 { // of equals, the inner one has less that is not an offer's
+			rank[2] = strings.Count(candidate.path, "/")
+		}
+		if len(names) > 1 && slices.Compare(rank[:], bestRank[:]) > 0 {
+			best, bestRank = candidate, rank
+		}
+	}
+	if best == nil {
+		return "", fmt.Errorf("%w: no element of the XML seems to hold an offer; name one in the record setting", feed.ErrHeader)
+	}
+	return best.path, nil
+}
+
+// survey returns the shapes in the order in which they first occur.
+func survey(s *xmlscan.Scanner) (shapes []*shape, err error) {
+	const mostShapes = 10_000
+	type opened struct {
+		*shape
+		seen map[*shape]bool
+	}
+	stack := []opened{{&shape{}, map[*shape]bool{}}}
+	for len(shapes) < mostShapes {
+		start, err := s.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return shapes, err
+		}
+		stack = stack[:s.Depth()]
+		parent := &stack[len(stack)-1]
+		child := parent.children[start.Name.Local]
+		if child == nil {
+			child = parent.addChild(start.Name.Local)
+			shapes = append(shapes, child)
+		}
+		if parent.seen == nil {
+			parent.seen = map[*shape]bool{}
+		}
+		child.note(start, parent.seen[child])
+		parent.seen[child] = true
+		stack = append(stack, opened{shape: child})
+	}
+	return shapes, nil
+}
+
+func (s *shape) addChild(name string) *shape {
+	if s.children == nil {
+		s.children = map[string]*shape{}
+	}
+	s.children[name] = &shape{path: strings.TrimPrefix(s.path+"/"+name, "/"), values: map[string]bool{}}
+	return s.children[name]
+}
+
+func (s *shape) note(e xml.StartElement, isRepeat bool) {
+	const mostAttributes = 100
+	s.count++
+	s.repeats = s.repeats || isRepeat
+	for _, a := range e.Attr {
+		if isValue(a) && len(s.values) < mostAttributes {
+			s.values[a.Name.Local] = true
+		}
+	}
+}
+
+// ownValues leaves out the lists of records inside an element, which are candidates themselves.
+func (s *shape) ownValues(prefix string, depth int) (names []string) {
+	const deepest = 3
+	for _, attribute := range slices.Sorted(maps.Keys(s.values)) {
+		names = append(names, join(prefix, attribute))
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(s.children), cmp.Compare) {
+		switch child := s.children[name]; {
+		case len(child.children) == 0 && (len(child.values) < 2 || !child.repeats):
+			names = append(names, join(prefix, name))
+		case !child.repeats && depth < deepest:
+			names = append(names, child.ownValues(join(prefix, name), depth+1)...)
+		}
+	}
+	return names
+}
