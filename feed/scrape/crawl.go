@@ -1,11 +1,8 @@
 package scrape
 
 import (
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"context"
-	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
@@ -16,19 +13,17 @@ import (
 	"github.com/partmatch/partmatch/feed"
 )
 
-const (
-	maxSitemap = 50 << 20 // as the sitemap protocol has it
-	// giveUpAfter failures in a row, the site is down or does not want us.
-	giveUpAfter = 20
-)
+// giveUpAfter failures in a row, the site is down or does not want us.
+const giveUpAfter = 20
 
 type crawl struct {
 	*fetcher
-	yield    func(feed.Record, error) bool
+	to       *feed.Sink
 	seen     map[string]bool
 	maxPages int
 
 	failed, inARow int
+	forbidden      int // pages of a sitemap, by robots.txt
 	firstFailure   error
 	halt           error // why the crawl ended early
 	stopped        bool  // by the reader of the rows
@@ -43,6 +38,9 @@ func (c *crawl) run(ctx context.Context) error {
 	}
 	for _, u := range c.opts.Listings {
 		c.listing(ctx, u)
+	}
+	if c.forbidden > 0 {
+		c.to.Warn(feed.Warning{Kind: feed.UnreadPages, Text: fmt.Sprintf("robots.txt forbids %d pages of the sitemap, which were not read", c.forbidden)})
 	}
 	switch {
 	case c.stopped:
@@ -76,50 +74,6 @@ func (c *crawl) fail(u string, err error) {
 	if c.inARow++; c.inARow >= giveUpAfter || errors.Is(err, errComeBackLater) {
 		c.halt = fmt.Errorf("gave up at %w", err)
 	}
-}
-
-func (c *crawl) sitemap(ctx context.Context, u string, depth int) {
-	if !c.enter(ctx, u) {
-		return
-	}
-	var doc struct {
-		XMLName  xml.Name
-		Pages    []string `xml:"url>loc"`
-		Sitemaps []string `xml:"sitemap>loc"`
-	}
-	body, _, err := c.get(ctx, u, maxSitemap)
-	if err == nil {
-		body, err = gunzip(body)
-	}
-	if err == nil {
-		err = xml.Unmarshal(body, &doc)
-	}
-	if root := doc.XMLName.Local; err == nil && root != "urlset" && (root != "sitemapindex" || depth > 2) {
-		err = errors.New("not a sitemap, or an index of indexes")
-	}
-	if err != nil {
-		c.fail(u, err)
-		return
-	}
-	for _, child := range doc.Sitemaps {
-		c.sitemap(ctx, strings.TrimSpace(child), depth+1)
-	}
-	for _, page := range doc.Pages {
-		if strings.Contains(page, c.opts.Contains) {
-			c.product(ctx, strings.TrimSpace(page), c.opts.Contains != "")
-		}
-	}
-}
-
-func gunzip(body []byte) ([]byte, error) {
-	if !bytes.HasPrefix(body, []byte("\x1f\x8b")) {
-		return body, nil
-	}
-	r, err := gzip.NewReader(bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	return readAtMost(r, maxSitemap)
 }
 
 func readAtMost(r io.Reader, limit int64) ([]byte, error) {
@@ -167,9 +121,12 @@ func (c *crawl) product(ctx context.Context, u string, expected bool) {
 	if !c.enter(ctx, u) {
 		return
 	}
-	if doc, err := c.page(ctx, u); err == nil {
+	switch doc, err := c.page(ctx, u); {
+	case err == nil:
 		c.emit(u, doc, expected)
-	} else if !errors.Is(err, ErrGone) {
+	case errors.Is(err, ErrRobots) && !errors.Is(err, errRobotsUnread) && !expected:
+		c.forbidden++
+	case !errors.Is(err, ErrGone):
 		c.fail(u, err)
 	}
 }
@@ -183,7 +140,7 @@ func (c *crawl) emit(u string, doc *goquery.Document, expected bool) {
 	c.inARow = 0
 	for _, rec := range records {
 		rec.Line = len(c.seen)
-		if c.stopped = !c.yield(rec, nil); c.stopped {
+		if c.stopped = !c.to.Add(&rec); c.stopped {
 			return
 		}
 	}

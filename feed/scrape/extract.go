@@ -3,8 +3,8 @@ package scrape
 import (
 	"cmp"
 	"errors"
-	"html"
-	"regexp"
+	"maps"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -13,36 +13,101 @@ import (
 	"github.com/partmatch/partmatch/feed"
 )
 
-var columns = []string{"sku", "brand", "mpn", "gtin", "title", "cost", "list", "core", "currency", "pack", "stock", "condition", "url"}
-
-type cells map[feed.Field]string
-
-func (c cells) record() feed.Record {
-	if c[feed.FieldSKU] == "" && c[feed.FieldMPN] != "" {
-		c[feed.FieldSKU] = strings.TrimSpace(c[feed.FieldBrand] + " " + c[feed.FieldMPN])
-	}
-	rec := feed.Record{Names: columns}
-	for _, name := range columns {
-		rec.Cells = append(rec.Cells, c[feed.Field(name)])
-	}
-	return rec
-}
-
-// extract returns a record for each product on a page.
+// extract returns a record for each offer on a page, the page's own product first.
 func extract(doc *goquery.Document, selectors map[feed.Field]string) ([]feed.Record, error) {
 	if len(selectors) > 0 {
 		return selected(doc, selectors)
 	}
-	g := readGraph(doc)
-	records := g.records(doc.Url.String())
-	if len(records) == 0 {
-		g.addMicrodata(doc)
-		records = g.records(doc.Url.String())
+	heading := strings.ToLower(strings.Join(strings.Fields(doc.Find("h1, title").Text()), " "))
+	var offers []offer
+	var failure error
+	for _, read := range []func() *graph{
+		func() *graph { return readJSONLD(doc) },
+		func() *graph { return readMarkup(doc, microdata) },
+		func() *graph { return readMarkup(doc, rdfa) },
+	} {
+		g := read()
+		if errors.Is(g.err, feed.ErrLimit) && len(offers) == 0 {
+			return nil, g.err
+		}
+		failure = cmp.Or(failure, g.err)
+		offers = combine(offers, ownFirst(g.offers(), heading))
 	}
-	if len(records) == 0 || errors.Is(g.err, feed.ErrLimit) {
-		return nil, cmp.Or(g.err, ErrNoProduct)
+	offers = combine(offers, readOpenGraph(doc))
+	if len(offers) == 0 {
+		return nil, cmp.Or(failure, ErrNoProduct)
 	}
-	return records, nil
+	return records(offers, doc.Url), nil
+}
+
+// ownFirst puts the offers that the page's heading names before those that it only shows.
+func ownFirst(offers []offer, heading string) []offer {
+	rank := func(o offer) (rank int) {
+		title := strings.ToLower(o.cells[feed.FieldTitle])
+		if title != "" && !strings.Contains(heading, title) {
+			rank += 2
+		}
+		if !o.isPriced() {
+			rank++
+		}
+		return rank
+	}
+	if slices.ContainsFunc(offers, func(o offer) bool { return o.cells[feed.FieldTitle] != "" && rank(o) < 2 }) {
+		slices.SortStableFunc(offers, func(a, b offer) int { return rank(a) - rank(b) })
+	}
+	return offers
+}
+
+// combine completes what one syntax says with what the next says of the same products.
+func combine(offers, more []offer) []offer {
+	const most = 1000 // bounds the comparisons
+	if len(offers) == 0 || len(more) == 0 {
+		return append(offers, more...)
+	}
+	if len(offers) == 1 && offers[0].name() == "" && !offers[0].isPriced() {
+		more[0].complete(offers[0])
+		return more
+	}
+	for i := range offers[:min(len(offers), most)] {
+		o := &offers[i]
+		at := slices.IndexFunc(more[:min(len(more), most)], func(other offer) bool { return other.name() != "" && other.name() == o.name() })
+		switch {
+		case at >= 0:
+			o.complete(more[at])
+		case i == 0 && len(more) == 1 && len(offers) == 1 && (o.name() == "" || more[0].name() == ""):
+			o.complete(more[0])
+		case i == 0 && !o.isPriced() && (len(more) == 1 || more[0].cells[feed.FieldTitle] == o.cells[feed.FieldTitle]):
+			o.setPrice(more[0].cells[feed.FieldCost], more[0].cells[feed.FieldCurrency])
+		}
+	}
+	return offers
+}
+
+// records names each offer, and leaves out those that only repeat another or have nothing to go by.
+func records(offers []offer, page *url.URL) (all []feed.Record) {
+	first := map[string]offer{}
+	for i, o := range offers {
+		name := o.name()
+		if name == "" && i > 0 && (!o.isPriced() || o.ownURL == "" && o.cells[feed.FieldTitle] != offers[0].cells[feed.FieldTitle]) {
+			continue
+		}
+		if name == "" && i == 0 && len(offers) == 1 {
+			o.ownURL = ""
+		}
+		name = cmp.Or(name, nameByURL(page, o.ownURL))
+		o.cells[feed.FieldSKU], o.cells[feed.FieldURL] = name, page.String()
+		earlier, isRepeat := first[name]
+		switch condition := o.cells[feed.FieldCondition]; {
+		case !isRepeat:
+			first[name] = o
+		case !o.isPriced() || maps.Equal(earlier.cells, o.cells):
+			continue
+		case condition != earlier.cells[feed.FieldCondition] && condition != "": // else one would be dropped for the other
+			o.cells[feed.FieldSKU] += " " + strings.ToLower(strings.TrimSuffix(condition, "Condition"))
+		}
+		all = append(all, o.record())
+	}
+	return all
 }
 
 func cutAttribute(s string) (selector, attribute string) {
@@ -53,7 +118,7 @@ func cutAttribute(s string) (selector, attribute string) {
 }
 
 func selected(doc *goquery.Document, selectors map[feed.Field]string) ([]feed.Record, error) {
-	c := cells{feed.FieldURL: doc.Url.String()}
+	o := offer{cells: cells{feed.FieldURL: doc.Url.String()}}
 	for field, s := range selectors {
 		selector, attribute := cutAttribute(s)
 		found := doc.Find(selector).First()
@@ -61,107 +126,10 @@ func selected(doc *goquery.Document, selectors map[feed.Field]string) ([]feed.Re
 		if attribute != "" {
 			text = found.AttrOr(attribute, "")
 		}
-		c[field] = strings.Join(strings.Fields(text), " ")
+		o.cells[field] = strings.Join(strings.Fields(text), " ")
 	}
-	if c[feed.FieldSKU] == "" && c[feed.FieldMPN] == "" {
+	if o.cells[feed.FieldSKU] = o.name(); o.name() == "" {
 		return nil, ErrNoProduct
 	}
-	return []feed.Record{c.record()}, nil
-}
-
-// records finds the page's own products. It never enters a product's related ones.
-func (g *graph) records(pageURL string) (records []feed.Record) {
-	seen := map[*node]bool{}
-	var visit func(n *node, groups []*node)
-	visit = func(n *node, groups []*node) {
-		if seen[n] {
-			return
-		}
-		seen[n] = true
-		switch {
-		case n.is("ProductGroup"):
-			for _, variant := range g.get(n, "hasVariant") {
-				visit(variant, []*node{n})
-			}
-		case n.is("Product", "IndividualProduct", "ProductModel"):
-			for _, offer := range g.offers(n) {
-				records = append(records, g.record(offer, n, append(groups, g.get(n, "isVariantOf")...), pageURL))
-			}
-		default:
-			for _, name := range []string{"@graph", "mainEntity", "itemListElement", "item"} {
-				for _, child := range g.get(n, name) {
-					visit(child, nil)
-				}
-			}
-		}
-	}
-	for _, root := range g.roots {
-		visit(root, nil)
-	}
-	return records
-}
-
-// offers returns one offer for each SKU that a product is sold under.
-func (g *graph) offers(product *node) []*node {
-	var offers []*node
-	skus := map[string]bool{}
-	for _, outer := range g.get(product, "offers") {
-		inner := g.get(outer, "offers")
-		if len(inner) == 0 {
-			inner = []*node{outer}
-		}
-		for _, offer := range inner {
-			if sku := g.text("sku", offer, product); !offer.is("Demand") && !skus[sku] {
-				skus[sku], offers = true, append(offers, offer)
-			}
-		}
-	}
-	if len(offers) == 0 {
-		return []*node{{}}
-	}
-	return offers
-}
-
-var (
-	digitalLink = regexp.MustCompile(`/(?:01|gtin)/(\d{8,14})`)
-	pointNumber = regexp.MustCompile(`^\d+(\.\d+)?$`)
-)
-
-func (g *graph) record(offer, product *node, groups []*node, pageURL string) feed.Record {
-	own := []*node{offer, product}
-	inherited := slices.Concat(own, groups)
-	if sku := g.text("sku", product); g.text("sku", offer, product) != sku && (sku != "" || len(product.props["offers"]) > 1) {
-		own = own[:1] // another variant's offer: the product's barcode is not its own
-	}
-	var barcodes []string
-	for _, name := range []string{"gtin", "gtin8", "gtin12", "gtin13", "gtin14"} {
-		code := g.text(name, own...)
-		if link := digitalLink.FindStringSubmatch(code); link != nil {
-			code = link[1]
-		}
-		if code != "" {
-			barcodes = append(barcodes, code)
-		}
-	}
-	priced := append([]*node{offer}, slices.DeleteFunc(g.get(offer, "priceSpecification"), func(n *node) bool {
-		return len(n.props["priceType"]) > 0 && term(g.text("priceType", n)) != "SalePrice"
-	})...)
-	price := cmp.Or(g.text("price", priced...), g.text("lowPrice", offer))
-	rec := cells{
-		feed.FieldSKU:       g.text("sku", own...),
-		feed.FieldMPN:       g.text("mpn", own...),
-		feed.FieldGTIN:      strings.Join(barcodes, ";"),
-		feed.FieldBrand:     html.UnescapeString(cmp.Or(g.text("brand", inherited...), g.text("manufacturer", inherited...))),
-		feed.FieldTitle:     html.UnescapeString(g.text("name", inherited[1:]...)),
-		feed.FieldCost:      price,
-		feed.FieldCurrency:  g.text("priceCurrency", priced...),
-		feed.FieldStock:     cmp.Or(g.text("inventoryLevel", offer), term(g.text("availability", offer))),
-		feed.FieldCondition: term(g.text("itemCondition", inherited...)),
-		feed.FieldURL:       pageURL,
-	}.record()
-	if pointNumber.MatchString(price) { // schema.org prescribes the decimal point
-		rec.Numbers = make([]string, len(columns))
-		rec.Numbers[slices.Index(columns, "cost")] = price
-	}
-	return rec
+	return []feed.Record{o.cells.record()}, nil
 }

@@ -107,7 +107,7 @@ func (f *fetcher) get(ctx context.Context, raw string, limit int64) ([]byte, res
 	if err != nil {
 		return nil, response{}, errors.New("a malformed URL")
 	}
-	body, resp, err := f.follow(ctx, u, limit, f.checkRobots)
+	body, resp, err := f.follow(ctx, u, limit, f.mayFetch)
 	switch {
 	case err != nil:
 	case resp.status == http.StatusNotFound || resp.status == http.StatusGone:
@@ -118,10 +118,17 @@ func (f *fetcher) get(ctx context.Context, raw string, limit int64) ([]byte, res
 	return body, resp, err
 }
 
+func (f *fetcher) mayFetch(ctx context.Context, u *url.URL) error {
+	if !f.hosts[strings.ToLower(u.Host)] {
+		return fmt.Errorf("%w: %q (add it to the hosts setting)", ErrHost, u.Host)
+	}
+	return f.checkRobots(ctx, u)
+}
+
 func (f *fetcher) follow(ctx context.Context, u *url.URL, limit int64, allow func(context.Context, *url.URL) error) ([]byte, response, error) {
 	for range maxRedirects + 1 {
-		if u.Scheme != "http" && u.Scheme != "https" || !f.hosts[strings.ToLower(u.Host)] {
-			return nil, response{}, fmt.Errorf("%w: %q (add it to the hosts setting)", ErrHost, u.Host)
+		if u.Scheme != "http" && u.Scheme != "https" {
+			return nil, response{}, fmt.Errorf("%w: %q", ErrHost, u.Scheme)
 		}
 		if err := allow(ctx, u); err != nil {
 			return nil, response{}, err

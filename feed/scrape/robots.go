@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/netip"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -30,14 +32,20 @@ func (f *fetcher) checkRobots(ctx context.Context, u *url.URL) error {
 	if r == nil || time.Since(r.fetched) > 24*time.Hour {
 		r = &robots{fetched: time.Now()}
 		file := &url.URL{Scheme: u.Scheme, Host: u.Host, User: u.User, Path: "/robots.txt"}
-		body, resp, err := f.follow(ctx, file, 512<<10, func(context.Context, *url.URL) error { return nil })
+		body, resp, err := f.follow(ctx, file, 512<<10, func(_ context.Context, hop *url.URL) error {
+			// The file may be on another host, but a public site cannot send us into a private network for it.
+			if isInternal(hop) && !isInternal(u) {
+				return fmt.Errorf("%w: %q", ErrHost, hop.Host)
+			}
+			return nil
+		})
 		switch {
 		case err != nil && !errors.Is(err, feed.ErrLimit): // of a long file, the start counts
 			r.unreachable = err
 		case resp.status >= 500 || resp.status == http.StatusTooManyRequests:
 			r.unreachable = fmt.Errorf("HTTP status %d", resp.status)
 		case resp.status/100 == 2:
-			r.text = string(body)
+			r.text = unescapePlain(string(body))
 			delays := crawlDelay{agent: agent}
 			grobotstxt.Parse(r.text, &delays)
 			r.delay = delays.longest
@@ -46,12 +54,32 @@ func (f *fetcher) checkRobots(ctx context.Context, u *url.URL) error {
 		f.robots[site] = r
 	}
 	if r.unreachable != nil {
-		return fmt.Errorf("%w, as it cannot be read: %w", ErrRobots, r.unreachable)
+		return fmt.Errorf("%w, as %w: %w", ErrRobots, errRobotsUnread, r.unreachable)
 	}
-	if !grobotstxt.AgentAllowed(r.text, agent, site+u.RequestURI()) {
+	if !grobotstxt.AgentAllowed(r.text, agent, site+unescapePlain(u.RequestURI())) {
 		return ErrRobots
 	}
 	return nil
+}
+
+var errRobotsUnread = errors.New("it cannot be read")
+
+func isInternal(u *url.URL) bool {
+	address, err := netip.ParseAddr(u.Hostname())
+	if err != nil {
+		return !strings.Contains(u.Hostname(), ".") || strings.HasSuffix(u.Hostname(), ".internal")
+	}
+	return !address.IsGlobalUnicast() || address.IsPrivate()
+}
+
+// escapedPlain matches the escapes of letters, digits and -._~, which mean those characters.
+var escapedPlain = regexp.MustCompile(`(?i)%(2[de]|3[0-9]|[46][1-9a-f]|[57][0-9a]|5f|7e)`)
+
+func unescapePlain(text string) string {
+	return escapedPlain.ReplaceAllStringFunc(text, func(escape string) string {
+		plain, _ := url.PathUnescape(escape) // matched above
+		return plain
+	})
 }
 
 // crawlDelay finds the longest Crawl-delay in the groups for an agent and for everyone.

@@ -1,6 +1,7 @@
 // Package scrape reads a supplier's product pages as a feed, and backfills barcodes from them.
 //
-// It reads schema.org products, in JSON-LD or microdata, or else configured CSS selectors.
+// It reads schema.org products, in JSON-LD, microdata or RDFa, and Open Graph tags, or else configured
+// CSS selectors. An offer with no SKU is named by its brand and number, product id, barcode or URL.
 // It identifies itself, obeys robots.txt and Retry-After, fetches one page at a time, and stays
 // on the configured hosts. It makes no attempt to get around a block.
 package scrape
@@ -63,17 +64,15 @@ type Options struct {
 // If pages failed, the rows of the others come first, and then [ErrIncomplete].
 // A product page that answers 404 or 410 is no failure: that product is gone.
 func NewReader(ctx context.Context, cfg feed.Config, opts Options) *feed.Reader {
-	return feed.FromRecords(func(yield func(feed.Record, error) bool) {
+	return feed.FromSource(func(to *feed.Sink) error {
 		f, err := newFetcher(opts)
-		if err == nil && len(opts.Sitemaps)+len(opts.URLs)+len(opts.Listings) == 0 {
-			err = fmt.Errorf("%w: give a sitemap, URLs or a listing to start from", feed.ErrConfig)
-		}
-		if err == nil {
-			c := crawl{fetcher: f, yield: yield, seen: map[string]bool{}, maxPages: cmp.Or(opts.MaxPages, 1_000_000)}
-			err = c.run(ctx)
-		}
 		if err != nil {
-			yield(feed.Record{}, err)
+			return err
 		}
+		if len(opts.Sitemaps)+len(opts.URLs)+len(opts.Listings) == 0 {
+			return fmt.Errorf("%w: give a sitemap, URLs or a listing to start from", feed.ErrConfig)
+		}
+		c := crawl{fetcher: f, to: to, seen: map[string]bool{}, maxPages: cmp.Or(opts.MaxPages, 1_000_000)}
+		return c.run(ctx)
 	}, cfg)
 }
