@@ -10,13 +10,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/channel"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/guard"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/config"
-	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -57,7 +58,7 @@ func (cmd *command) parse(args []string, takesFile bool) (file string, err error
 	if cmd.configFile == "" {
 		return file, nil
 	}
-	if err := config.Decode(cmd.configFile, &cmd.settings); err != nil {
+	if err := source.Decode(cmd.configFile, &cmd.settings); err != nil {
 		return "", err
 	}
 	if err := cmd.prepare(); err != nil {
@@ -67,7 +68,7 @@ func (cmd *command) parse(args []string, takesFile bool) (file string, err error
 }
 
 func (cmd *command) prepare() error {
-	config.Resolve(cmd.configFile, &cmd.Rules, &cmd.Decisions, &cmd.Backfills)
+	source.Resolve(cmd.configFile, &cmd.Rules, &cmd.Decisions, &cmd.Backfills)
 	for _, name := range slices.Sorted(maps.Keys(cmd.Suppliers)) {
 		s := cmd.Suppliers[name]
 		if err := cmp.Or(store.CheckName(name), s.Prepare(cmd.configFile)); err != nil {
@@ -76,7 +77,7 @@ func (cmd *command) prepare() error {
 		cmd.Suppliers[name] = s
 	}
 	for name, c := range cmd.Channels {
-		config.Resolve(cmd.configFile, &c.CAFile)
+		source.Resolve(cmd.configFile, &c.CAFile)
 		cmd.Channels[name] = c
 	}
 	return cmd.Guard.Validate()
@@ -105,7 +106,7 @@ func (cmd *command) configure(ctx context.Context, db *store.Store) error {
 	rules, errs[0] = cmd.ReadRules()
 	s.Rules = rules.Table
 	s.Decisions, errs[1] = config.ReadFile(cmd.Decisions, match.ReadDecisions)
-	s.Backfills, errs[2] = config.ReadFile(cmd.Backfills, feeds.ReadBackfills)
+	s.Backfills, errs[2] = config.ReadFile(cmd.Backfills, source.ReadBackfills)
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/source"
 )
 
 func runLoad(ctx context.Context, c cli.Console, args []string) (err error) {
@@ -23,7 +24,8 @@ func runLoad(ctx context.Context, c cli.Console, args []string) (err error) {
 	stockOnly := cmd.Bool("stock-only", false, "the file has only SKUs and stock; a SKU that it lacks is out of stock")
 	changesOnly := cmd.Bool("changes-only", false, "with -stock-only: a SKU that the file lacks keeps its stock")
 	encoding := cmd.String("encoding", "", "`NAME` of the text encoding, such as latin1 (default UTF-8)")
-	columns := cmd.Columns()
+	var given source.Dialect
+	cmd.Columns(&given)
 	if r.Path, err = cmd.parse(args, true); err != nil {
 		return err
 	}
@@ -42,7 +44,10 @@ func runLoad(ctx context.Context, c cli.Console, args []string) (err error) {
 	}
 	all := map[feed.Field]string{}
 	maps.Copy(all, dialect.Columns)
-	maps.Copy(all, columns)
+	maps.Copy(all, given.Columns)
+	if given.Warehouses != nil {
+		dialect.Warehouses = given.Warehouses
+	}
 	dialect.Encoding, dialect.Columns = cmp.Or(*encoding, dialect.Encoding), all
 	return cmd.withStore(ctx, func(db *store.Store) error { return cmd.load(ctx, db, r) })
 }

@@ -6,23 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"os/signal"
 	"slices"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/config"
-	"github.com/partmatch/partmatch/examples/internal/feeds"
-	"github.com/partmatch/partmatch/examples/internal/output"
-	"github.com/partmatch/partmatch/match"
 )
 
 func runBackfill(ctx context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "backfill -backfills FILE [flags] FEED...", "It fetches the product page of each row that has no barcode, and adds what it finds to the\n"+
 		"-backfills file, for match to use. Say where the pages are with -url or -host, or in -config.")
 	in := f.inputs()
-	var given config.Backfill
+	var given source.Backfill
 	f.StringVar(&given.URL, "url", "", "the pages' `TEMPLATE`, with {sku}, {mpn} or {brand} in it")
 	f.Func("host", "fetch the URLs in the feed's url column that are on this `HOST`; repeatable", func(host string) error {
 		given.Hosts = append(given.Hosts, host)
@@ -48,9 +46,9 @@ func runBackfill(ctx context.Context, c cli.Console, args []string) error {
 	if in.list = slices.DeleteFunc(in.list, func(each *input) bool { return each.Backfill == nil }); len(in.list) == 0 {
 		return f.Misuse("say where the pages are with -url, -host or a backfill table in -config")
 	}
-	saved, err := config.ReadFile(name, feeds.ReadBackfills)
+	saved, err := config.ReadFile(name, source.ReadBackfills)
 	if errors.Is(err, os.ErrNotExist) {
-		saved, in.settings.Backfills, err = feeds.Backfills{}, "", nil
+		saved, in.settings.Backfills, err = source.Backfills{}, "", nil
 	} else if err != nil {
 		return err
 	}
@@ -67,8 +65,8 @@ func runBackfill(ctx context.Context, c cli.Console, args []string) error {
 	return cmp.Or(saveBackfills(name, saved), in.finish(err))
 }
 
-func backfill(ctx context.Context, log io.Writer, in *input, saved feeds.Backfills) error {
-	tally, err := feeds.Backfill(ctx, *in.Backfill, in.rows, func(ref match.Ref, found feeds.SavedBackfill, err error) {
+func backfill(ctx context.Context, log io.Writer, in *input, saved source.Backfills) error {
+	tally, err := in.Backfill.Fetch(ctx, in.rows, func(ref source.Ref, found source.SavedBackfill, err error) {
 		if err != nil {
 			fmt.Fprintln(log, cli.Printable(fmt.Sprintf("%s SKU %q: %v", ref.Supplier, ref.SKU, err)))
 		} else {
@@ -83,14 +81,8 @@ func backfill(ctx context.Context, log io.Writer, in *input, saved feeds.Backfil
 }
 
 // saveBackfills replaces the file only once the new one is whole.
-func saveBackfills(name string, saved feeds.Backfills) error {
-	err := writeFile(name+".new", func(w io.Writer) error {
-		csv := output.NewCSV(w, feeds.BackfillColumns...)
-		for _, ref := range slices.SortedFunc(maps.Keys(saved), match.Ref.Compare) {
-			csv.Write(ref.Supplier, ref.SKU, saved[ref].GTIN.String(), saved[ref].URL, saved[ref].MPN)
-		}
-		return csv.Flush()
-	})
+func saveBackfills(name string, saved source.Backfills) error {
+	err := writeFile(name+".new", saved.Write)
 	if err != nil {
 		return err
 	}

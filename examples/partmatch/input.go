@@ -10,49 +10,34 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/partmatch/partmatch/examples/internal/config"
-	"github.com/partmatch/partmatch/examples/internal/feeds"
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/partmatch/partmatch/feed"
 )
 
 // An input is one supplier's feed, with its stock file and backfills applied.
 type input struct {
-	config.Supplier
+	source.Supplier
 	name string
 	rows iter.Seq2[feed.Row, error]
 
-	feed, stockFile       *feeds.Feed
-	problems, stockFaults problemLog
-	stock                 *feed.StockUpdate
+	supply                *source.Supply
+	problems, stockFaults *problemLog
 	extra                 map[string]string // has the passed-through columns' names
 }
 
-func (f *input) open(ctx context.Context, in *inputs, backfills feeds.Backfills) (err error) {
-	f.problems = problemLog{supplier: f.name, file: f.File, rejects: &in.rejects, badCells: &in.badCells}
-	if f.Scrape != nil {
-		f.feed, err = feeds.Crawl(ctx, f.name, f.Supplier, f.problems.add)
-	} else {
-		f.feed, err = feeds.Open(f.name, f.File, f.Dialect, f.problems.add)
-	}
+func (f *input) open(ctx context.Context, in *inputs, backfills source.Backfills) (err error) {
+	f.problems, f.stockFaults = in.problemLog(f.name, f.File), in.problemLog(f.name, f.Stock.File)
+	f.supply, err = f.Open(ctx, f.name, source.Options{Backfills: backfills, OnProblem: f.problems.add, OnStockProblem: f.stockFaults.add})
 	if err != nil {
 		return err
 	}
-	f.rows = backfills.Apply(f.feed.Rows())
+	f.rows = f.supply.Rows()
 	if f.KeepExtra {
 		f.extra = map[string]string{}
 		f.watch(func(row *feed.Row) { maps.Copy(f.extra, row.Extra) })
 	}
-	if f.Stock.File == "" {
-		return nil
-	}
-	f.stockFaults = problemLog{supplier: f.name, file: f.Stock.File, rejects: &in.rejects, badCells: &in.badCells}
-	if f.stockFile, err = feeds.Open(f.name, f.Stock.File, f.StockDialect(), f.stockFaults.add); err != nil {
-		return err
-	}
-	if f.stock, err = f.stockFile.ReadStock(f.Stock.ChangesOnly); err == nil {
-		f.rows = f.stock.Apply(f.rows)
-	}
-	return err
+	return nil
 }
 
 // watch has see called with each row as it passes.
@@ -70,10 +55,8 @@ func (f *input) watch(see func(*feed.Row)) {
 }
 
 func (f *input) close() {
-	for _, file := range []*feeds.Feed{f.feed, f.stockFile} {
-		if file != nil {
-			file.Close()
-		}
+	if f.supply != nil {
+		f.supply.Close()
 	}
 }
 
@@ -82,19 +65,24 @@ func (f *input) reads(field feed.Field, header string) bool {
 	letters := func(s string) string {
 		return strings.Join(strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
 	}
-	return strings.EqualFold(letters(f.feed.Columns()[field]), letters(header))
+	return strings.EqualFold(letters(f.supply.Feed.Columns()[field]), letters(header))
 }
 
 func (f *input) report(w io.Writer) {
-	f.problems.report(w, f.name, f.feed.Stats())
-	if f.stock != nil {
-		f.stockFaults.report(w, f.name+" stock", f.stockFile.Stats())
-		if n := f.stock.Unknown(); n > 0 {
+	s := f.supply
+	warnings := s.Feed.Warnings()
+	if s.Stock != nil {
+		warnings = slices.DeleteFunc(warnings, func(w feed.Warning) bool { return w.Kind == feed.MissingField && w.Field == feed.FieldStock })
+	}
+	f.problems.report(w, f.name, s.Feed.Stats(), warnings)
+	if columns := s.Feed.Columns(); columns[feed.FieldMPN] == "" && columns[feed.FieldGTIN] == "" && s.Feed.Stats().Read > 0 {
+		fmt.Fprintln(w, "  warning: no part number or barcode column, so its rows cannot match; name one with -col mpn=HEADER")
+	}
+	if s.Stock != nil {
+		f.stockFaults.report(w, f.name+" stock", s.StockFile.Stats(), s.StockFile.Warnings())
+		if n := s.Stock.Unknown(); n > 0 {
 			fmt.Fprintf(w, "  %d SKUs are not in the feed\n", n)
 		}
-	}
-	if columns := f.feed.Columns(); columns[feed.FieldMPN] == "" && columns[feed.FieldGTIN] == "" && f.feed.Stats().Read > 0 {
-		fmt.Fprintln(w, "  warning: no part number or barcode column, so its rows cannot match; name one with -col mpn=HEADER")
 	}
 }
 

@@ -9,8 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/partmatch/partmatch/examples/internal/config"
-	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/feed"
 )
 
@@ -19,7 +20,7 @@ type inputs struct {
 	flags      *flags
 	configFile string
 	given      config.File    // by flags, which override the config file
-	dialect    config.Dialect // likewise
+	dialect    source.Dialect // likewise
 
 	rejects, badCells problemFile
 	outputs           []*string
@@ -39,12 +40,17 @@ func (f *flags) inputs() *inputs {
 	f.StringVar(&d.Delimiter, "delimiter", "", "the `CHAR` between cells, or tab (default: found from the header)")
 	f.StringVar(&d.Decimal, "decimal", "", "the decimal `MARK`, . or , (default: found from the prices)")
 	f.StringVar(&d.Currency, "currency", "", "the `CODE` of prices that name no currency (default USD)")
-	f.StringVar(&d.Sheet, "sheet", "", "`NAME` of the workbook sheet to read")
+	f.Func("sheet", "`NAME` of a workbook sheet to read, repeatable; * is all that hold offers", func(name string) error {
+		d.Sheets = append(d.Sheets, name)
+		return nil
+	})
+	f.StringVar(&d.Record, "record", "", "the XML `ELEMENT` that holds one offer (default: found from the file)")
+	f.IntVar(&d.ImpliedDecimals, "implied-decimals", 0, "prices with no decimal mark have `N` decimals, as 967 is 9.67 with 2")
 	f.BoolVar(&d.NoHeader, "no-header", false, "the first row is data; give positions, as in -col sku=#1")
 	f.BoolVar(&d.ShortRows, "short-rows", false, "accept rows that leave off their last cells")
 	f.BoolVar(&d.RepairBarcodes, "repair", false, "put back barcodes' lost leading zeros; such links are probable at most")
 	f.BoolVar(&d.KeepExtra, "extra", false, "pass unrecognised columns through")
-	d.Columns = f.Columns()
+	f.Columns(d)
 	f.StringVar(&in.given.Backfills, "backfills", "", "CSV `FILE` of barcodes saved by the backfill command")
 	f.StringVar(&in.rejects.name, "rejects", "", "write each refused row, with its line and cause, to this CSV `FILE`")
 	f.StringVar(&in.badCells.name, "bad-cells", "", "write each refused cell, with its line and cause, to this CSV `FILE`")
@@ -99,7 +105,7 @@ func (in *inputs) plan(paths []string) (err error) {
 }
 
 // supplierFor takes a configured supplier's name, or a file.
-func (in *inputs) supplierFor(path string) (string, config.Supplier) {
+func (in *inputs) supplierFor(path string) (string, source.Supplier) {
 	suppliers := in.settings.Suppliers
 	if s, ok := suppliers[path]; ok && (s.HasFileOrScrape() || !sameFile(path, path)) {
 		return path, s
@@ -121,10 +127,16 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && x.Mode().IsRegular() && os.SameFile(x, y)
 }
 
-func (in *inputs) override(d config.Dialect, severalFeeds bool) config.Dialect {
+func (in *inputs) override(d source.Dialect, severalFeeds bool) source.Dialect {
 	g := in.dialect
 	d.Encoding, d.Delimiter, d.Decimal = cmp.Or(g.Encoding, d.Encoding), cmp.Or(g.Delimiter, d.Delimiter), cmp.Or(g.Decimal, d.Decimal)
-	d.Currency, d.Sheet = cmp.Or(g.Currency, d.Currency), cmp.Or(g.Sheet, d.Sheet)
+	d.Currency, d.Record, d.ImpliedDecimals = cmp.Or(g.Currency, d.Currency), cmp.Or(g.Record, d.Record), cmp.Or(g.ImpliedDecimals, d.ImpliedDecimals)
+	if g.Sheets != nil {
+		d.Sheet, d.Sheets = "", g.Sheets
+	}
+	if g.Warehouses != nil {
+		d.Warehouses = g.Warehouses
+	}
 	d.NoHeader, d.ShortRows = d.NoHeader || g.NoHeader, d.ShortRows || g.ShortRows
 	d.RepairBarcodes, d.KeepExtra = d.RepairBarcodes || g.RepairBarcodes, d.KeepExtra || g.KeepExtra
 	d.Columns, d.Names = merged(d.Columns, nil), map[feed.Field]string{}
@@ -151,8 +163,8 @@ func (in *inputs) rules() (config.Rules, error) {
 	return rules, err
 }
 
-// open opens every feed. alsoRead are further files that no output may overwrite.
-func (in *inputs) open(ctx context.Context, alsoRead ...string) error {
+// createProblemFiles first checks all outputs. alsoRead are further files that none may overwrite.
+func (in *inputs) createProblemFiles(alsoRead ...string) error {
 	s := in.settings
 	read := append(alsoRead, in.configFile, s.Rules, s.Decisions, s.Backfills)
 	for _, each := range in.list {
@@ -166,8 +178,17 @@ func (in *inputs) open(ctx context.Context, alsoRead ...string) error {
 			return fmt.Errorf("%s is named for two outputs", *out)
 		}
 	}
-	backfills, err := config.ReadFile(s.Backfills, feeds.ReadBackfills)
-	if err = cmp.Or(err, in.rejects.create(), in.badCells.create()); err != nil {
+	return cmp.Or(in.rejects.create(), in.badCells.create())
+}
+
+// open opens every feed.
+func (in *inputs) open(ctx context.Context, alsoRead ...string) error {
+	s := in.settings
+	if err := in.createProblemFiles(alsoRead...); err != nil {
+		return err
+	}
+	backfills, err := config.ReadFile(s.Backfills, source.ReadBackfills)
+	if err != nil {
 		return err
 	}
 	for ref := range backfills {

@@ -81,7 +81,7 @@ func summarizeLearning(w io.Writer, learned learn.Result, savedTo string) {
 func suggestLearning(w io.Writer, stats match.Stats, in *inputs) {
 	largest := 0
 	for _, each := range in.list {
-		largest = max(largest, each.feed.Stats().Accepted)
+		largest = max(largest, each.supply.Feed.Stats().Accepted)
 	}
 	if merged := stats.Offers - stats.Products; 2*merged < stats.Rows-largest {
 		fmt.Fprintln(w, "few offers matched; if suppliers put codes before their numbers or spell brands differently, -learn finds those rules")

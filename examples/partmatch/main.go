@@ -14,14 +14,15 @@ const usage = `partmatch finds the rows of suppliers' price files that are the s
 Usage:
   partmatch match [flags] FEED...         each part once, with every supplier's offer
   partmatch search [flags] QUERY FEED...  find a part by any spelling of its number, or by barcode
+  partmatch inspect [flags] FILE          what each column is taken for, and a config for the file
   partmatch read [flags] FEED             a feed's rows as they are understood
   partmatch learn [flags] FEED...         propose rules: prefixes, line codes, brand aliases
   partmatch backfill [flags] FEED...      fetch missing barcodes from product pages
   partmatch normalize [flags] NUMBER...   the key of each part number
   partmatch gtin [flags] CODE...          check barcodes
 
-A FEED is delimited text, .jsonl, .xlsx or PIES .xml, plain or in .gz or .zip. Its name without
-the extension is its supplier. Run "partmatch COMMAND -h" for a command's flags.
+A FEED is delimited text, JSON, XML or an Excel workbook, plain or in .gz or .zip. Its name
+without the extension is its supplier. Run "partmatch COMMAND -h" for a command's flags.
 `
 
 func main() {
@@ -35,6 +36,6 @@ func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {
 	c.Program = "partmatch"
 	return cli.Run(ctx, c, usage, map[string]cli.Command{
 		"match": runMatch, "search": runSearch, "read": runRead, "learn": runLearn,
-		"backfill": runBackfill, "normalize": runNormalize, "gtin": runGTIN,
+		"inspect": runInspect, "backfill": runBackfill, "normalize": runNormalize, "gtin": runGTIN,
 	}, args)
 }

@@ -49,6 +49,10 @@ type problemLog struct {
 	causes            []causeLog
 }
 
+func (in *inputs) problemLog(supplier, file string) *problemLog {
+	return &problemLog{supplier: supplier, file: file, rejects: &in.rejects, badCells: &in.badCells}
+}
+
 type causeLog struct {
 	first feed.Problem
 	lines []string
@@ -66,7 +70,7 @@ func (l *problemLog) add(p feed.Problem) {
 	}
 	c := &l.causes[i]
 	if c.count++; c.count <= linesShown {
-		c.lines = append(c.lines, strconv.Itoa(p.Line))
+		c.lines = append(c.lines, strconv.Itoa(p.Line)+inSheet(p))
 	}
 	to := l.badCells
 	if p.Rejected {
@@ -75,16 +79,29 @@ func (l *problemLog) add(p feed.Problem) {
 	if to.csv != nil {
 		to.mu.Lock()
 		defer to.mu.Unlock()
-		to.csv.Write(l.supplier, l.file, strconv.Itoa(p.Line), string(p.Field), p.Err.Error(), p.Text)
+		to.csv.Write(l.supplier, l.file+inSheet(p), strconv.Itoa(p.Line), string(p.Field), p.Err.Error(), p.Text)
 	}
 }
 
-func (l *problemLog) report(w io.Writer, name string, stats feed.Stats) {
+func inSheet(p feed.Problem) string {
+	if p.Sheet == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (sheet %q)", p.Sheet)
+}
+
+func (l *problemLog) report(w io.Writer, name string, stats feed.Stats, warnings []feed.Warning) {
 	fmt.Fprintf(w, "%s: %d rows read, %d accepted, %d rejected", cli.Printable(name), stats.Read, stats.Accepted, stats.Rejected)
 	if stats.Skipped > 0 {
 		fmt.Fprintf(w, "; %d title or total rows skipped", stats.Skipped)
 	}
+	if stats.Folded > 0 {
+		fmt.Fprintf(w, "; %d more rows gave price breaks or warehouses", stats.Folded)
+	}
 	fmt.Fprintln(w)
+	for _, warning := range warnings {
+		fmt.Fprintln(w, "  warning:", cli.Printable(warning.Text))
+	}
 	for _, c := range l.causes {
 		what := "bad " + string(c.first.Field)
 		if c.first.Rejected {

@@ -34,7 +34,7 @@ func runRead(ctx context.Context, c cli.Console, args []string) error {
 		return err
 	}
 	var sources []string
-	columns := in.list[0].feed.Columns()
+	columns := in.list[0].supply.Feed.Columns()
 	for _, field := range feed.Fields() {
 		if header := columns[field]; header != "" {
 			sources = append(sources, fmt.Sprintf("%s=%q", field, header))

@@ -14,7 +14,12 @@ func summarize(w io.Writer, catalog *match.Catalog) {
 		fmt.Fprintf(w, "%d rows repeat a SKU; %d of them differ, and the highest cost, then the lowest stock, was kept\n", s.Rows-s.Offers, len(repeats))
 		var lines []string
 		for _, r := range repeats {
-			lines = append(lines, fmt.Sprintf("%s SKU %q: kept line %d, dropped line %d", r.Supplier, r.SKU, r.KeptLine, r.DroppedLine))
+			if r.DroppedPart == "" {
+				lines = append(lines, fmt.Sprintf("%s SKU %q: kept line %d, dropped line %d", r.Supplier, r.SKU, r.KeptLine, r.DroppedLine))
+				continue
+			}
+			fmt.Fprintln(w, cli.Printable(fmt.Sprintf("  warning: %s SKU %q names different parts: kept %q of line %d, dropped %q of line %d; -col sku=- keeps both",
+				r.Supplier, r.SKU, r.KeptPart, r.KeptLine, r.DroppedPart, r.DroppedLine)))
 		}
 		listSome(w, lines, "")
 	}

@@ -9,9 +9,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/standin"
 	"github.com/partmatch/partmatch/examples/internal/config"
-	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/feed"
 )
 
@@ -62,7 +63,7 @@ func newWorld(dir, samples string) (*world, error) {
 		return nil, err
 	}
 	sftp, errSFTP := standin.NewSFTP(standin.SFTPOptions{Dir: files, Password: password})
-	barcodes, err := config.ReadFile(filepath.Join(files, "webparts-barcodes.csv"), feeds.ReadBackfills)
+	barcodes, err := config.ReadFile(filepath.Join(files, "webparts-barcodes.csv"), source.ReadBackfills)
 	var pages []feed.Row
 	for row, rowErr := range barcodes.Apply(feed.Open(filepath.Join(files, "webparts.csv"), feed.Config{}).Rows()) {
 		pages, err = append(pages, row), errors.Join(err, rowErr)

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/source"
 )
 
 // A Console is where a command reads and writes.
@@ -118,16 +119,26 @@ func (f *Flags) Misuse(why string) error {
 	return errUsage
 }
 
-// Columns adds the flag -col, and returns the map that it fills.
-func (f *Flags) Columns() map[feed.Field]string {
-	columns := map[feed.Field]string{}
-	f.Func("col", "read `FIELD=HEADER`, repeatable; the fields are sku, brand, mpn, gtin, title,\ncost, list, core, currency, pack, stock, condition and url", func(s string) error {
-		field, header, ok := strings.Cut(s, "=")
+// Columns adds the flag -col, which fills in a dialect. Several stock columns are warehouses.
+func (f *Flags) Columns(d *source.Dialect) {
+	d.Columns = map[feed.Field]string{}
+	usage := fmt.Sprintf("read `FIELD=HEADER`, repeatable; several stock columns are added up. The fields are\n%s", strings.Trim(fmt.Sprint(feed.Fields()), "[]"))
+	f.Func("col", usage, func(s string) error {
+		name, header, ok := strings.Cut(s, "=")
 		if !ok || header == "" {
 			return errors.New("write it as FIELD=HEADER, such as mpn=Article")
 		}
-		columns[feed.Field(strings.ToLower(field))] = header
+		field := feed.Field(strings.ToLower(name))
+		first := d.Columns[field]
+		switch {
+		case field != feed.FieldStock || first == "" && d.Warehouses == nil || first == header:
+			d.Columns[field] = header
+		case d.Warehouses == nil:
+			delete(d.Columns, field)
+			d.Warehouses = []string{first, header}
+		case !slices.Contains(d.Warehouses, header):
+			d.Warehouses = append(d.Warehouses, header)
+		}
 		return nil
 	})
-	return columns
 }

@@ -5,14 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"path/filepath"
-	"slices"
 
-	"github.com/BurntSushi/toml"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/partmatch/partmatch/feed/source"
 
 	"github.com/partmatch/partmatch/match/learn"
 	"github.com/partmatch/partmatch/normalize"
@@ -21,8 +16,8 @@ import (
 // A File is the command's whole config file.
 type File struct {
 	Matching
-	Decisions string              `toml:"decisions"`
-	Suppliers map[string]Supplier `toml:"suppliers"`
+	Decisions string                     `toml:"decisions"`
+	Suppliers map[string]source.Supplier `toml:"suppliers"`
 }
 
 // Matching is the settings that apply to all suppliers.
@@ -36,45 +31,11 @@ type Matching struct {
 // Load reads a config file. Paths in it are relative to its folder.
 func Load(name string) (File, error) {
 	var f File
-	if err := Decode(name, &f); err != nil {
+	if err := source.Decode(name, &f); err != nil {
 		return f, err
 	}
-	Resolve(name, &f.Rules, &f.Decisions, &f.Backfills)
-	for _, supplier := range slices.Sorted(maps.Keys(f.Suppliers)) {
-		s := f.Suppliers[supplier]
-		Resolve(name, &s.File, &s.Stock.File)
-		if err := s.Validate(); err != nil {
-			return f, fmt.Errorf("%s: supplier %s: %w", name, supplier, err)
-		}
-		f.Suppliers[supplier] = s
-	}
-	return f, nil
-}
-
-// Decode fills a struct from a TOML file, and refuses a key that the struct lacks.
-func Decode[T any](name string, into *T) error {
-	file, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	meta, err := toml.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop))).Decode(into)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return fmt.Errorf("%s: unknown key %s", name, unknown[0])
-	}
-	return nil
-}
-
-// Resolve makes paths relative to the folder of a config file.
-func Resolve(configFile string, paths ...*string) {
-	for _, p := range paths {
-		if *p != "" && !filepath.IsAbs(*p) {
-			*p = filepath.Join(filepath.Dir(configFile), *p)
-		}
-	}
+	source.Resolve(name, &f.Rules, &f.Decisions, &f.Backfills)
+	return f, source.Prepare(name, f.Suppliers)
 }
 
 // Rules are a rule file, read and compiled.

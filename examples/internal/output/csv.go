@@ -3,6 +3,7 @@ package output
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -11,11 +12,13 @@ import (
 
 var valueColumns = []string{"cost", "stock", "currency", "pack", "list", "core", "title", "repaired_gtin", "backfill_gtin", "backfill_url"}
 
+var termColumns = []string{"min_order", "multiple", "breaks", "warehouses"}
+
 // RowColumns is the header for WriteRow, before any extra columns.
-var RowColumns = slices.Concat([]string{"supplier", "sku", "brand", "mpn", "gtin", "condition"}, valueColumns, []string{"url", "line"})
+var RowColumns = slices.Concat([]string{"supplier", "sku", "brand", "mpn", "gtin", "condition"}, valueColumns, []string{"url", "line"}, termColumns)
 
 // ProductColumns is the header for WriteProduct, before any extra columns.
-var ProductColumns = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason", "brand", "mpn", "gtin", "condition"}, valueColumns)
+var ProductColumns = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason", "brand", "mpn", "gtin", "condition"}, valueColumns, termColumns)
 
 // WithExtra adds the names of passed-through columns to a header, marking those that it has already.
 func WithExtra(header, extra []string) []string {
@@ -64,7 +67,29 @@ func appendOffer(dst []byte, p *match.Product, o *match.Offer, extra []string) [
 	return appendExtra(appendValues(dst, &o.Row, p.Condition), &o.Row, extra)
 }
 
+func appendCount(dst []byte, n int) []byte {
+	if n > 0 {
+		dst = strconv.AppendInt(dst, int64(n), 10)
+	}
+	return append(dst, ',')
+}
+
+// appendTerms writes breaks as "100=0.60 | 500=0.55", and warehouses as "North=0 | South=40".
+func appendTerms(dst []byte, r *feed.Row) []byte {
+	var breaks, warehouses []string
+	for _, b := range r.Breaks {
+		breaks = append(breaks, strconv.Itoa(b.From)+"="+b.Cost.Amount())
+	}
+	for _, w := range r.Warehouses {
+		warehouses = append(warehouses, w.Name+"="+w.Stock.String())
+	}
+	dst = appendCount(appendCount(dst, r.MinOrder), r.Multiple)
+	return appendCell(appendCell(dst, strings.Join(breaks, " | ")), strings.Join(warehouses, " | "))
+}
+
+// appendExtra ends a record with the terms and the passed-through columns.
 func appendExtra(dst []byte, r *feed.Row, extra []string) []byte {
+	dst = appendTerms(dst, r)
 	for _, name := range extra {
 		dst = appendCell(dst, r.Extra[name])
 	}

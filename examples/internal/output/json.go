@@ -34,6 +34,23 @@ type Row struct {
 	URL          string            `json:"url,omitzero"`
 	Line         int               `json:"line,omitzero"`
 	Extra        map[string]string `json:"extra,omitempty"`
+	FormerSKU    string            `json:"former_sku,omitzero"`
+	MinOrder     int               `json:"min_order,omitzero"`
+	Multiple     int               `json:"multiple,omitzero"`
+	Breaks       []Break           `json:"breaks,omitempty"`
+	Warehouses   []Warehouse       `json:"warehouses,omitempty"`
+}
+
+// A Break is the JSON form of a feed.Break.
+type Break struct {
+	From int   `json:"from"`
+	Cost Money `json:"cost"`
+}
+
+// A Warehouse is the JSON form of a feed.Warehouse.
+type Warehouse struct {
+	Name  string     `json:"name"`
+	Stock feed.Stock `json:"stock"`
 }
 
 // An Offer is the JSON form of a match.Offer.
@@ -75,10 +92,18 @@ func (m Money) String() string {
 
 // RowOf converts a row.
 func RowOf(r *feed.Row) Row {
-	return Row{
+	out := Row{
 		r.Supplier, r.SKU, r.Brand, r.MPN, r.Title, r.GTINs, r.Repaired, r.Backfill.GTIN, r.Backfill.URL,
 		moneyOf(r.Cost), moneyOf(r.List), moneyOf(r.Core), r.Pack, r.Stock, r.Condition, r.URL, r.Line, r.Extra,
+		r.FormerSKU, r.MinOrder, r.Multiple, nil, nil,
 	}
+	for _, b := range r.Breaks {
+		out.Breaks = append(out.Breaks, Break{b.From, moneyOf(b.Cost)})
+	}
+	for _, w := range r.Warehouses {
+		out.Warehouses = append(out.Warehouses, Warehouse(w))
+	}
+	return out
 }
 
 // ProductOf converts a product, adding the margins and the best offers.

@@ -13,6 +13,7 @@ import (
 func appendUsualOffer(dst []byte, p *match.Product, o *match.Offer) (_ []byte, ok bool) {
 	currency := o.Cost.Currency
 	if currency == "" || o.List.Currency != currency && !o.List.IsZero() || !o.Core.IsZero() || o.Pack != 0 ||
+		o.MinOrder != 0 || o.Multiple != 0 || o.Breaks != nil || o.Warehouses != nil ||
 		len(o.GTINs) > 1 || len(o.Repaired) > 0 || !o.Backfill.GTIN.IsZero() ||
 		startsOddly(o.Supplier) || startsOddly(o.SKU) || startsOddly(p.ID) || startsOddly(o.Brand) || startsOddly(o.MPN) || startsOddly(o.Title) {
 		return nil, false
@@ -36,11 +37,11 @@ func appendUsualOffer(dst []byte, p *match.Product, o *match.Offer) (_ []byte, o
 	}
 	dst, _ = o.Stock.AppendText(append(o.Cost.AppendAmount(dst), ','))
 	dst = o.List.AppendAmount(append(append(append(dst, ','), currency...), ",,"...))
-	dst = append(append(append(dst, ",,"...), o.Title...), ",,,\n"...)
+	dst = append(append(append(dst, ",,"...), o.Title...), ",,,,,,,\n"...)
 
 	line := dst[start:]
 	return dst, bytes.Count(line, []byte{','}) == len(ProductColumns)-1 && bytes.IndexByte(line, '\n') == len(line)-1 &&
 		bytes.IndexByte(line, '"')&bytes.IndexByte(line, ';')&bytes.IndexByte(line, '\t')&bytes.IndexByte(line, '\r') == -1
 }
 
-func startsOddly(s string) bool { return s != "" && (startsFormula[s[0]] || s[0] == '\'') }
+func startsOddly(s string) bool { return s != "" && s[0] <= '@' && (s[0] < '0' || s[0] > '9') }

@@ -10,8 +10,9 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
-	"github.com/partmatch/partmatch/examples/internal/config"
 )
 
 // A Channel is somewhere that parts are sold. It is for one goroutine.
@@ -75,7 +76,7 @@ func failure(kind FailureKind, format string, args ...any) *Failure {
 type Config struct {
 	Type    string          `toml:"type"`
 	URL     string          `toml:"url"`
-	Timeout config.Duration `toml:"timeout"`
+	Timeout source.Duration `toml:"timeout"`
 	// KeyEnv is WooCommerce's consumer key, or Shopify's client id.
 	KeyEnv string `toml:"key_env"`
 	// SecretEnv is the secret that goes with the key, or that signs webhooks.

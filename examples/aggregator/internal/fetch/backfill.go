@@ -4,21 +4,21 @@ import (
 	"context"
 	"errors"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match"
 )
 
 // backfill reads the product pages of up to limit offers that lack a barcode.
-func backfill(ctx context.Context, db *store.Store, name string, s Supplier, limit int) (feeds.Tally, error) {
+func backfill(ctx context.Context, db *store.Store, name string, s Supplier, limit int) (source.Tally, error) {
 	rows, err := db.WithoutBarcode(ctx, name, limit)
 	if err != nil || len(rows) == 0 {
-		return feeds.Tally{}, err
+		return source.Tally{}, err
 	}
-	tried := feeds.Backfills{}
-	tally, err := feeds.Backfill(ctx, *s.Backfill, feed.Rows(rows...), func(ref match.Ref, saved feeds.SavedBackfill, err error) {
-		if err == nil || feeds.IsFinal(err) {
+	tried := source.Backfills{}
+	tally, err := s.Backfill.Fetch(ctx, feed.Rows(rows...), func(ref source.Ref, saved source.SavedBackfill, err error) {
+		if err == nil || source.IsFinal(err) {
 			tried[ref] = saved
 		}
 	})

@@ -9,8 +9,9 @@ import (
 	"os"
 	"time"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/feed"
 )
 
@@ -107,7 +108,7 @@ func (r Request) read(path string, each func(*feed.Row) error, onProblem func(fe
 	if r.Kind == store.StockOnly {
 		dialect, pass = r.base().StockDialect(), eachStock
 	}
-	file, err := feeds.Open(r.Name, path, dialect, onProblem)
+	file, err := source.Open(r.Name, path, dialect, onProblem)
 	if err != nil {
 		return feed.Stats{}, err
 	}
@@ -116,7 +117,7 @@ func (r Request) read(path string, each func(*feed.Row) error, onProblem func(fe
 	return file.Stats(), err
 }
 
-func eachRow(file *feeds.Feed, each func(*feed.Row) error) (err error) {
+func eachRow(file *source.Feed, each func(*feed.Row) error) (err error) {
 	var row feed.Row
 	for row, err = range file.Rows() {
 		if err == nil {
@@ -129,7 +130,7 @@ func eachRow(file *feeds.Feed, each func(*feed.Row) error) (err error) {
 	return err
 }
 
-func eachStock(file *feeds.Feed, each func(*feed.Row) error) error {
+func eachStock(file *source.Feed, each func(*feed.Row) error) error {
 	update, err := file.ReadStock(true) // the store deals with absent SKUs
 	if err != nil {
 		return err
@@ -147,7 +148,7 @@ func eachStock(file *feeds.Feed, each func(*feed.Row) error) error {
 func (r Request) crawl(ctx context.Context) (func(func(*feed.Row) error, func(feed.Problem)) (feed.Stats, error), error) {
 	var rows []feed.Row
 	var problems []feed.Problem
-	pages, err := feeds.Crawl(ctx, r.Name, r.base(), func(p feed.Problem) { problems = append(problems, p) })
+	pages, err := source.Crawl(ctx, r.Name, r.base(), func(p feed.Problem) { problems = append(problems, p) })
 	if err != nil {
 		return nil, err
 	}

@@ -9,23 +9,24 @@ import (
 	"strings"
 	"time"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/examples/internal/config"
 )
 
 // A Supplier has the partmatch command's settings, and says where its files are and when to get them.
 type Supplier struct {
-	config.Supplier
+	source.Supplier
 	Source
 	Stock       Stock           `toml:"stock"`
-	MaxStockAge config.Duration `toml:"max_stock_age"`
+	MaxStockAge source.Duration `toml:"max_stock_age"`
 	Hold        store.Limits    `toml:"hold"`
 }
 
 // Stock describes a stock-only file.
 type Stock struct {
-	config.Stock
+	source.Stock
 	Source
 }
 
@@ -37,16 +38,16 @@ type Source struct {
 	KeyFile     string            `toml:"key_file"`
 	KnownHosts  string            `toml:"known_hosts"`
 	// Timeout is how long a server may send nothing.
-	Timeout config.Duration `toml:"timeout"`
+	Timeout source.Duration `toml:"timeout"`
 
 	// Runs are due at each multiple of Every since midnight UTC, plus Offset.
-	Every  config.Duration `toml:"every"`
-	Offset config.Duration `toml:"offset"`
+	Every  source.Duration `toml:"every"`
+	Offset source.Duration `toml:"offset"`
 }
 
 // Prepare makes the supplier's paths relative to its config file, and checks its settings.
 func (s *Supplier) Prepare(configFile string) error {
-	config.Resolve(configFile, &s.File, &s.KeyFile, &s.KnownHosts, &s.Stock.File, &s.Stock.KeyFile, &s.Stock.KnownHosts)
+	source.Resolve(configFile, &s.File, &s.KeyFile, &s.KnownHosts, &s.Stock.File, &s.Stock.KeyFile, &s.Stock.KnownHosts)
 	// A stock file on the feed's server is reached in the same way.
 	if stock := &s.Stock.Source; s.URL != "" && server(stock.URL) == server(s.URL) && stock.PasswordEnv+stock.KeyFile+stock.KnownHosts == "" && stock.Headers == nil {
 		stock.Headers, stock.PasswordEnv, stock.KeyFile, stock.KnownHosts = s.Headers, s.PasswordEnv, s.KeyFile, s.KnownHosts
@@ -61,7 +62,7 @@ func (s *Supplier) Prepare(configFile string) error {
 }
 
 // base returns the settings that the partmatch command has too.
-func (s Supplier) base() config.Supplier {
+func (s Supplier) base() source.Supplier {
 	s.Supplier.Stock = s.Stock.Stock
 	return s.Supplier
 }

@@ -15,12 +15,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/channel"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -30,12 +31,12 @@ type Config struct {
 	Low        int             `toml:"low"`
 	Buffer     int             `toml:"buffer"`
 	StandIn    match.Tier      `toml:"stand_in"`
-	SweepEvery config.Duration `toml:"sweep_every"`
+	SweepEvery source.Duration `toml:"sweep_every"`
 }
 
 // Defaults returns the settings that apply where a config file gives none.
 func Defaults() Config {
-	return Config{Yes: 5, Low: 1, StandIn: match.Probable, SweepEvery: config.Duration{Duration: 5 * time.Minute}}
+	return Config{Yes: 5, Low: 1, StandIn: match.Probable, SweepEvery: source.Duration{Duration: 5 * time.Minute}}
 }
 
 // Validate refuses settings that would sell what is not there.

@@ -3,20 +3,20 @@ package store
 import (
 	"context"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/jackc/pgx/v5"
 
-	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match"
 )
 
 const saveBackfill = `INSERT INTO backfills (supplier, sku, mpn, gtin, url, from_file) VALUES ($1, $2, $3, $4, $5, $6)
 	ON CONFLICT (supplier, sku) DO UPDATE SET mpn = $3, gtin = $4, url = $5, from_file = $6, tried_at = excluded.tried_at`
 
-func storedBackfills(ctx context.Context, q Querier) (feeds.Backfills, error) {
-	all := feeds.Backfills{}
-	var ref match.Ref
-	var saved feeds.SavedBackfill
+func storedBackfills(ctx context.Context, q Querier) (source.Backfills, error) {
+	all := source.Backfills{}
+	var ref source.Ref
+	var saved source.SavedBackfill
 	rows, _ := q.Query(ctx, `SELECT supplier, sku, mpn, gtin, url FROM backfills WHERE gtin IS NOT NULL`)
 	_, err := pgx.ForEachRow(rows, []any{&ref.Supplier, &ref.SKU, &saved.MPN, &saved.GTIN, &saved.URL}, func() error {
 		all[ref] = saved
@@ -34,7 +34,7 @@ func (s *Store) WithoutBarcode(ctx context.Context, supplier string, limit int) 
 		if err != nil || len(found) == limit {
 			return found, err
 		}
-		if feeds.NeedsBarcode(&row) {
+		if source.NeedsBarcode(&row) {
 			found = append(found, row)
 		}
 	}
@@ -42,7 +42,7 @@ func (s *Store) WithoutBarcode(ctx context.Context, supplier string, limit int) 
 }
 
 // SaveBackfills stores what product pages gave, a zero barcode meaning none.
-func (s *Store) SaveBackfills(ctx context.Context, tried feeds.Backfills) error {
+func (s *Store) SaveBackfills(ctx context.Context, tried source.Backfills) error {
 	ctx, cancel := afterwards(ctx) // slowly gathered, so kept even at shutdown
 	defer cancel()
 	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {

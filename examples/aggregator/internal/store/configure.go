@@ -8,9 +8,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/partmatch/partmatch/feed/source"
+
 	"github.com/jackc/pgx/v5"
 
-	"github.com/partmatch/partmatch/examples/internal/feeds"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -20,7 +21,7 @@ type Settings struct {
 	Rules     normalize.Options
 	Brandless bool
 	Decisions []match.Decision
-	Backfills feeds.Backfills
+	Backfills source.Backfills
 	// MaxStockAge is by supplier. Zero means 48 hours.
 	MaxStockAge map[string]time.Duration
 }

@@ -1,4 +1,4 @@
-package feeds
+package source
 
 import (
 	"cmp"
@@ -7,20 +7,21 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 	"slices"
 
-	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/scrape"
 	"github.com/partmatch/partmatch/gtin"
-	"github.com/partmatch/partmatch/match"
 )
 
-// BackfillColumns is the header of a backfills file.
-var BackfillColumns = []string{"supplier", "sku", "gtin", "url", "mpn"}
+var backfillColumns = []string{"supplier", "sku", "gtin", "url", "mpn"}
+
+// A Ref names an offer. It converts to and from match.Ref.
+type Ref struct{ Supplier, SKU string }
 
 // Backfills are barcodes found on product pages in earlier runs.
-type Backfills map[match.Ref]SavedBackfill
+type Backfills map[Ref]SavedBackfill
 
 // A SavedBackfill holds only while its offer has the part number that it had then, if one is given.
 type SavedBackfill struct {
@@ -31,7 +32,7 @@ type SavedBackfill struct {
 // ReadBackfills reads a backfills file.
 func ReadBackfills(r io.Reader) (Backfills, error) {
 	saved := Backfills{}
-	for rec, err := range feed.ReadTable(r, BackfillColumns[:3], BackfillColumns[3:]) {
+	for rec, err := range feed.ReadTable(r, backfillColumns[:3], backfillColumns[3:]) {
 		if err != nil {
 			return nil, err
 		}
@@ -40,9 +41,19 @@ func ReadBackfills(r io.Reader) (Backfills, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: gtin %q: %w", rec.Line, rec.Cells[2], err)
 		}
-		saved[match.Ref{Supplier: rec.Cells[0], SKU: rec.Cells[1]}] = SavedBackfill{feed.Backfill{GTIN: code, URL: rec.Cells[3]}, rec.Cells[4]}
+		saved[Ref{Supplier: rec.Cells[0], SKU: rec.Cells[1]}] = SavedBackfill{feed.Backfill{GTIN: code, URL: rec.Cells[3]}, rec.Cells[4]}
 	}
 	return saved, nil
+}
+
+// Write writes a backfills file, in order of supplier and SKU.
+func (b Backfills) Write(w io.Writer) error {
+	table := feed.NewTableWriter(w, backfillColumns...)
+	byName := func(a, b Ref) int { return cmp.Or(cmp.Compare(a.Supplier, b.Supplier), cmp.Compare(a.SKU, b.SKU)) }
+	for _, ref := range slices.SortedFunc(maps.Keys(b), byName) {
+		table.Write(ref.Supplier, ref.SKU, b[ref].GTIN.String(), b[ref].URL, b[ref].MPN)
+	}
+	return table.Flush()
 }
 
 // NeedsBarcode reports whether a row has no barcode that could link it.
@@ -63,7 +74,8 @@ func (b Backfills) Apply(rows iter.Seq2[feed.Row, error]) iter.Seq2[feed.Row, er
 	return func(yield func(feed.Row, error) bool) {
 		for row, err := range rows {
 			if NeedsBarcode(&row) {
-				if saved := b[match.Ref{Supplier: row.Supplier, SKU: row.SKU}]; saved.MPN == "" || saved.MPN == row.MPN {
+				saved := cmp.Or(b[Ref{row.Supplier, row.SKU}], b[Ref{row.Supplier, row.FormerSKU}])
+				if saved.MPN == "" || saved.MPN == row.MPN {
 					row.Backfill = saved.Backfill
 				}
 			}
@@ -74,14 +86,14 @@ func (b Backfills) Apply(rows iter.Seq2[feed.Row, error]) iter.Seq2[feed.Row, er
 	}
 }
 
-// A Tally counts the pages that Backfill tried.
+// A Tally counts the pages that [Backfill.Fetch] tried.
 type Tally struct{ Found, Without, Failed int }
 
-// Backfill looks up each row that needs a barcode, and gives report the result.
+// Fetch looks up each row that needs a barcode, and gives report the result.
 // It gives up on a site that fails ten times running.
-func Backfill(ctx context.Context, site config.Backfill, rows iter.Seq2[feed.Row, error], report func(match.Ref, SavedBackfill, error)) (Tally, error) {
+func (site Backfill) Fetch(ctx context.Context, rows iter.Seq2[feed.Row, error], report func(Ref, SavedBackfill, error)) (Tally, error) {
 	var tally Tally
-	pages, err := scrape.NewBackfiller(site.URL, site.Options())
+	pages, err := scrape.NewBackfiller(site.URL, site.options())
 	if err != nil {
 		return tally, err
 	}
@@ -102,7 +114,7 @@ func Backfill(ctx context.Context, site config.Backfill, rows iter.Seq2[feed.Row
 		default:
 			tally.Failed, running = tally.Failed+1, running+1
 		}
-		report(match.Ref{Supplier: row.Supplier, SKU: row.SKU}, SavedBackfill{found, row.MPN}, err)
+		report(Ref{Supplier: row.Supplier, SKU: row.SKU}, SavedBackfill{found, row.MPN}, err)
 		if running == 10 {
 			return tally, fmt.Errorf("ten pages in a row failed: %w", err)
 		}

@@ -1,20 +1,15 @@
-package config
+package source
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 	"unicode/utf8"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/scrape"
-)
-
-// The formats beside those of package feed.
-const (
-	XLSX = "xlsx"
-	PIES = "pies"
 )
 
 // A Supplier is one supplier's settings.
@@ -26,24 +21,45 @@ type Supplier struct {
 	Backfill *Backfill `toml:"backfill"`
 }
 
-// A Dialect says how to read one file.
+// A Dialect says how to read one file. The zero value suits most files. Fields with no comment are those of feed.Config.
 type Dialect struct {
-	Format         string                `toml:"format"`
-	Encoding       string                `toml:"encoding"`
-	Delimiter      string                `toml:"delimiter"`
-	Widths         []int                 `toml:"widths"`
-	NoHeader       bool                  `toml:"no_header"`
-	ShortRows      bool                  `toml:"short_rows"`
-	Sheet          string                `toml:"sheet"`
-	CostTypes      []string              `toml:"cost_types"`
-	Columns        map[feed.Field]string `toml:"columns"`
-	Names          map[feed.Field]string `toml:"-"`
-	KeepExtra      bool                  `toml:"keep_extra"`
-	Brand          string                `toml:"brand"`
-	Decimal        string                `toml:"decimal"`
-	Currency       string                `toml:"currency"`
-	StockWords     map[string]feed.Stock `toml:"stock_words"`
-	RepairBarcodes bool                  `toml:"repair_barcodes"`
+	// Format overrides what the file's first bytes say.
+	Format   feed.Format `toml:"format,omitempty"`
+	Encoding string      `toml:"encoding,omitempty"`
+	// Delimiter is one character, or "tab".
+	Delimiter string `toml:"delimiter,omitempty"`
+	Widths    []int  `toml:"widths,omitempty"`
+	NoHeader  bool   `toml:"no_header,omitempty"`
+	ShortRows bool   `toml:"short_rows,omitempty"`
+	// Sheet and Sheets are those of xlsx.Options, Record is that of xmlfeed.Options, and CostTypes are for PIES and BMEcat.
+	Sheet     string   `toml:"sheet,omitempty"`
+	Sheets    []string `toml:"sheets,omitempty"`
+	Record    string   `toml:"record,omitempty"`
+	CostTypes []string `toml:"cost_types,omitempty"`
+
+	Columns    map[feed.Field]string `toml:"columns,omitempty"`
+	Names      map[feed.Field]string `toml:"-"`
+	Warehouses []string              `toml:"warehouses,omitempty"`
+	Breaks     []Break               `toml:"breaks,omitempty"`
+	Patterns   map[feed.Field]string `toml:"patterns,omitempty"`
+	Words      map[string]string     `toml:"words,omitempty"`
+	KeepExtra  bool                  `toml:"keep_extra,omitempty"`
+
+	Brand string `toml:"brand,omitempty"`
+	// Decimal is the decimal mark.
+	Decimal         string                `toml:"decimal,omitempty"`
+	ImpliedDecimals int                   `toml:"implied_decimals,omitzero"`
+	PricePer        int                   `toml:"price_per,omitzero"`
+	Currency        string                `toml:"currency,omitempty"`
+	StockWords      map[string]feed.Stock `toml:"stock_words,omitempty"`
+	RepairBarcodes  bool                  `toml:"repair_barcodes,omitempty"`
+}
+
+// A Break is a feed.BreakColumn in a config file.
+type Break struct {
+	Price      string `toml:"price"`
+	From       int    `toml:"from,omitzero"`
+	FromColumn string `toml:"from_column,omitempty"`
 }
 
 // Stock describes a stock-only file.
@@ -112,10 +128,13 @@ func (s Supplier) StockDialect() Dialect {
 	if d.StockWords == nil {
 		d.StockWords = s.StockWords
 	}
+	if d.Words == nil {
+		d.Words = s.Words
+	}
 	return d
 }
 
-// Config translates the dialect for package feed.
+// Config translates the dialect for package feed, but for its format.
 func (d Dialect) Config() (feed.Config, error) {
 	if d.Delimiter == "tab" || d.Delimiter == `\t` {
 		d.Delimiter = "\t"
@@ -123,14 +142,14 @@ func (d Dialect) Config() (feed.Config, error) {
 	cfg := feed.Config{
 		Brand: d.Brand, Encoding: d.Encoding, Widths: d.Widths, NoHeader: d.NoHeader, ShortRows: d.ShortRows,
 		Columns: d.Columns, Names: d.Names, KeepExtra: d.KeepExtra, Currency: d.Currency, StockWords: d.StockWords,
-		RepairBarcodes: d.RepairBarcodes,
+		RepairBarcodes: d.RepairBarcodes, Warehouses: d.Warehouses, Patterns: d.Patterns, Words: d.Words,
+		ImpliedDecimals: d.ImpliedDecimals, PricePer: d.PricePer,
 	}
-	switch d.Format {
-	case XLSX, PIES, "":
-	case string(feed.Delimited), string(feed.JSONLines):
-		cfg.Format = feed.Format(d.Format)
-	default:
-		return cfg, fmt.Errorf("%w: format %q is not delimited, jsonl, xlsx or pies", feed.ErrConfig, d.Format)
+	for _, b := range d.Breaks {
+		cfg.Breaks = append(cfg.Breaks, feed.BreakColumn(b))
+	}
+	if d.Format != "" && !slices.Contains(formats, d.Format) {
+		return cfg, fmt.Errorf("%w: format %q is not one of %v", feed.ErrConfig, d.Format, formats)
 	}
 	if utf8.RuneCountInString(d.Delimiter) > 1 || utf8.RuneCountInString(d.Decimal) > 1 {
 		return cfg, fmt.Errorf("%w: the delimiter and the decimal mark are one character each", feed.ErrConfig)
@@ -144,14 +163,12 @@ func (d Dialect) Config() (feed.Config, error) {
 	return cfg, cfg.Validate()
 }
 
-// Options translates the settings for package scrape.
-func (s Site) Options() scrape.Options {
+func (s Site) options() scrape.Options {
 	return scrape.Options{Selectors: s.Selectors, Hosts: s.Hosts, UserAgent: s.UserAgent, Delay: s.Delay.Duration, MaxPageBytes: s.MaxPageBytes}
 }
 
-// Options translates the settings for package scrape.
-func (s Scrape) Options() scrape.Options {
-	o := s.Site.Options()
+func (s Scrape) options() scrape.Options {
+	o := s.Site.options()
 	o.Sitemaps, o.URLs, o.Listings, o.Contains = s.Sitemaps, s.URLs, s.Listings, s.Contains
 	o.ProductLinks, o.NextLink, o.MaxPages = s.ProductLinks, s.NextLink, s.MaxPages
 	return o

@@ -1,0 +1,131 @@
+package source
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/bmecat"
+	"github.com/partmatch/partmatch/feed/pies"
+	"github.com/partmatch/partmatch/feed/scrape"
+	"github.com/partmatch/partmatch/feed/xls"
+	"github.com/partmatch/partmatch/feed/xlsx"
+	"github.com/partmatch/partmatch/feed/xmlfeed"
+)
+
+// A Feed is a file or a crawl, which can be read once.
+type Feed struct {
+	*feed.Reader
+	// Format is blank for a crawl.
+	Format feed.Format
+
+	name    string
+	content content
+}
+
+// Open opens a file of any format. A blank supplier is the file's name without extensions, and
+// onProblem may be nil. The header, and most faults, are found only when the rows are read.
+func Open(supplier, path string, d Dialect, onProblem func(feed.Problem)) (*Feed, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	f, err := Read(supplier, path, file, d, onProblem)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	f.content.closers = append([]io.Closer{file}, f.content.closers...)
+	return f, nil
+}
+
+// Read is Open for a stream, such as an upload. Closing the Feed leaves r open.
+func Read(supplier, name string, r io.Reader, d Dialect, onProblem func(feed.Problem)) (*Feed, error) {
+	cfg, err := d.Config()
+	if err != nil {
+		return nil, err
+	}
+	cfg.Supplier, cfg.OnProblem = cmp.Or(supplier, feed.SupplierOf(name)), onProblem
+	f := &Feed{name: name, content: content{Reader: r}}
+	if err := f.content.unpack(name); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", name, err), f.Close())
+	}
+	f.Format = cmp.Or(d.Format, f.content.format)
+	r = f.content.Reader
+	switch f.Format {
+	case XLSX:
+		f.Reader = xlsx.NewReader(r, cfg, xlsx.Options{Sheet: d.Sheet, Sheets: d.Sheets})
+	case XLS:
+		f.Reader = xls.NewReader(r, cfg, xls.Options{Sheets: append([]string{d.Sheet}, d.Sheets...)})
+	case PIES:
+		f.Reader = pies.NewReader(r, cfg, pies.Options{CostTypes: d.CostTypes})
+	case BMEcat:
+		f.Reader = bmecat.NewReader(r, cfg, bmecat.Options{CostTypes: d.CostTypes})
+	case XML:
+		f.Reader = xmlfeed.NewReader(r, cfg, xmlfeed.Options{Record: d.Record})
+	case JSON, feed.JSONLines:
+		cfg.Format = feed.JSONLines
+		f.Reader = feed.NewReader(r, cfg)
+	default:
+		f.Reader = feed.NewReader(r, cfg)
+	}
+	return f, nil
+}
+
+// Crawl reads the pages of a supplier with a scrape table.
+func Crawl(ctx context.Context, supplier string, s Supplier, onProblem func(feed.Problem)) (*Feed, error) {
+	cfg, err := s.Config()
+	if err == nil && s.Scrape == nil {
+		err = fmt.Errorf("%w: supplier %s has no scrape table", feed.ErrConfig, supplier)
+	}
+	if err != nil {
+		return nil, err
+	}
+	cfg.Supplier, cfg.OnProblem = supplier, onProblem
+	return &Feed{Reader: scrape.NewReader(ctx, cfg, s.Scrape.options()), name: supplier}, nil
+}
+
+// Close releases the file.
+func (f *Feed) Close() error { return f.content.Close() }
+
+// Rows names the feed in errors. A feed whose every row is rejected is an error too.
+func (f *Feed) Rows() iter.Seq2[feed.Row, error] {
+	return func(yield func(feed.Row, error) bool) {
+		more := true
+		f.Reader.Rows()(func(row feed.Row, err error) bool {
+			if err != nil {
+				yield(row, fmt.Errorf("%s: %w", f.name, err))
+			}
+			more = err == nil && yield(row, nil)
+			return more
+		})
+		if stats := f.Stats(); more && stats.Accepted == 0 && stats.Rejected > 0 {
+			yield(feed.Row{}, fmt.Errorf("%s: all %d rows were rejected: %w", f.name, stats.Rejected, commonest(stats.Rejects)))
+		}
+	}
+}
+
+func commonest(causes map[error]int) (most error) {
+	for cause, n := range causes {
+		if most == nil || n > causes[most] || n == causes[most] && cause.Error() < most.Error() {
+			most = cause
+		}
+	}
+	return most
+}
+
+// ReadStock reads the feed as a stock-only file.
+func (f *Feed) ReadStock(changesOnly bool) (*feed.StockUpdate, error) {
+	update, err := feed.ReadStock(f.Reader, !changesOnly)
+	if stats := f.Stats(); err == nil && stats.Accepted == 0 && stats.Rejected > 0 {
+		err = fmt.Errorf("all %d rows were rejected: %w", stats.Rejected, commonest(stats.Rejects))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.name, err)
+	}
+	return update, nil
+}
