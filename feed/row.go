@@ -1,6 +1,7 @@
 package feed
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
@@ -42,6 +43,27 @@ type Row struct {
 
 	Line  int               // where the row starts in its file
 	Extra map[string]string // unrecognised columns, with Config.KeepExtra
+}
+
+// Updated returns the row after an update: what the update leaves out stays. See [Reader.Update].
+func (r Row) Updated(by Row) Row {
+	by.Brand, by.MPN, by.Title, by.URL = cmp.Or(by.Brand, r.Brand), cmp.Or(by.MPN, r.MPN), cmp.Or(by.Title, r.Title), cmp.Or(by.URL, r.URL)
+	by.List, by.Core, by.Condition = cmp.Or(by.List, r.List), cmp.Or(by.Core, r.Core), cmp.Or(by.Condition, r.Condition)
+	by.Pack, by.MinOrder, by.Multiple = cmp.Or(by.Pack, r.Pack), cmp.Or(by.MinOrder, r.MinOrder), cmp.Or(by.Multiple, r.Multiple)
+	by.FormerSKU, by.Backfill = cmp.Or(by.FormerSKU, r.FormerSKU), cmp.Or(by.Backfill, r.Backfill)
+	if by.Cost.IsZero() {
+		by.Cost, by.Breaks = r.Cost, r.Breaks
+	}
+	if by.Stock.Level == StockUnknown {
+		by.Stock, by.Warehouses = r.Stock, r.Warehouses
+	}
+	if len(by.GTINs)+len(by.Repaired) == 0 {
+		by.GTINs, by.Repaired = r.GTINs, r.Repaired
+	}
+	if by.Extra == nil {
+		by.Extra = r.Extra
+	}
+	return by
 }
 
 // A Break is what one pack costs in an order of From packs or more.

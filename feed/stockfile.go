@@ -18,10 +18,20 @@ type StockUpdate struct {
 }
 
 // ReadStock reads a stock-only file into memory. If it is complete, a SKU that it lacks is out
-// of stock; otherwise it holds changes only. Of a repeated SKU, the lowest stock counts.
+// of stock; otherwise it holds changes only, and a rejected row makes its SKU's stock unknown.
+// Of a repeated SKU, the lowest stock counts.
 func ReadStock(r *Reader, complete bool) (*StockUpdate, error) {
 	r.isStockFile = true
 	u := &StockUpdate{stock: map[string]Stock{}, warehouses: map[string][]Warehouse{}, former: map[string]string{}, complete: complete}
+	report := r.cfg.OnProblem
+	r.cfg.OnProblem = func(p Problem) {
+		if p.Rejected && p.SKU != "" && !complete { // it may have been a zero
+			u.stock[strings.Clone(p.SKU)] = Stock{}
+		}
+		if report != nil {
+			report(p)
+		}
+	}
 	for row, err := range r.Rows() {
 		if err != nil {
 			return nil, err

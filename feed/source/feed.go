@@ -121,7 +121,7 @@ func commonest(causes map[error]int) (most error) {
 // ReadStock reads the feed as a stock-only file.
 func (f *Feed) ReadStock(changesOnly bool) (*feed.StockUpdate, error) {
 	update, err := feed.ReadStock(f.Reader, !changesOnly)
-	if stats := f.Stats(); err == nil && stats.Accepted == 0 && stats.Rejected > 0 {
+	if stats := f.Stats(); err == nil && stats.Accepted == 0 && stats.Rejected > 0 && !changesOnly {
 		err = fmt.Errorf("all %d rows were rejected: %w", stats.Rejected, commonest(stats.Rejects))
 	}
 	if err != nil {
