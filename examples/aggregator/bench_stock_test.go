@@ -4,6 +4,8 @@ package main
 
 import (
 	"fmt"
+	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/internal/workload"
 	"github.com/partmatch/partmatch/feed"
 )
 
@@ -70,5 +73,41 @@ func BenchmarkStock(b *testing.B) {
 		})
 		b.ReportMetric(ours, "s/stock-file")
 		b.ReportMetric(plain/ours, "x-rewriting-all")
+	}
+}
+
+// BenchmarkStockOfManySuppliers has 200 suppliers' feeds and stock files fall due at once, and meanwhile commits zeros for another.
+func BenchmarkStockOfManySuppliers(b *testing.B) {
+	const suppliers = 200
+	for b.Loop() {
+		s, offers := newShop(b), benchSize(2000)
+		db := s.open()
+		files := s.web(func(w http.ResponseWriter, r *http.Request) {
+			first, _ := strconv.Atoi(r.FormValue("from"))
+			fmt.Fprint(w, header+parts(first, first+offers-1, "10", len(r.URL.Path)))
+		})
+		config := ""
+		for i := range suppliers {
+			config += fmt.Sprintf("[suppliers.s%d]\nurl = '%s/feed?from=%d'\nstock.url = '%[2]s/stock?from=%[3]d'\n", i, files, 1000+i*offers/2)
+			_, err := db.Pool.Exec(b.Context(), `INSERT INTO suppliers (name) VALUES ($1)`, fmt.Sprint("s", i))
+			require.NoError(b, err)
+		}
+		g := newGuarded(s, "")
+		g.server.kill()
+		s.configure("%s", strings.ReplaceAll(config, "\nurl", "\nevery = '24h'\nurl"))
+		p := g.serveHook()
+		var delays []time.Duration
+		for stock := 0; value[int](s, `SELECT count(DISTINCT (supplier, kind)) FROM runs WHERE status = 'applied' AND supplier <> 'a'`) < 2*suppliers; stock = 5 - stock {
+			s.loadInProcess(db, store.StockOnly, s.write("stock.csv", fmt.Sprintf("sku,qty\nS0001,%d\nS0002,5\nS0003,5\n", stock)))
+			g.shows("one", stock)
+			if arrival, _ := g.hook.Latest("one"); stock == 0 {
+				delays = append(delays, arrival.At.Sub(value[time.Time](s, `SELECT max(finished_at) FROM runs WHERE supplier = 'a'`)))
+			}
+		}
+		require.Zero(b, value[int](s, `SELECT count(*) FROM runs WHERE status = 'failed'`))
+		p.kill()
+		b.ReportMetric(percentile99(delays), "ms/commit-to-webhook-p99")
+		b.ReportMetric(float64(len(delays)), "zeros")
+		b.ReportMetric(workload.Megabytes(p.ProcessState), "peak-MB")
 	}
 }

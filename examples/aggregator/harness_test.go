@@ -101,8 +101,12 @@ func (s *shop) path(name string) string { return filepath.Join(s.dir, name) }
 func (s *shop) write(name, content string) string { return s.writeAged(name, content, 0) }
 
 func (s *shop) writeAged(name, content string, age time.Duration) string {
+	return s.writeDated(name, content, time.Now().Add(-age))
+}
+
+func (s *shop) writeDated(name, content string, date time.Time) string {
 	draft := s.path(name + ".new")
-	require.NoError(s, errors.Join(os.WriteFile(draft, []byte(content), 0o600), os.Chtimes(draft, time.Time{}, time.Now().Add(-age)), os.Rename(draft, s.path(name))))
+	require.NoError(s, errors.Join(os.WriteFile(draft, []byte(content), 0o600), os.Chtimes(draft, time.Time{}, date), os.Rename(draft, s.path(name))))
 	return s.path(name)
 }
 

@@ -29,7 +29,7 @@ func runLoad(ctx context.Context, c cli.Console, args []string) (err error) {
 	if r.Path, err = cmd.parse(args, true); err != nil {
 		return err
 	}
-	r.Supplier = cmd.Suppliers[r.Name]
+	r.Supplier, r.Options.Rule = cmd.Suppliers[r.Name], cmd.Guard.Rule()
 	dialect := &r.Dialect
 	if *stockOnly {
 		r.Kind, dialect, r.Stock.ChangesOnly = store.StockOnly, &r.Stock.Dialect, r.Stock.ChangesOnly || *changesOnly
@@ -95,7 +95,10 @@ func printReport(w io.Writer, r *store.Report, dryRun bool) {
 	}
 	fmt.Fprintf(w, "%s: %s: %v\n", r.Supplier, result, r.Counts)
 	if r.Reason != "" && (dryRun || r.Status != store.Held) {
-		fmt.Fprintf(w, "  %s\n", r.Reason)
+		fmt.Fprintf(w, "  %s\n", cli.Printable(r.Reason))
+	}
+	for _, warning := range r.Warnings {
+		fmt.Fprintf(w, "  warning: %s\n", cli.Printable(warning))
 	}
 	shown := map[string]int{}
 	for _, p := range r.Problems {
@@ -104,11 +107,11 @@ func printReport(w io.Writer, r *store.Report, dryRun bool) {
 			fmt.Fprintf(w, "  line %d: %s: %s: %.60q\n", p.Line, lost, cli.Printable(p.Cause), p.Text)
 		}
 	}
-	if !dryRun {
+	if !dryRun && r.Status != store.Held {
 		return
 	}
 	for _, e := range r.Examples {
-		fmt.Fprintf(w, "  %s: %s\n", cli.Printable(e.SKU), e.Change)
+		fmt.Fprintf(w, "  %s: %s\n", cli.Printable(e.SKU), cli.Printable(e.Change))
 	}
 	if more := r.Counts.Added + r.Counts.Changed + r.Counts.Delisted - len(r.Examples); more > 0 {
 		fmt.Fprintf(w, "  and %d more\n", more)

@@ -177,7 +177,7 @@ func TestBadAndRepeatedRowsCostOnlyThemselves(t *testing.T) {
 	require.Contains(t, s.load("a", head+strings.Join(rows, "")+"1,Acme,A1,,dearest,8,1,\n"), "1 changed")
 	s.equalsPartmatch("-extra", "a.csv")
 
-	require.Contains(t, s.fail(1, "load", "-supplier", "a", s.write("login.csv", "<html>Please log in</html>\n")), "header")
+	require.Contains(t, s.fail(1, "load", "-supplier", "a", s.write("login.csv", "<html>Please log in</html>\n")), "a web page, not a feed")
 	require.Len(t, s.offers(), 4)
 }
 

@@ -37,7 +37,7 @@ func runServe(ctx context.Context, c cli.Console, args []string) error {
 		hook.Type, hook.URL = channel.Webhook, *webhook
 		cmd.Channels["webhook"] = hook
 	}
-	site := &web.Site{Suppliers: cmd.Suppliers, Password: os.Getenv("AGGREGATOR_PASSWORD"), Log: slog.New(slog.NewTextHandler(c.Log, nil))}
+	site := &web.Site{Suppliers: cmd.Suppliers, Rule: cmd.Guard.Rule(), Password: os.Getenv("AGGREGATOR_PASSWORD"), Log: slog.New(slog.NewTextHandler(c.Log, nil))}
 	if site.Password == "" && !web.IsLoopback(*listen) {
 		return fmt.Errorf("%s is not on loopback, and costs are confidential: set a password in AGGREGATOR_PASSWORD, or listen on 127.0.0.1", *listen)
 	}
@@ -68,9 +68,14 @@ func (cmd *command) serve(ctx context.Context, site *web.Site, listener net.List
 		JobTimeout: 24 * time.Hour, RescueStuckJobsAfter: 25 * time.Hour, // a polite crawl is slow
 		CompletedJobRetentionPeriod: time.Hour, SoftStopTimeout: shutdownGrace,
 	}
-	fetch.Schedule(cfg, site.DB, cmd.Suppliers, site.Log)
+	fetch.Schedule(cfg, site.DB, cmd.Suppliers, site.Rule, site.Log)
 	g.Schedule(cfg)
-	jobs, err := river.NewClient(riverpgxv5.New(site.DB.Pool), cfg)
+	const queueConnections = 6
+	queue, err := site.DB.Apart(ctx, queueConnections)
+	if err != nil {
+		return err
+	}
+	jobs, err := river.NewClient(riverpgxv5.New(queue.Pool), cfg)
 	if err != nil {
 		return err
 	}

@@ -60,7 +60,7 @@ func TestShopify(t *testing.T) {
 			t.Parallel()
 			s := newShop(t)
 			shop := &standin.Shopify{ClientSecret: hush, Bucket: 1000, RestoreRate: 1000, VagueErrors: vague, Fault: "THROTTLED", Items: []standin.ShopifyItem{
-				{SKU: `5/8" OR sku:P`}, {SKU: "oversells", Continue: true}, {SKU: "untracked", Untracked: true}, {SKU: "elsewhere", NotStocked: true},
+				{SKU: `5/8" OR sku:P`}, {SKU: "oversells", Continue: true}, {SKU: "untracked", Untracked: true}, {SKU: "fixed", Immutable: true}, {SKU: "elsewhere", NotStocked: true},
 			}}
 			for i := range 300 {
 				shop.Items = append(shop.Items, standin.ShopifyItem{SKU: fmt.Sprint("P", i)})
@@ -71,19 +71,19 @@ func TestShopify(t *testing.T) {
 			}
 			shop.Items = append(shop.Items, standin.ShopifyItem{SKU: "p1", Quantity: 77}, standin.ShopifyItem{SKU: "P2"})
 			p := s.sellOn(shop, "type = 'shopify'\nlocation = '2'", skus)
-			s.awaitAcknowledged(303)
-			s.awaitStatus("the shop has no such SKU", "ITEM_NOT_STOCKED_AT_LOCATION", "Continue selling", "Track quantity", "2 of the shop's items")
+			s.awaitAcknowledged(304)
+			s.awaitStatus("the shop has no such SKU", "NON_MUTABLE_INVENTORY_ITEM", "does not stock this item", "Continue selling", "Track quantity", "2 of the shop's items")
 
 			shop.Lock()
 			for _, item := range shop.Items {
-				want, special := map[string]int{"elsewhere": 0, "p1": 77}[item.SKU]
+				want, special := map[string]int{"fixed": 0, "p1": 77}[item.SKU]
 				if !special {
 					want = 5
 				}
 				require.Equal(t, want, item.Quantity, item.SKU)
 			}
 			require.Zero(t, shop.Throttled, "it waits for the bucket")
-			shop.Token, shop.Fault, shop.Items[3].NotStocked = "revoked", "INTERNAL_SERVER_ERROR", false
+			shop.Token, shop.Fault, shop.Items[3].Immutable = "revoked", "INTERNAL_SERVER_ERROR", false
 			shop.Unlock()
 
 			for _, stock := range []int{0, 5, 0} { // the same input again needs a new idempotency key
@@ -102,7 +102,7 @@ func TestWooCommerce(t *testing.T) {
 	shop := &standin.WooCommerce{Key: "the-key", Secret: "another", Limit: 40, Products: []standin.WooProduct{
 		{SKU: "parent", Quantity: 77}, {SKU: "left", Parent: 1}, {SKU: "right&", Parent: 1}, {SKU: "oversells", Backorders: true}, {SKU: "locked", Locked: true},
 	}}
-	skus := []string{"left", "right&", "oversells", "locked", "0", "parent,left", "missing"}
+	skus := []string{"left", "right&", "oversells", "locked", "0", "parent,left", "missing", "parent"}
 	for i := range 150 {
 		shop.Products, skus = append(shop.Products, standin.WooProduct{SKU: fmt.Sprint("P", i)}), append(skus, fmt.Sprint("P", i))
 	}
@@ -110,7 +110,7 @@ func TestWooCommerce(t *testing.T) {
 	s.awaitStatus("failing: 401")
 	s.awaitShop(shop, "the right secret", func() bool { shop.Secret = hush; return true })
 	s.awaitAcknowledged(153)
-	s.awaitStatus("Allow backorders", "woocommerce_rest_invalid_product_id", "has a comma", "the shop has no such SKU")
+	s.awaitStatus("Allow backorders", "woocommerce_rest_invalid_product_id", "has a comma", "variable product", "the shop has no such SKU")
 
 	shop.Lock()
 	for _, product := range shop.Products {

@@ -50,12 +50,18 @@ func printSuppliers(w io.Writer, status *store.Status) {
 	for _, r := range status.Runs {
 		details := r.Reason
 		if r.Status == store.Applied {
-			details = r.Counts.String()
+			details = strings.Join(append([]string{r.Counts.String()}, r.Reason), "; ")
+			details = strings.TrimSuffix(details, "; ")
 		}
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s %s\n", cli.Printable(r.Supplier), r.Kind, ago(r.StartedAt), r.Status, cli.Printable(details))
 	}
+	for _, r := range status.Runs {
+		for _, warning := range r.Warnings {
+			fmt.Fprintf(w, "warning: %s, %s file: %s\n", cli.Printable(r.Supplier), r.Kind, cli.Printable(warning))
+		}
+	}
 	for _, h := range status.Holds {
-		fmt.Fprintf(w, "\nHELD: %s, %s file: %s. %s\n", h.Supplier, h.Kind, h.Reason, h.Effect())
+		fmt.Fprintf(w, "\nHELD: %s, %s file: %s. %s\n", h.Supplier, h.Kind, cli.Printable(h.Reason), strings.TrimSpace(h.Effect()+" "+h.Note))
 	}
 	if m := status.Match; m.At != nil {
 		fmt.Fprintf(w, "\nMatched %s, with rules %s: %v\n", ago(*m.At), m.Fingerprint, m.Summary)

@@ -50,7 +50,6 @@ func TestOlderStockNeverReplacesNewer(t *testing.T) {
 	require.Contains(t, load(header+parts(1, 4, "11", 8), 7*time.Hour), "newer stock is stored")
 	require.Equal(t, map[string]string{"S0001": "0", "S0002": "5", "S0003": "5", "S0004": "0"}, s.stocks())
 	require.Equal(t, "11.00", s.offers()["a/S0001"]["cost"])
-	require.Contains(t, s.run("status"), "6h0m")
 
 	load("sku,qty\nS0002,5\nS0003,0\n", 2*time.Hour, "-stock-only", "-changes-only")
 	load(header+parts(1, 4, "11", 8), 3*time.Hour)

@@ -23,9 +23,14 @@ func Measure(cmd *exec.Cmd) (Usage, error) {
 	if err := cmd.Run(); err != nil {
 		return Usage{}, err
 	}
-	u := Usage{time.Since(start).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1e6}
-	if runtime.GOOS != "darwin" { // which alone counts bytes
-		u.Megabytes *= 1024
+	return Usage{time.Since(start).Seconds(), Megabytes(cmd.ProcessState)}, nil
+}
+
+// Megabytes returns the peak memory of a process that has ended.
+func Megabytes(state *os.ProcessState) float64 {
+	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1e6
+	if runtime.GOOS == "darwin" { // which alone counts bytes
+		return peak
 	}
-	return u, nil
+	return peak * 1024
 }

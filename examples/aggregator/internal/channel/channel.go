@@ -118,6 +118,7 @@ func (c Config) Open() (Channel, error) {
 	case u.Scheme == "http" && c.Type != Webhook:
 		return nil, errors.New("a shop's url must start with https://, or its keys would travel in the clear")
 	}
+	h.secrets.AddKeysIn(u.String())
 	if err := h.setUp(u, c.CAFile); err != nil {
 		return nil, err
 	}

@@ -24,6 +24,8 @@ type inventoryItem struct {
 	Variants struct {
 		Nodes []struct{ InventoryPolicy string }
 	}
+	InventoryLevel json.RawMessage // null where the location does not stock it
+	LocationsCount struct{ Count int }
 }
 
 func newShopify(h *client, c Config) (Channel, error) {
@@ -39,16 +41,18 @@ func newShopify(h *client, c Config) (Channel, error) {
 func (*shopify) MaxBatch() int { return shopifyMaxEntries }
 
 func (s *shopify) lookUp(ctx context.Context, skus []string) (map[string][]inventoryItem, error) {
-	const find = `query($search: String!, $after: String) { inventoryItems(first: 50, query: $search, after: $after) {
-		nodes { id sku tracked variants(first: 1) { nodes { inventoryPolicy } } } pageInfo { hasNextPage endCursor } } }`
+	const find = `query($search: String!, $after: String, $location: ID!) { inventoryItems(first: 50, query: $search, after: $after) {
+		nodes { id sku tracked variants(first: 1) { nodes { inventoryPolicy } } inventoryLevel(locationId: $location) { id } locationsCount { count } }
+		pageInfo { hasNextPage endCursor } } }`
 	terms := make([]string, len(skus))
 	for i, sku := range skus {
 		terms[i] = `sku:"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(sku) + `"`
 	}
 	variables := struct {
-		Search string  `json:"search"`
-		After  *string `json:"after"`
-	}{Search: strings.Join(terms, " OR ")}
+		Search   string  `json:"search"`
+		After    *string `json:"after"`
+		Location string  `json:"location"`
+	}{Search: strings.Join(terms, " OR "), Location: s.location}
 	found := map[string][]inventoryItem{}
 	for {
 		data, err := query[struct {
@@ -178,6 +182,12 @@ func (s *shopify) warning(sku string) string {
 	for _, item := range found {
 		if !item.Tracked {
 			return `a zero will not stop sales: turn on "Track quantity"`
+		}
+		if string(item.InventoryLevel) == "null" {
+			return "a zero will not stop sales: the configured location does not stock this item, and another sells it"
+		}
+		if item.LocationsCount.Count > 1 {
+			return "a zero will not stop sales: other locations stock this item too"
 		}
 		for _, variant := range item.Variants.Nodes {
 			if variant.InventoryPolicy == "CONTINUE" {

@@ -81,6 +81,8 @@ func (w *wooCommerce) Push(ctx context.Context, items []Item) (outcomes []Outcom
 			outcomes = append(outcomes, w.products.refuse(item.SKU, noSuchSKU))
 		case len(found) > 1:
 			outcomes = append(outcomes, w.products.refuse(item.SKU, "several of the shop's products have this SKU"))
+		case found[0].Type == "variable":
+			outcomes = append(outcomes, w.products.refuse(item.SKU, "it is a variable product, whose variations would sell on after a zero: list their SKUs instead"))
 		case len(batch) == 0 || found[0].ParentID == parent:
 			batch, parent = append(batch, item), found[0].ParentID
 		}

@@ -8,72 +8,48 @@ import (
 	"io"
 	"net"
 	"net/url"
-	"os"
-	"path"
-	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
-	"github.com/partmatch/partmatch/feed"
 )
 
-const maxDownload = 8 << 30
-
-// A remoteFile is what a server says of a file. Either may be unknown.
-type remoteFile struct {
-	name     string
-	modified time.Time
-}
-
-// download fetches the whole file into dir before any of it is read, so that a broken transfer
-// cannot pass for a short feed and a slow one holds no transaction open.
-func (s Source) download(ctx context.Context, dir string) (name string, modified time.Time, err error) {
-	var secrets secret.Values
-	name, modified, err = save(dir, func(w io.Writer) (remoteFile, error) {
-		u, err := url.Parse(secrets.Expand(s.URL))
-		if err = cmp.Or(secrets.Err, err); err != nil {
-			return remoteFile{}, err
-		}
+// download fetches the whole file before any of it is read, so that a broken transfer cannot
+// pass for a short feed and a slow one holds no connection to the database.
+func (s Source) download(ctx context.Context, secrets *secret.Values, isReadOnce bool) (f *file, err error) {
+	u, err := url.Parse(secrets.Expand(s.URL))
+	if err = cmp.Or(secrets.Err, err); err != nil {
+		return nil, err
+	}
+	secrets.AddKeysIn(u.String())
+	get := func(w io.Writer) (remoteFile, error) {
 		if u.Scheme == "sftp" {
-			return s.getSFTP(ctx, u, &secrets, w)
+			return s.getSFTP(ctx, u, secrets, w)
 		}
-		return s.getHTTP(ctx, u, &secrets, w)
-	})
+		return s.getHTTP(ctx, *u, secrets, w)
+	}
+	// A second request for changes may not get the same ones.
+	if f, err = save(get); err == nil && f.unmeasured && !isReadOnce {
+		f, err = confirm(f, get)
+	}
 	if err != nil {
-		shown, _, _ := strings.Cut(s.URL, "?")
-		return "", modified, fmt.Errorf("fetching %s: %w", shown, secrets.HideIn(err))
+		return nil, fmt.Errorf("fetching from %s: %w", u.Host, secrets.HideIn(err))
 	}
-	return name, modified, nil
+	return f, nil
 }
 
-var extensions = regexp.MustCompile(`(\.[A-Za-z]{1,6}){1,2}$`)
-
-// save keeps only the extensions of a remote name, which tell the format.
-func save(dir string, get func(io.Writer) (remoteFile, error)) (name string, modified time.Time, err error) {
-	file, err := os.Create(filepath.Join(dir, "feed"))
-	if err != nil {
-		return "", modified, err
+// confirm fetches a file with no stated length again, until two fetches in a row are of one size.
+func confirm(last *file, get func(io.Writer) (remoteFile, error)) (*file, error) {
+	const tries = 2
+	for range tries {
+		next, err := save(get)
+		size := last.size()
+		if last.close(); err != nil || !next.unmeasured || next.size() == size {
+			return next, err
+		}
+		last = next
 	}
-	remote, err := get(&limitedWriter{file, maxDownload})
-	if err = errors.Join(err, file.Close()); err != nil {
-		return "", modified, err
-	}
-	name = file.Name() + extensions.FindString(path.Base(remote.name))
-	return name, remote.modified, os.Rename(file.Name(), name)
-}
-
-type limitedWriter struct {
-	to   io.Writer
-	room int64
-}
-
-func (w *limitedWriter) Write(p []byte) (int, error) {
-	if w.room -= int64(len(p)); w.room < 0 {
-		return 0, fmt.Errorf("%w: the file is over 8 GiB", feed.ErrLimit)
-	}
-	return w.to.Write(p)
+	last.close()
+	return nil, errors.New("the download may have been cut: the server states no length, and each fetch had another")
 }
 
 // dial connects, and gives up on a server that goes silent.

@@ -13,7 +13,7 @@ import (
 	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
 )
 
-func (s Source) getHTTP(ctx context.Context, u *url.URL, secrets *secret.Values, w io.Writer) (remote remoteFile, err error) {
+func (s Source) getHTTP(ctx context.Context, u url.URL, secrets *secret.Values, w io.Writer) (remote remoteFile, err error) {
 	user := u.User.Username()
 	u.User = nil
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, u.String(), nil)
@@ -23,9 +23,11 @@ func (s Source) getHTTP(ctx context.Context, u *url.URL, secrets *secret.Values,
 	req.Header.Set("User-Agent", "partmatch-aggregator")
 	for name, value := range s.Headers {
 		req.Header.Set(name, secrets.Expand(value))
+		secrets.AddKeysIn(req.Header.Get(name))
 	}
 	if user != "" || s.PasswordEnv != "" {
 		req.SetBasicAuth(user, secrets.Get(s.PasswordEnv))
+		secrets.Add(strings.TrimPrefix(req.Header.Get("Authorization"), "Basic "))
 	}
 	if secrets.Err != nil {
 		return remote, secrets.Err
@@ -47,9 +49,7 @@ func (s Source) getHTTP(ctx context.Context, u *url.URL, secrets *secret.Values,
 	if _, params, _ := mime.ParseMediaType(resp.Header.Get("Content-Disposition")); params["filename"] != "" {
 		remote.name = params["filename"]
 	}
-	if resp.Uncompressed {
-		remote.name = strings.TrimSuffix(remote.name, ".gz")
-	}
+	remote.unmeasured = resp.ContentLength < 0 && len(resp.TransferEncoding) == 0 && resp.ProtoMajor < 2 && !resp.Uncompressed
 	if _, err := io.Copy(w, resp.Body); err != nil {
 		return remote, fmt.Errorf("the download broke off: %w", err)
 	}

@@ -2,14 +2,17 @@ package fetch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/feed/stock"
 )
 
 // A LoadJob fetches and loads a file, unless that was done since it fell due.
@@ -17,7 +20,10 @@ type LoadJob struct {
 	Supplier string     `json:"supplier"`
 	File     store.Kind `json:"file"`
 	Due      time.Time  `json:"due"`
-	ForceRun int64      `json:"force_run,omitzero"`
+	// Asked marks a person's request, which waits for a load that is under way instead of giving way to it.
+	Asked bool `json:"asked,omitzero"`
+	// ForceRun is the hold that a person asked to apply. The job does nothing once that choice is taken back.
+	ForceRun int64 `json:"force_run,omitzero"`
 }
 
 // Kind names the job in River's tables.
@@ -26,6 +32,15 @@ func (LoadJob) Kind() string { return "load" }
 // InsertOpts keeps stock files out of the full feeds' queue.
 func (j LoadJob) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: "load-" + string(j.File), MaxAttempts: 8}
+}
+
+// A reviveJob retries the loads of instances that died.
+type reviveJob struct{}
+
+func (reviveJob) Kind() string { return "revive" }
+
+func (reviveJob) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{Queue: "revive", MaxAttempts: 1}
 }
 
 type backfillJob struct {
@@ -39,8 +54,9 @@ func (backfillJob) InsertOpts() river.InsertOpts {
 }
 
 // Schedule adds the suppliers' loads, their backfills and the match to a River configuration.
-func Schedule(cfg *river.Config, db *store.Store, suppliers map[string]Supplier, log *slog.Logger) {
-	w := workers{db, suppliers, log}
+func Schedule(cfg *river.Config, db *store.Store, suppliers map[string]Supplier, rule stock.Rule, log *slog.Logger) {
+	w := workers{db, suppliers, rule, log}
+	river.AddWorker(cfg.Workers, river.WorkFunc(w.revive))
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.load))
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.backfill))
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.match))
@@ -50,13 +66,16 @@ func Schedule(cfg *river.Config, db *store.Store, suppliers map[string]Supplier,
 	cfg.Queues[store.MatchJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
 	// This one picks up a match whose instance died.
 	periodic(river.PeriodicInterval(time.Minute), func() (river.JobArgs, *river.InsertOpts) { return store.MatchJob{}, nil })
+	cfg.Queues[reviveJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
+	periodic(river.PeriodicInterval(10*time.Second), func() (river.JobArgs, *river.InsertOpts) { return reviveJob{}, nil })
 	for name, s := range suppliers {
 		if s.Backfill != nil {
 			cfg.Queues[backfillJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 2}
 			periodic(river.PeriodicInterval(time.Hour), func() (river.JobArgs, *river.InsertOpts) { return backfillJob{name}, nil })
 		}
 		for _, kind := range []store.Kind{store.Full, store.StockOnly} {
-			// The spare worker turns away the jobs of a load that is still running.
+			// No download waits for another; the store then has loads take turns. The spare worker
+			// turns away the jobs of a load that is still running.
 			cfg.Queues[LoadJob{File: kind}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: len(suppliers) + 1}
 			if _, source := s.locate(kind); source.Every.Duration > 0 {
 				periodic(source, func() (river.JobArgs, *river.InsertOpts) { return source.job(name, kind) })
@@ -82,6 +101,7 @@ func (s Source) job(supplier string, kind store.Kind) (river.JobArgs, *river.Ins
 type workers struct {
 	db        *store.Store
 	suppliers map[string]Supplier
+	rule      stock.Rule
 	log       *slog.Logger
 }
 
@@ -91,32 +111,60 @@ func (w workers) load(ctx context.Context, job *river.Job[LoadJob]) error {
 	if !ok || !supplier.Has(j.File) {
 		return river.JobCancel(fmt.Errorf("supplier %s has no %s file in this instance's config", j.Supplier, j.File))
 	}
-	lock := w.db.IfUnlocked
-	if j.ForceRun != 0 {
-		lock = w.db.Locked
+	err := w.db.Leased(ctx, store.Work{Supplier: j.Supplier, Name: string(j.File)}, func() error { return w.loadIfDue(ctx, j, supplier) })
+	switch {
+	case !errors.Is(err, store.ErrBusy):
+		return err
+	case j.Asked || j.ForceRun != 0:
+		return river.JobSnooze(time.Second)
 	}
-	return lock(ctx, fmt.Sprint("fetch ", j.File, " ", j.Supplier), func(conn *pgx.Conn) error {
-		if ran, err := store.RanSince(ctx, conn, j.Supplier, j.File, j.Due); err != nil || ran && j.ForceRun == 0 {
+	return nil
+}
+
+func (w workers) loadIfDue(ctx context.Context, j LoadJob, supplier Supplier) error {
+	r := Request{Name: j.Supplier, Supplier: supplier, Kind: j.File, Options: store.LoadOptions{Rule: w.rule}}
+	if j.ForceRun == 0 {
+		if ran, err := store.RanSince(ctx, w.db.Pool, j.Supplier, j.File, j.Due); err != nil || ran {
 			return err
 		}
-		log := w.log.With("supplier", j.Supplier, "kind", j.File)
-		report, err := Load(ctx, w.db, Request{Name: j.Supplier, Supplier: supplier, Kind: j.File, Options: store.LoadOptions{ForceRun: j.ForceRun}})
-		switch {
-		case err != nil:
-			log.Error("load failed", "error", err)
+	} else {
+		holds, err := w.db.Holds(ctx)
+		at := slices.IndexFunc(holds, func(h store.Hold) bool { return h.Run == j.ForceRun && h.Applying })
+		if err != nil || at < 0 {
 			return err
-		case report.Status == store.Held:
-			log.Warn("feed held", "run", report.ID, "reason", report.Reason)
-			return nil
 		}
-		c := report.Counts
-		if c.Added+c.Changed+c.Delisted > 0 {
-			log.Info("feed applied", "run", report.ID, "counts", c.String())
+		if holds[at].HasChangesOnly {
+			return w.db.ApplyHeldChanges(ctx, j.Supplier, w.rule)
 		}
-		if supplier.Backfill != nil && j.File == store.Full && c.Added+c.Changed > 0 {
-			return w.db.Enqueue(ctx, nil, backfillJob{j.Supplier})
-		}
+	}
+	log := w.log.With("supplier", j.Supplier, "kind", j.File)
+	report, err := Load(ctx, w.db, r)
+	switch {
+	case err != nil:
+		log.Error("load failed", "error", err)
+		return err
+	case report.Status == store.Held:
+		log.Warn("feed held", "run", report.ID, "reason", report.Reason)
 		return nil
+	}
+	c := report.Counts
+	if c.Added+c.Changed+c.Delisted > 0 {
+		log.Info("feed applied", "run", report.ID, "counts", c.String(), "warnings", len(report.Warnings))
+	}
+	if supplier.Backfill != nil && j.File == store.Full && c.Added+c.Changed > 0 {
+		return w.db.Enqueue(ctx, nil, backfillJob{j.Supplier})
+	}
+	return nil
+}
+
+func (w workers) revive(ctx context.Context, _ *river.Job[reviveJob]) error {
+	return w.db.Revive(ctx, func(tx pgx.Tx, work store.Work) error {
+		kind := store.Kind(work.Name)
+		if kind != store.Full && kind != store.StockOnly {
+			return nil // a backfill runs hourly in any case
+		}
+		w.log.Warn("a load was interrupted, and is tried again", "supplier", work.Supplier, "kind", kind)
+		return w.db.Enqueue(ctx, tx, LoadJob{Supplier: work.Supplier, File: kind, Due: time.Now(), Asked: true})
 	})
 }
 
@@ -126,7 +174,7 @@ func (w workers) backfill(ctx context.Context, job *river.Job[backfillJob]) erro
 	if w.suppliers[name].Backfill == nil {
 		return nil
 	}
-	return w.db.IfUnlocked(ctx, "backfill "+name, func(*pgx.Conn) error {
+	err := w.db.Leased(ctx, store.Work{Supplier: name, Name: "backfill"}, func() error {
 		for {
 			tally, err := backfill(ctx, w.db, name, w.suppliers[name], lot)
 			done := tally.Found + tally.Without
@@ -138,6 +186,10 @@ func (w workers) backfill(ctx context.Context, job *river.Job[backfillJob]) erro
 			}
 		}
 	})
+	if errors.Is(err, store.ErrBusy) {
+		return nil
+	}
+	return err
 }
 
 func (w workers) match(ctx context.Context, _ *river.Job[store.MatchJob]) error {

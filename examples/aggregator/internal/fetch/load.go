@@ -9,10 +9,10 @@ import (
 	"os"
 	"time"
 
-	"github.com/partmatch/partmatch/feed/source"
-
+	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/source"
 )
 
 var errChanged = errors.New("the file changed while it was being read")
@@ -29,99 +29,115 @@ type Request struct {
 
 // Load fetches a file and loads it. Failures are recorded as runs too.
 func Load(ctx context.Context, db *store.Store, r Request) (*store.Report, error) {
-	dir, err := os.MkdirTemp("", "aggregator-")
-	if err != nil {
-		return nil, err
+	path, remote := r.locate(r.Kind)
+	f := store.Feed{Supplier: r.Name, Kind: r.Kind, ChangesOnly: r.Kind == store.StockOnly && r.Stock.ChangesOnly, FetchedAt: time.Now(), Live: remote.Live}
+	reading := reading{Request: r}
+	var err error
+	switch path = cmp.Or(r.Path, path); {
+	case path != "":
+		reading.file, err = openLocal(path)
+	case remote.URL != "":
+		reading.file, err = remote.download(ctx, &reading.secrets, f.ChangesOnly)
+	case r.Has(r.Kind):
+		f.Live, err = true, reading.crawl(ctx)
+	default:
+		err = fmt.Errorf("supplier %s has no %s file in the config; name a file", r.Name, r.Kind)
 	}
-	defer os.RemoveAll(dir)
-	f, err := r.fetch(ctx, dir)
-	if err != nil {
+	if file := reading.file; file != nil {
+		defer file.close()
+		f.Date, f.Unmeasured, f.EndsLine = file.modified, file.unmeasured, file.endsLine()
+	}
+	if err = reading.secrets.HideIn(err); err != nil {
 		if !r.Options.DryRun {
 			err = errors.Join(err, db.RecordFailure(ctx, r.Name, r.Kind, err))
 		}
 		return nil, err
 	}
-	r.Options.Limits = r.Hold
+	f.Read = reading.read
+	r.Options.Limits, r.Options.KeepSelling = r.Hold.Limits, r.Hold.KeepSelling
 	return db.Load(ctx, f, r.Options)
 }
 
-func (r Request) fetch(ctx context.Context, dir string) (f store.Feed, err error) {
-	f = store.Feed{Supplier: r.Name, Kind: r.Kind, ChangesOnly: r.Kind == store.StockOnly && r.Stock.ChangesOnly, AsOf: time.Now()}
-	path, source := r.locate(r.Kind)
-	var modified time.Time
-	switch path = cmp.Or(r.Path, path); {
-	case path != "":
-		path, modified, err = local(path, dir)
-	case source.URL != "":
-		path, modified, err = source.download(ctx, dir)
-	case r.Has(r.Kind):
-		f.Read, err = r.crawl(ctx)
-		return f, err
-	default:
-		err = fmt.Errorf("supplier %s has no %s file in the config; name a file", r.Name, r.Kind)
-	}
-	if err != nil {
-		return f, err
-	}
-	// A time in the future would lock out every later file.
-	if !modified.IsZero() && modified.Before(f.AsOf) {
-		f.AsOf = modified
-	}
-	version, err := os.Stat(path)
-	f.Read = func(each func(*feed.Row) error, onProblem func(feed.Problem)) (stats feed.Stats, err error) {
-		if version.Size() > 0 {
-			stats, err = r.read(path, each, onProblem)
-		}
-		if now, statErr := os.Stat(path); statErr != nil || !sameVersion(version, now) {
-			return stats, fmt.Errorf("%s: %w", path, errChanged)
-		}
-		return stats, err
-	}
-	return f, err
+// A reading gives the store a file or a crawl, without the secrets that a server may have echoed.
+type reading struct {
+	Request
+	secrets secret.Values
+	file    *file
+
+	crawled  store.Reading
+	rows     []feed.Row
+	problems []feed.Problem
 }
 
-func sameVersion(a, b os.FileInfo) bool {
-	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
-}
-
-// local reads a file where it is, but saves a pipe first.
-func local(path, dir string) (name string, modified time.Time, err error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return "", modified, err
-	} else if info.Mode().IsRegular() {
-		return path, info.ModTime(), nil
+func (r *reading) read(each func(*feed.Row, bool) error, onProblem func(feed.Problem)) (result store.Reading, err error) {
+	discreetRow := func(row *feed.Row, isUpdate bool) error {
+		r.secrets.HideInRow(row)
+		return each(row, isUpdate)
 	}
-	return save(dir, func(w io.Writer) (remoteFile, error) {
-		pipe, err := os.Open(path)
-		if err != nil {
-			return remoteFile{}, err
-		}
-		defer pipe.Close()
-		_, err = io.Copy(w, pipe)
-		return remoteFile{name: path}, err
-	})
+	discreetProblem := func(p feed.Problem) {
+		p.Text, p.SKU = r.secrets.Hide(p.Text), r.secrets.Hide(p.SKU)
+		onProblem(p)
+	}
+	if r.file != nil {
+		result, err = r.readFile(discreetRow, discreetProblem)
+	} else {
+		result, err = r.replayCrawl(discreetRow, discreetProblem)
+	}
+	for i, w := range result.Warnings {
+		result.Warnings[i] = r.secrets.Hide(w)
+	}
+	for field, header := range result.Columns {
+		result.Columns[field] = store.Text(r.secrets.Hide(header))
+	}
+	return result, r.secrets.HideIn(err)
 }
 
-func (r Request) read(path string, each func(*feed.Row) error, onProblem func(feed.Problem)) (feed.Stats, error) {
+func (r *reading) readFile(each func(*feed.Row, bool) error, onProblem func(feed.Problem)) (result store.Reading, err error) {
+	before, err := r.file.Stat()
+	if err != nil || before.Size() == 0 {
+		return result, err
+	}
+	if _, err := r.file.Seek(0, io.SeekStart); err != nil {
+		return result, err
+	}
 	dialect, pass := r.Dialect, eachRow
 	if r.Kind == store.StockOnly {
-		dialect, pass = r.base().StockDialect(), eachStock
+		dialect, pass = r.base().StockDialect(), r.eachStock
 	}
-	file, err := source.Open(r.Name, path, dialect, onProblem)
+	f, err := source.Read(r.Name, r.file.name, r.file.File, dialect, onProblem)
 	if err != nil {
-		return feed.Stats{}, err
+		return result, err
 	}
-	defer file.Close()
-	err = pass(file, each)
-	return file.Stats(), err
+	defer f.Close()
+	err = pass(f, each)
+	if after, statErr := r.file.Stat(); statErr != nil || !sameVersion(before, after) {
+		err = fmt.Errorf("%s: %w", r.file.name, errChanged)
+	}
+	return r.describe(f), err
 }
 
-func eachRow(file *source.Feed, each func(*feed.Row) error) (err error) {
+func (r *reading) describe(f *source.Feed) store.Reading {
+	result := store.Reading{Stats: f.Stats(), Columns: f.Columns()}
+	result.Deleted, result.IsUpdate = f.Update()
+	for _, w := range f.Warnings() {
+		isInStockFile := w.Kind == feed.MissingField && w.Field == feed.FieldStock && r.Kind == store.Full && r.Has(store.StockOnly)
+		if !isInStockFile && w.Kind != feed.ChangesOnly {
+			result.Warnings = append(result.Warnings, w.Text)
+		}
+	}
+	return result
+}
+
+func eachRow(f *source.Feed, each func(*feed.Row, bool) error) (err error) {
 	var row feed.Row
-	for row, err = range file.Rows() {
+	var isKnown, isUpdate bool
+	for row, err = range f.Rows() {
+		if !isKnown {
+			_, isUpdate = f.Update()
+			isKnown = true
+		}
 		if err == nil {
-			err = each(&row)
+			err = each(&row, isUpdate)
 		}
 		if err != nil {
 			break
@@ -130,14 +146,14 @@ func eachRow(file *source.Feed, each func(*feed.Row) error) (err error) {
 	return err
 }
 
-func eachStock(file *source.Feed, each func(*feed.Row) error) error {
-	update, err := file.ReadStock(true) // the store deals with absent SKUs
+func (r *reading) eachStock(f *source.Feed, each func(*feed.Row, bool) error) error {
+	update, err := f.ReadStock(r.Stock.ChangesOnly)
 	if err != nil {
 		return err
 	}
 	var row feed.Row
-	for row.SKU, row.Stock = range update.All() {
-		if err := each(&row); err != nil {
+	for row = range update.Rows() {
+		if err := each(&row, false); err != nil {
 			return err
 		}
 	}
@@ -145,21 +161,31 @@ func eachStock(file *source.Feed, each func(*feed.Row) error) error {
 }
 
 // crawl reads every page first. An incomplete crawl is an error, so it delists nothing.
-func (r Request) crawl(ctx context.Context) (func(func(*feed.Row) error, func(feed.Problem)) (feed.Stats, error), error) {
-	var rows []feed.Row
-	var problems []feed.Problem
-	pages, err := source.Crawl(ctx, r.Name, r.base(), func(p feed.Problem) { problems = append(problems, p) })
-	if err != nil {
-		return nil, err
+func (r *reading) crawl(ctx context.Context) error {
+	for _, start := range append(append(append([]string{}, r.Scrape.Sitemaps...), r.Scrape.URLs...), r.Scrape.Listings...) {
+		r.secrets.AddKeysIn(start)
 	}
-	err = eachRow(pages, func(row *feed.Row) error { rows = append(rows, *row); return nil })
-	return func(each func(*feed.Row) error, onProblem func(feed.Problem)) (stats feed.Stats, err error) {
-		for i := 0; i < len(problems) && onProblem != nil; i++ {
-			onProblem(problems[i])
+	pages, err := source.Crawl(ctx, r.Name, r.base(), func(p feed.Problem) { r.problems = append(r.problems, p) })
+	if err != nil {
+		return err
+	}
+	err = eachRow(pages, func(row *feed.Row, _ bool) error { r.rows = append(r.rows, *row); return nil })
+	r.crawled = r.describe(pages)
+	return err
+}
+
+func (r *reading) replayCrawl(each func(*feed.Row, bool) error, onProblem func(feed.Problem)) (store.Reading, error) {
+	for _, p := range r.problems {
+		onProblem(p)
+	}
+	for _, row := range r.rows {
+		if err := each(&row, false); err != nil {
+			return r.crawled, err
 		}
-		for i := 0; i < len(rows) && err == nil; i++ {
-			err = each(&rows[i])
-		}
-		return pages.Stats(), err
-	}, err
+	}
+	return r.crawled, nil
+}
+
+func sameVersion(a, b os.FileInfo) bool {
+	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }

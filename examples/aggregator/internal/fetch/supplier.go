@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/partmatch/partmatch/feed/stock"
+
 	"github.com/partmatch/partmatch/feed/source"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
@@ -21,7 +23,13 @@ type Supplier struct {
 	Source
 	Stock       Stock           `toml:"stock"`
 	MaxStockAge source.Duration `toml:"max_stock_age"`
-	Hold        store.Limits    `toml:"hold"`
+	Hold        Hold            `toml:"hold"`
+}
+
+// Hold says when a feed is held, and what is sold meanwhile.
+type Hold struct {
+	stock.Limits
+	KeepSelling bool `toml:"keep_selling"`
 }
 
 // Stock describes a stock-only file.
@@ -40,6 +48,9 @@ type Source struct {
 	// Timeout is how long a server may send nothing.
 	Timeout source.Duration `toml:"timeout"`
 
+	// Live says that the source always has the present stock, so that unchanged content stays fresh.
+	Live bool `toml:"live"`
+
 	// Runs are due at each multiple of Every since midnight UTC, plus Offset.
 	Every  source.Duration `toml:"every"`
 	Offset source.Duration `toml:"offset"`
@@ -49,8 +60,8 @@ type Source struct {
 func (s *Supplier) Prepare(configFile string) error {
 	source.Resolve(configFile, &s.File, &s.KeyFile, &s.KnownHosts, &s.Stock.File, &s.Stock.KeyFile, &s.Stock.KnownHosts)
 	// A stock file on the feed's server is reached in the same way.
-	if stock := &s.Stock.Source; s.URL != "" && server(stock.URL) == server(s.URL) && stock.PasswordEnv+stock.KeyFile+stock.KnownHosts == "" && stock.Headers == nil {
-		stock.Headers, stock.PasswordEnv, stock.KeyFile, stock.KnownHosts = s.Headers, s.PasswordEnv, s.KeyFile, s.KnownHosts
+	if own := &s.Stock.Source; s.URL != "" && server(own.URL) == server(s.URL) && own.PasswordEnv+own.KeyFile+own.KnownHosts == "" && own.Headers == nil {
+		own.Headers, own.PasswordEnv, own.KeyFile, own.KnownHosts = s.Headers, s.PasswordEnv, s.KeyFile, s.KnownHosts
 	}
 	if s.Stock.Every.Duration == 0 && s.Has(store.StockOnly) {
 		s.Stock.Every, s.Stock.Offset = s.Every, s.Offset

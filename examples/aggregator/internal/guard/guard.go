@@ -22,6 +22,7 @@ import (
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/channel"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/feed/stock"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -52,6 +53,9 @@ func (c Config) Policy() match.SellPolicy {
 	return match.SellPolicy{Yes: c.Yes, Low: c.Low, Buffer: c.Buffer, StandIn: c.StandIn}
 }
 
+// Rule is the stock rule for these settings.
+func (c Config) Rule() stock.Rule { return stock.Rule{Yes: c.Yes, Low: c.Low} }
+
 var channelName = regexp.MustCompile(`^[a-z0-9]+([_-][a-z0-9]+)*$`)
 
 // CheckName refuses a channel's name that could not name its queue.
@@ -69,6 +73,12 @@ type Guard struct {
 
 // New opens the channels, and makes sure that every change from now on is queued for them.
 func New(ctx context.Context, db *store.Store, cfg Config, channels map[string]channel.Config, log *slog.Logger) (*Guard, error) {
+	// A channel's sender and its sweep each hold a connection, and the spares are for short queries.
+	const perChannel, spare = 2, 2
+	db, err := db.Apart(ctx, int32(perChannel*len(channels)+spare))
+	if err != nil {
+		return nil, err
+	}
 	g := &Guard{map[string]*sender{}}
 	for name, c := range channels {
 		to, err := c.Open()

@@ -90,6 +90,8 @@ func ImportListings(ctx context.Context, db *store.Store, channel string, listin
 		}
 		b := &pgx.Batch{}
 		b.Queue(`ANALYZE imported`)
+		b.Queue(`UPDATE imported n SET offer_sku = o.sku FROM offers o WHERE (o.supplier, o.other_sku) = (n.supplier, n.offer_sku)
+			AND NOT EXISTS (SELECT FROM offers WHERE (supplier, sku) = (n.supplier, n.offer_sku))`)
 		b.Queue(`UPDATE imported n SET product = a.product FROM assignments a WHERE (a.supplier, a.sku) = (n.supplier, n.offer_sku)`)
 		b.Queue(`DELETE FROM listings l WHERE $2 AND channel = $1 AND NOT EXISTS (SELECT FROM imported WHERE sku = l.sku)`, channel, replace)
 		b.Queue(`INSERT INTO listings SELECT $1, sku, supplier, offer_sku, product, pack FROM imported ON CONFLICT (channel, sku)

@@ -78,7 +78,7 @@ func (s *sender) record(ctx context.Context, conn *pgx.Conn, batch []claim, r re
 				warning = CASE WHEN o.dealt THEN o.warning ELSE i.warning END
 			FROM unnest($2::text[], $3::boolean[], $4::text[], $5::text[], $6::timestamptz[]) AS o(sku, dealt, refusal, warning, earlier)
 			WHERE i.ctid = (SELECT ctid FROM items WHERE channel = $1 AND sku = o.sku) RETURNING acked, extract(epoch FROM now() - changed_at) AS delay)
-		UPDATE channels SET pushed = pushed + n, delay_seconds = delay_seconds + total, last_delay = longest, failing = 0, error = ''
+		UPDATE channels SET pushed = pushed + n, delay_seconds = delay_seconds + total, last_delay = longest, failing = 0, error = '', throttled = false
 		FROM (SELECT count(*) AS n, sum(delay) AS total, max(delay) AS longest FROM ended WHERE acked IS NOT NULL) d WHERE name = $1 AND n > 0`,
 		s.name, skus, dealtWith, refusals, warnings, earlier, r.failure != nil && r.failure.Unsure, 4*s.timeout, r.tried, patience, r.sameVersion)
 	switch f := r.failure; {
@@ -86,12 +86,19 @@ func (s *sender) record(ctx context.Context, conn *pgx.Conn, batch []claim, r re
 		b.Queue(`UPDATE channels SET failures = failures + 1 WHERE name = $1`, s.name)
 	case f == nil:
 	case f.Kind == channel.Throttled && f.RetryAfter > 0:
-		b.Queue(`UPDATE channels SET retry_at = now() + $2 WHERE name = $1`, s.name, f.RetryAfter)
+		b.Queue(`UPDATE channels SET retry_at = now() + $2, throttled = true WHERE name = $1`, s.name, f.RetryAfter)
 	default:
 		s.log.Warn("push failed", "items", len(batch), "error", f)
 		b.Queue(`UPDATE channels SET failing = failing + 1, failures = failures + 1, error = $2, stopped = $3,
 			retry_at = now() + greatest($4, least(interval '250 milliseconds' * 2 ^ least(failing, 10), $5)) WHERE name = $1`,
 			s.name, store.Text(f.Error()), f.Kind == channel.Gone, f.RetryAfter, maxBackoff)
+	}
+	if r.sameVersion && r.failure == nil && !batch[0].WasRefused {
+		// The fault may be the SKU's or the channel's. The channel counts as failing until it takes
+		// something, so one quantity that it has taken before is sent again.
+		b.Queue(`WITH doubted AS (UPDATE channels SET error = $2 WHERE name = $1 AND error = '' RETURNING name)
+			UPDATE items i SET acked = NULL, changed_at = now(), version = `+nextVersion+`
+			WHERE ctid = (SELECT ctid FROM items WHERE channel = (SELECT name FROM doubted) AND acked = wanted LIMIT 1)`, s.name, refusals[0])
 	}
 	return conn.SendBatch(ctx, b).Close()
 }

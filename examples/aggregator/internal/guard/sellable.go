@@ -3,12 +3,10 @@ package guard
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -47,20 +45,18 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 	var supply match.Supply
 	var supplies []match.Supply
 	var tier, weakest match.Tier
-	var tierText, stock string
+	var tierText string
+	sale := store.SaleScanner{Rule: s.cfg.Rule()}
 	var listingPack, pack int
-	var counts bool
-	var now time.Time
 	flush := func() {
-		t.quantity = min(s.cfg.Policy().Quantity(weakest, supplies, now)/max(pack, 1), maxQuantity)
+		t.quantity = min(s.cfg.Policy().Quantity(weakest, supplies, sale.Now)/max(pack, 1), maxQuantity)
 		each(&t)
 	}
 	// The LIMIT keeps items a look-up by key. As a plain join, a new channel's would all be read each time.
 	rows, _ := q.Query(ctx, `SELECT k.sku, coalesce(l.product, p.id, i.product, ''), l.sku IS NOT NULL OR p.id IS NOT NULL,
-			i.wanted, coalesce(i.product, ''), coalesce(i.acked = i.wanted OR i.sent IS NULL, false), coalesce(l.pack, 1), now(),
-			coalesce(o.listed, false), coalesce((o.supplier, o.sku) = (l.supplier, l.offer_sku), false), coalesce(a.tier, 'none'), coalesce(o.supplier, ''),
-			CASE WHEN o.listed AND NOT EXISTS (SELECT FROM paused h WHERE (h.supplier, h.sku) = (o.supplier, o.sku)) THEN o.stock ELSE '' END,
-			coalesce(o.pack, 0), coalesce(u.stock_as_of + u.max_stock_age, now())
+			i.wanted, coalesce(i.product, ''), coalesce(i.acked = i.wanted OR i.sent IS NULL, false), coalesce(l.pack, 1),
+			coalesce((o.supplier, o.sku) = (l.supplier, l.offer_sku), false), coalesce(a.tier, 'none'), coalesce(o.supplier, ''), coalesce(o.pack, 0),
+			`+store.SaleColumns+`
 		FROM (`+skus+`) k(sku)
 		LEFT JOIN listings l ON l.channel = $1 AND l.sku = k.sku
 		LEFT JOIN products p ON $2 AND p.id = k.sku
@@ -69,10 +65,10 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 		LEFT JOIN offers o ON (o.supplier, o.sku) = (a.supplier, a.sku)
 		LEFT JOIN suppliers u ON u.name = o.supplier
 		ORDER BY k.sku`, append([]any{s.name, everyProduct}, args...)...)
-	read, err := pgx.ForEachRow(rows, []any{
-		&next.sku, &next.product, &next.exists, &next.wanted, &next.itemProduct, &next.settled, &listingPack, &now,
-		&counts, &supply.Listed, &tierText, &supply.Supplier, &stock, &supply.Pack, &supply.Expires,
-	}, func() (err error) {
+	read, err := pgx.ForEachRow(rows, append([]any{
+		&next.sku, &next.product, &next.exists, &next.wanted, &next.itemProduct, &next.settled, &listingPack,
+		&supply.Listed, &tierText, &supply.Supplier, &supply.Pack,
+	}, sale.Targets()...), func() error {
 		if next.sku != t.sku {
 			if t.sku != "" {
 				flush()
@@ -80,10 +76,11 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 			t, supplies, weakest, pack = next, supplies[:0], match.None, listingPack
 		}
 		// A delisted offer counts only as the one that was listed, with the tier it had then.
-		if !counts && !supply.Listed {
-			return nil
+		state, err := sale.Result()
+		if !state.Listed && !supply.Listed {
+			return err
 		}
-		supply.Stock, err = feed.ParseStock(stock)
+		supply.Stock = state.OnSale
 		err = errors.Join(err, tier.UnmarshalText([]byte(tierText)))
 		if supplies = append(supplies, supply); tier != match.None && (weakest == match.None || tier < weakest) {
 			weakest = tier

@@ -86,6 +86,7 @@ type claim struct {
 	Attempts int
 	// EarlierUntil is set if an earlier request for it was never answered.
 	EarlierUntil *time.Time
+	WasRefused   bool
 }
 
 // claim notes that a batch is going out before it does, so that a crash leaves it known as unsure.
@@ -93,8 +94,8 @@ func (s *sender) claim(ctx context.Context, conn *pgx.Conn, upTo store.Priority)
 	return store.Query[claim](ctx, conn, `WITH due AS (
 			SELECT ctid, sent_until FROM items WHERE `+channelIsOpen+` AND `+itemIsDue+` AND priority <= $2 `+backlogOrder+` LIMIT $3),
 		claimed AS (UPDATE items i SET acked = NULL, sent = wanted, sent_until = now() + $4 FROM due WHERE i.ctid = due.ctid
-			RETURNING product, i.sku, wanted, version, attempts, due.sent_until, priority)
-		SELECT product, sku, wanted, version, attempts, sent_until FROM claimed ORDER BY priority, sku`,
+			RETURNING product, i.sku, wanted, version, attempts, due.sent_until, refusal <> '' AS refused, priority)
+		SELECT product, sku, wanted, version, attempts, sent_until, refused FROM claimed ORDER BY priority, sku`,
 		s.name, upTo, min(s.size, s.to.MaxBatch()), s.timeout*4/3)
 }
 

@@ -36,9 +36,11 @@ type Shopify struct {
 
 // A ShopifyItem is an inventory item. Its id is its index.
 type ShopifyItem struct {
-	SKU                             string
-	Quantity                        int
-	Untracked, Continue, NotStocked bool
+	SKU                            string
+	Quantity                       int
+	Untracked, Continue, Immutable bool
+	// NotStocked says that another location has it. A write to this one succeeds all the same.
+	NotStocked bool
 }
 
 // ShopifyLocation is the stand-in's one location.
@@ -121,7 +123,8 @@ func (s *Shopify) search(query, after string) object {
 			policy := map[bool]string{true: "CONTINUE", false: "DENY"}[item.Continue]
 			nodes = append(nodes, object{
 				"id": fmt.Sprint("gid://shopify/InventoryItem/", i), "sku": item.SKU, "tracked": !item.Untracked,
-				"variants": object{"nodes": []object{{"inventoryPolicy": policy}}},
+				"variants":       object{"nodes": []object{{"inventoryPolicy": policy}}},
+				"inventoryLevel": map[bool]object{false: {"id": "gid://shopify/InventoryLevel/1"}}[item.NotStocked], "locationsCount": object{"count": 1},
 			})
 		}
 	}
@@ -160,8 +163,8 @@ func (s *Shopify) mutate(reply object, key string, input json.RawMessage) {
 			fail("INVALID_INVENTORY_ITEM", i)
 		case repeated:
 			fail("NO_DUPLICATE_INVENTORY_ITEM_ID_GROUP_ID_PAIR", i)
-		case s.Items[id].NotStocked:
-			fail("ITEM_NOT_STOCKED_AT_LOCATION", i)
+		case s.Items[id].Immutable:
+			fail("NON_MUTABLE_INVENTORY_ITEM", i)
 		}
 	}
 	switch earlier, seen := s.replies[key]; {

@@ -54,6 +54,9 @@ func (c *WooCommerce) show(i int) object {
 		"id": i + 1, "parent_id": p.Parent, "sku": p.SKU, "type": map[bool]string{true: "variation", false: "simple"}[p.Parent > 0],
 		"manage_stock": !c.Unmanaged, "stock_quantity": p.Quantity, "backorders": map[bool]string{true: "yes", false: "no"}[p.Backorders],
 	}
+	if slices.ContainsFunc(c.Products, func(other WooProduct) bool { return other.Parent == i+1 }) {
+		shown["type"] = "variable"
+	}
 	if c.Unmanaged {
 		shown["stock_quantity"] = nil
 	}

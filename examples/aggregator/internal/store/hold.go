@@ -4,68 +4,103 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/partmatch/partmatch/feed/stock"
 )
 
-// Limits say when a feed is held. Shares are percentages, and nil takes the default.
-type Limits struct {
-	Shrink    *float64 `toml:"shrink"`     // of the offers, delisted
-	Zeroed    *float64 `toml:"zeroed"`     // of the offers in stock, no longer so
-	Repriced  *float64 `toml:"repriced"`   // of the priced offers, moved by more than PriceMove
-	PriceMove *float64 `toml:"price_move"` // of the old cost
-	MinOffers *int     `toml:"min_offers"` // affected, below which no share counts
-	// KeepSelling goes on selling what a held feed says is gone.
-	KeepSelling bool `toml:"keep_selling"`
-}
-
-func or[T any](setting *T, usual T) T {
-	if setting == nil {
-		return usual
+// action goes by the objections, and by the operator's last choice for this very content.
+func (l *load) action(ctx context.Context, tx pgx.Tx, d *diff, objections []stock.Objection) (stock.Action, error) {
+	var applying, keepsSelling bool
+	err := tx.QueryRow(ctx, `SELECT applying AND (digest = $3 OR $4), released AND digest = $3 FROM holds WHERE supplier = $1 AND kind = $2`,
+		d.Supplier, d.Kind, d.digest, d.ChangesOnly && objections == nil).Scan(&applying, &keepsSelling)
+	switch {
+	case err != nil && !errors.Is(err, pgx.ErrNoRows):
+		return 0, err
+	case l.opts.Force || applying:
+		return stock.Force, nil
+	case objections == nil:
+		return stock.Apply, nil
+	case l.opts.KeepSelling || keepsSelling:
+		return stock.HoldAndSell, nil
 	}
-	return *setting
+	return stock.Hold, nil
 }
 
-// Validate refuses a share that was meant as a fraction, or is out of range.
-func (l Limits) Validate() error {
-	for _, share := range []*float64{l.Shrink, l.Zeroed, l.Repriced, l.PriceMove} {
-		if v := or(share, 0); v != 0 && (v < 1 || v > 100 && share != l.PriceMove || math.IsNaN(v)) {
-			return fmt.Errorf("hold: %v is not a percentage from 1 to 100", v)
+// writeHolds stores what is held after an event, and returns the supplier's next state.
+func (l *load) writeHolds(ctx context.Context, tx pgx.Tx, d *diff, e *stock.Event) (stock.Supplier, error) {
+	next := e.Supplier()
+	b := &pgx.Batch{}
+	if e.Action == stock.Hold || e.Action == stock.HoldAndSell {
+		b.Queue(`INSERT INTO holds AS h (supplier, kind, run, reason, digest, gone, pausing) VALUES ($1, $2, $3, $4, $5, 0, true)
+			ON CONFLICT (supplier, kind) DO UPDATE SET run = CASE WHEN h.digest = $5 THEN h.run ELSE $3 END, reason = $4, digest = $5,
+				released = h.released AND h.digest = $5, applying = false, note = CASE WHEN h.applying THEN $6 ELSE h.note END`,
+			d.Supplier, d.Kind, l.report.ID, Text(l.report.Reason), d.digest, "It was not applied as you asked, because the file has changed since. Check it again.")
+	}
+	for _, kind := range []Kind{Full, StockOnly} {
+		held := heldOf(l.opts.Rule, kind, d.offers)
+		held.queueWrites(b, d.Supplier, kind)
+		isJustHeld := kind == d.Kind && (e.Action == stock.Hold || e.Action == stock.HoldAndSell)
+		if kind == d.Kind && e.EndsHold() || next.Sources[kind.source()].HeldChanges && held.words == 0 && !isJustHeld {
+			next = next.WithoutHold(kind.source())
+			b.Queue(`DELETE FROM holds WHERE supplier = $1 AND kind = $2`, d.Supplier, kind)
 		}
 	}
-	return nil
+	return next, tx.SendBatch(ctx, b).Close()
 }
 
-func (l Limits) isPriceMove(from, to int64) bool {
-	return math.Abs(float64(to-from))*100 > or(l.PriceMove, 20)*float64(from)
+// held is what one kind of held file says of a supplier's offers.
+type held struct {
+	words, gone, offSale, lowered int
+
+	ended, changed, stocks []string
+	waived                 []bool
 }
 
-// objection says why a feed should be held, if it should.
-func (l Limits) objection(f Feed, t *tally) string {
-	if t.accepted == 0 && !f.ChangesOnly {
-		return "the feed is empty"
-	}
-	var reasons []string
-	check := func(n, of int, limit float64, format string) {
-		if n >= or(l.MinOffers, 10) && float64(n)*100 > limit*float64(of) {
-			reasons = append(reasons, fmt.Sprintf(format+" (%.0f%%; the limit is %g%%)", n, of, float64(n)*100/float64(of), limit))
+func heldOf(rule stock.Rule, kind Kind, offers map[string]*offerState) (h held) {
+	for sku, o := range offers {
+		before, now := o.stock.Held[kind.source()], o.nextStock.Held[kind.source()]
+		switch {
+		case before.Says && !now.Says:
+			h.ended = append(h.ended, sku)
+		case before != now:
+			h.changed, h.stocks, h.waived = append(h.changed, sku), append(h.stocks, now.Stock.String()), append(h.waived, now.Waived)
+		}
+		if !now.Says {
+			continue
+		}
+		h.words++
+		var fresh time.Time
+		onSale := rule.OnSale(o.nextStock, fresh, fresh)
+		switch {
+		case !o.nextStock.Listed || !rule.IsLess(now.Stock, o.nextStock.Stock):
+		case now.Stock.InStock() && !now.Waived:
+			h.lowered++
+		case !now.Stock.InStock() && onSale.InStock():
+			h.gone++
+		case !now.Stock.InStock():
+			h.gone++
+			h.offSale++
 		}
 	}
-	check(t.Delisted, t.listed, or(l.Shrink, 30), "the feed shrinks: it delists %d of %d offers")
-	check(t.Zeroed, t.inStock, or(l.Zeroed, 50), "it zeroes the stock of %d of the %d offers in stock")
-	check(t.Repriced, t.priced, or(l.Repriced, 30), "it moves %d of %d prices sharply")
-	return strings.Join(reasons, "; ")
+	return h
 }
 
-func (l *load) isForced(ctx context.Context, tx pgx.Tx, digest int64) (forced bool, err error) {
-	if l.opts.Force || l.opts.ForceRun == 0 {
-		return l.opts.Force, nil
+func (h held) queueWrites(b *pgx.Batch, supplier string, kind Kind) {
+	if len(h.ended) > 0 {
+		b.Queue(`DELETE FROM paused WHERE supplier = $1 AND kind = $2 AND sku IN (SELECT unnest($3::text[]))`, supplier, kind, h.ended)
 	}
-	err = tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM holds WHERE supplier = $1 AND kind = $2 AND run = $3 AND digest = $4)`,
-		l.feed.Supplier, l.feed.Kind, l.opts.ForceRun, digest).Scan(&forced)
-	return forced, err
+	if len(h.changed) > 0 {
+		b.Queue(`INSERT INTO paused (supplier, kind, sku, stock, waived) SELECT $1, $2, * FROM unnest($3::text[], $4::text[], $5::boolean[])
+			ON CONFLICT (supplier, sku, kind) DO UPDATE SET stock = excluded.stock, waived = excluded.waived`, supplier, kind, h.changed, h.stocks, h.waived)
+	}
+	if h.words+len(h.ended) > 0 {
+		b.Queue(`UPDATE holds SET gone = $3, off_sale = $4, lowered = $5, pausing = $6 WHERE supplier = $1 AND kind = $2`,
+			supplier, kind, h.gone, h.offSale, h.lowered, h.offSale == h.gone)
+	}
 }
 
 // A Hold is a feed that waits for an operator.
@@ -75,76 +110,76 @@ type Hold struct {
 	// Run is the first run that held this content.
 	Run    int64  `json:"run"`
 	Reason string `json:"reason"`
-	// Gone counts the offers in stock that the feed says are not.
-	Gone int `json:"gone"`
-	// Pausing says that those are off sale meanwhile.
+	// Gone counts the offers in stock that the feed says are not, and OffSale those of them that are not sold meanwhile.
+	Gone    int `json:"gone"`
+	OffSale int `json:"off_sale"`
+	// Pausing says that all of them are off sale.
 	Pausing bool `json:"pausing"`
+	// Lowered counts the offers that are sold at the feed's lower quantity.
+	Lowered int `json:"lowered"`
+	// Expired says that all the supplier's stock is too old to be sold.
+	Expired bool `json:"expired,omitzero"`
+	// Applying says that an operator has asked for it to be applied, and Note why that has not happened.
+	Applying bool   `json:"applying,omitzero"`
+	Note     string `json:"note,omitzero"`
+	// HasChangesOnly says that what it holds is all stored, so that applying it needs no file.
+	HasChangesOnly bool `json:"-"`
 }
 
 // Effect says what the hold does to sales.
 func (h Hold) Effect() string {
-	switch {
-	case h.Gone == 0:
+	var parts []string
+	switch onSale := h.Gone - h.OffSale; {
+	case h.Expired:
+		return "The supplier's stock has expired meanwhile, so none of its offers is on sale."
+	case h.Gone == 0 && h.Lowered == 0:
 		return "It takes no offer out of stock, so sales go on as before."
-	case h.Pausing:
-		return fmt.Sprintf("The %d offers that it says are gone are off sale until this is settled.", h.Gone)
+	case h.Gone == 0:
+	case onSale == 0:
+		parts = append(parts, fmt.Sprintf("The %s that it says %s gone %[2]s off sale until this is settled.", Count(h.Gone, "offer"), verb(h.Gone)))
+	case h.OffSale == 0:
+		parts = append(parts, fmt.Sprintf("The %s that it says %s gone %[2]s STILL ON SALE.", Count(h.Gone, "offer"), verb(h.Gone)))
+	default:
+		parts = append(parts, fmt.Sprintf("Of the %d offers that it says are gone, %d %s STILL ON SALE.", h.Gone, onSale, verb(onSale)))
 	}
-	return fmt.Sprintf("The %d offers that it says are gone are STILL ON SALE.", h.Gone)
+	if h.Lowered > 0 {
+		parts = append(parts, fmt.Sprintf("%s %s sold at its lower quantity.", Count(h.Lowered, "offer"), verb(h.Lowered)))
+	}
+	return strings.Join(parts, " ")
+}
+
+// Count gives "1 offer" and "2 offers".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func verb(n int) string {
+	if n == 1 {
+		return "is"
+	}
+	return "are"
 }
 
 // Holds returns the feeds that are held.
 func (s *Store) Holds(ctx context.Context) ([]Hold, error) {
-	return Query[Hold](ctx, s.Pool, `SELECT supplier, kind, run, reason, gone, pausing FROM holds ORDER BY supplier, kind`)
-}
-
-// hold records the hold, and pauses what the feed says is gone. An operator's choice to keep
-// selling stands for as long as the feed's content stays the same.
-func (l *load) hold(ctx context.Context, tx pgx.Tx, digest int64, gone []string) error {
-	var pausing bool
-	err := tx.QueryRow(ctx, `INSERT INTO holds AS h (supplier, kind, run, reason, digest, gone, pausing) VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (supplier, kind) DO UPDATE SET run = CASE WHEN h.digest = $5 THEN h.run ELSE $3 END, reason = $4, digest = $5, gone = $6,
-			released = h.released AND h.digest = $5, pausing = $7 AND NOT (h.released AND h.digest = $5)
-		RETURNING pausing`, l.feed.Supplier, l.feed.Kind, l.report.ID, l.report.Reason, digest, len(gone), !l.opts.Limits.KeepSelling).Scan(&pausing)
-	if err != nil {
-		return err
-	}
-	if !pausing {
-		gone = nil
-	}
-	changes, err := setPaused(ctx, tx, l.feed.Supplier, l.feed.Kind, gone)
-	if err != nil {
-		return err
-	}
-	return l.announce(ctx, tx, changes, false)
-}
-
-// KeepSelling puts the offers that a hold paused back on sale. The feed stays held.
-func (s *Store) KeepSelling(ctx context.Context, run int64) error {
-	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
-		var h Hold
-		err := tx.QueryRow(ctx, `UPDATE holds SET released = true, pausing = false WHERE run = $1 RETURNING supplier, kind`, run).Scan(&h.Supplier, &h.Kind)
-		if errors.Is(err, pgx.ErrNoRows) {
-			return fmt.Errorf("a hold by run %d: %w", run, ErrNotFound)
-		} else if err != nil {
-			return err
+	var h Hold
+	var rule stock.Rule
+	var history *stock.Supplier
+	var asOf *time.Time
+	holds := []Hold{}
+	rows, _ := s.Pool.Query(ctx, `SELECT supplier, kind, run, reason, gone, off_sale, lowered, applying, note, stock_as_of, max_stock_age, history
+		FROM holds JOIN suppliers ON name = supplier ORDER BY supplier, kind`)
+	_, err := pgx.ForEachRow(rows, []any{&h.Supplier, &h.Kind, &h.Run, &h.Reason, &h.Gone, &h.OffSale, &h.Lowered, &h.Applying, &h.Note, &asOf, &rule.MaxAge, &history}, func() error {
+		if h.Expired = asOf != nil && !time.Now().Before(rule.Expires(*asOf)); h.Expired {
+			h.OffSale = h.Gone
 		}
-		changes, err := setPaused(ctx, tx, h.Supplier, h.Kind, nil)
-		if err != nil {
-			return err
-		}
-		return s.announce(ctx, tx, changes, false)
+		h.Pausing = h.OffSale == h.Gone
+		h.HasChangesOnly = history != nil && h.Kind == StockOnly && history.Sources[stock.StockFile].HeldChanges
+		holds, history = append(holds, h), nil
+		return nil
 	})
-}
-
-// setPaused makes skus the offers that one hold pauses, and returns the difference.
-func setPaused(ctx context.Context, tx pgx.Tx, supplier string, kind Kind, skus []string) ([]change, error) {
-	rows, _ := tx.Query(ctx, `WITH wanted AS (SELECT unnest($3::text[]) COLLATE "C" AS sku),
-		resumed AS (DELETE FROM paused p WHERE supplier = $1 AND kind = $2 AND NOT EXISTS (SELECT FROM wanted WHERE sku = p.sku) RETURNING sku),
-		added AS (INSERT INTO paused SELECT $1, sku, $2 FROM wanted ON CONFLICT DO NOTHING RETURNING sku)
-		SELECT sku, true FROM added UNION ALL SELECT sku, false FROM resumed`, supplier, kind, skus)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (change, error) {
-		c := change{supplier: supplier}
-		err := row.Scan(&c.sku, &c.zero)
-		return c, err
-	})
+	return holds, err
 }

@@ -26,7 +26,6 @@ func (w *catalogWriter) dropIndexes(ctx context.Context) error {
 		}
 		return err
 	})
-	const lockNotAvailable = "55P03"
 	if busy := new(pgconn.PgError); errors.As(err, &busy) && busy.Code == lockNotAvailable {
 		return nil
 	}

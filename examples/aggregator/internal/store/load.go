@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/stock"
 )
 
 // A Kind is what a file holds.
@@ -31,18 +32,33 @@ type Feed struct {
 	Kind     Kind
 	// ChangesOnly says that a SKU absent from a stock file keeps its stock.
 	ChangesOnly bool
-	// AsOf is when the file's stock was true.
-	AsOf time.Time
+	// FetchedAt, Date and Live are those of a stock.Fetch.
+	FetchedAt, Date time.Time
+	Live            bool
+	// Unmeasured says that its server stated no length, and EndsLine that its end is not in the middle of a line.
+	Unmeasured, EndsLine bool
 	// Read gives the rows. It may be called twice, and must give the same rows again.
-	Read func(each func(*feed.Row) error, onProblem func(feed.Problem)) (feed.Stats, error)
+	Read func(each func(row *feed.Row, isUpdate bool) error, onProblem func(feed.Problem)) (Reading, error)
+
+	digest int64 // of its rows, in any order
 }
 
-// LoadOptions say how to treat a suspicious feed.
+// A Reading is what a file's reader says once its rows are read.
+type Reading struct {
+	feed.Stats
+	Columns  map[feed.Field]string
+	Warnings []string
+	IsUpdate bool
+	Deleted  []string
+}
+
+// LoadOptions say how to treat a feed.
 type LoadOptions struct {
-	Limits Limits
-	Force  bool
-	// ForceRun forces the feed only if it is the very one that this run held.
-	ForceRun int64
+	Rule   stock.Rule // whose MaxAge is the stored one
+	Limits stock.Limits
+	// KeepSelling goes on selling what a held feed says is gone.
+	KeepSelling bool
+	Force       bool
 	// DryRun writes nothing.
 	DryRun bool
 }
@@ -51,7 +67,9 @@ type LoadOptions struct {
 type Report struct {
 	Run
 	Problems []Problem `json:"problems"`
-	Examples []Example `json:"-"`
+	Examples []Example `json:"examples"`
+
+	fetchedAt time.Time
 }
 
 // CheckName refuses a supplier's name that could not be stored or shown.
@@ -69,9 +87,9 @@ func (s *Store) Load(ctx context.Context, f Feed, opts LoadOptions) (*Report, er
 	if err := CheckName(f.Supplier); err != nil {
 		return nil, err
 	}
-	f.AsOf = f.AsOf.Truncate(time.Microsecond)
-	l := &load{Store: s, feed: f, opts: opts, report: &Report{Run: Run{Supplier: f.Supplier, Kind: f.Kind, AsOf: &f.AsOf}}}
-	err := s.Locked(ctx, "load "+f.Supplier, func(conn *pgx.Conn) (err error) {
+	f.FetchedAt, f.Date = f.FetchedAt.Truncate(time.Microsecond), f.Date.Truncate(time.Microsecond) // as they are stored
+	l := &load{Store: s, feed: f, opts: opts, report: &Report{Run: Run{Supplier: f.Supplier, Kind: f.Kind}, fetchedAt: f.FetchedAt}}
+	err := s.inLoadQueue(ctx, f, func(conn *pgx.Conn) (err error) {
 		if err := l.begin(ctx, conn); err != nil {
 			return err
 		}
@@ -119,69 +137,123 @@ func (l *load) begin(ctx context.Context, conn *pgx.Conn) error {
 }
 
 func (l *load) run(ctx context.Context, tx pgx.Tx) error {
-	if _, err := tx.Exec(ctx, `INSERT INTO suppliers (name) VALUES ($1) ON CONFLICT DO NOTHING`, l.feed.Supplier); err != nil {
+	if _, err := tx.Exec(ctx, `INSERT INTO suppliers (name) SELECT $1::text WHERE NOT EXISTS (SELECT FROM suppliers WHERE name = $1) ON CONFLICT DO NOTHING`,
+		l.feed.Supplier); err != nil {
 		return err
 	}
-	d, err := newDiff(ctx, tx, l.feed, l.opts.Limits)
+	d, err := newDiff(ctx, tx, l.feed)
 	if err != nil {
 		return err
 	}
-	staging, stats, err := l.stage(ctx, tx, d)
+	staging, err := l.stage(ctx, tx, d)
+	l.report.noteReading(d)
 	if err != nil {
 		return err
 	}
-	t, r := d.tally(), l.report
-	t.Read, t.Rejected = stats.Read, stats.Rejected
-	for _, n := range stats.BadCells {
-		t.BadCells += n
+	// The supplier's other file can be loaded until here, so that stock does not wait for a long feed to be read.
+	if err := d.lockStock(ctx, tx); err != nil {
+		return err
 	}
-	r.Counts, r.Examples, r.Status, r.Reason = t.Counts, t.examples, Applied, l.opts.Limits.objection(l.feed, t)
-	if r.Reason != "" {
-		if r.Forced, err = l.isForced(ctx, tx, d.digest); err != nil {
+	if err := l.decide(ctx, tx, d, staging); err != nil {
+		return err
+	}
+	if staging != "" {
+		if _, err := tx.Exec(ctx, `DROP TABLE `+staging); err != nil {
 			return err
-		} else if !r.Forced {
-			r.Status = Held
 		}
-	} else if d.statesStock && d.outdated() {
-		r.Reason = "its stock was not used, since newer stock is stored"
 	}
-	switch {
-	case l.opts.DryRun:
-		return errDryRun
-	case r.Status == Held:
-		err = l.hold(ctx, tx, d.digest, t.gone)
-	default:
-		err = l.apply(ctx, tx, d, t, staging)
-	}
-	if err == nil && staging != "" {
-		_, err = tx.Exec(ctx, `DROP TABLE `+staging)
-	}
-	if err != nil {
-		return err
-	}
-	return finishRun(ctx, tx, r)
+	return finishRun(ctx, tx, l.report)
 }
 
 // stage reads the file. For a full feed it returns the table that holds its new and changed rows.
-func (l *load) stage(ctx context.Context, tx pgx.Tx, d *diff) (table string, stats feed.Stats, err error) {
+func (l *load) stage(ctx context.Context, tx pgx.Tx, d *diff) (table string, err error) {
 	pass := func(fill func(*copier) error) error { return cmp.Or(fill(nil), ctx.Err()) }
 	if l.feed.Kind == Full && !l.opts.DryRun {
-		if table, err = createStaging(ctx, tx, "offers", `SELECT true AS stored, `+stagedColumns+` FROM offers`); err != nil {
-			return "", stats, err
+		if table, err = createStaging(ctx, tx, "offers", `SELECT `+stagedColumns+` FROM offers`); err != nil {
+			return "", err
 		}
 		pass = func(fill func(*copier) error) error { return copyInto(ctx, tx, table, fill) }
 	}
-	err = pass(func(c *copier) (err error) {
-		stats, err = d.read(c, l.report.keeper())
-		return err
-	})
-	if err != nil || len(d.repeats) == 0 {
-		return table, stats, err
+	if err := pass(func(c *copier) error { return d.read(c, l.report.keeper()) }); err != nil || len(d.late) == 0 {
+		return table, err
 	}
-	if table != "" {
-		if _, err := tx.Exec(ctx, `DELETE FROM `+table+` WHERE sku IN (SELECT unnest($1::text[]))`, slices.Collect(maps.Keys(d.repeats))); err != nil {
-			return table, stats, err
+	if d.reading.IsUpdate {
+		err = d.completeUpdate(ctx, tx)
+	} else {
+		err = d.chooseAmongRepeats()
+	}
+	if err == nil && table != "" {
+		_, err = tx.Exec(ctx, `DELETE FROM `+table+` WHERE sku IN (SELECT unnest($1::text[]))`, slices.Collect(maps.Keys(d.late)))
+	}
+	if err != nil {
+		return table, err
+	}
+	return table, pass(d.judgeLate)
+}
+
+// lockStock keeps the supplier's stock still until the commit, and catches up with what changed before.
+func (d *diff) lockStock(ctx context.Context, tx pgx.Tx) (err error) {
+	if err := lockSupplier(ctx, tx, d.Supplier); err != nil {
+		return err
+	}
+	version := d.supplier.version
+	if d.supplier, err = readSupplier(ctx, tx, d.Supplier); err == nil && d.supplier.version != version {
+		err = d.readOffers(ctx, tx)
+	}
+	if err != nil {
+		return err
+	}
+	return eachHeld(ctx, tx, d.Supplier, func(sku string, source stock.Source, held stock.Held) {
+		if d.offers[sku] == nil {
+			d.offers[sku] = &offerState{}
+		}
+		d.offers[sku].stock.Held[source] = held
+	})
+}
+
+func lockSupplier(ctx context.Context, tx pgx.Tx, supplier string) error {
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, "stock "+supplier)
+	return err
+}
+
+// decide has the library date and judge the file, and stores what its rule makes of each offer.
+func (l *load) decide(ctx context.Context, tx pgx.Tx, d *diff, staging string) error {
+	l.opts.Rule.MaxAge = d.supplier.maxAge
+	withStock := d.counter.Shape(nil).Filled[feed.FieldStock]
+	e := &stock.Event{File: l.opts.Rule.Receive(d.supplier.Supplier, stock.Fetch{
+		Source: d.Kind.source(), ChangesOnly: d.ChangesOnly || d.reading.IsUpdate, GivesStock: d.Kind == StockOnly || 2*withStock >= max(d.reading.Accepted, 1),
+		Digest: uint64(d.digest), At: d.FetchedAt, Date: d.Date, Live: d.Live,
+	})}
+	t, err := d.tally(ctx, tx, l.opts, e)
+	if err != nil {
+		return err
+	}
+	objections := l.opts.Limits.Judge(t.Tally)
+	if e.Action, err = l.action(ctx, tx, d, objections); err != nil {
+		return err
+	}
+	isApplied := e.Action == stock.Apply || e.Action == stock.Force
+	if l.report.noteVerdict(e, t, objections, d.supplier.AsOf()); l.opts.DryRun {
+		return errDryRun
+	}
+	if e.Action != stock.Apply {
+		if !isApplied && slices.ContainsFunc(objections, func(o stock.Objection) bool { return o.Cause == stock.OtherParts }) {
+			for _, o := range t.otherParts {
+				o.word.Withdrawn = true
+			}
+		}
+		for _, o := range d.offers {
+			o.nextStock = l.opts.Rule.Next(o.stock, e, o.word)
 		}
 	}
-	return table, stats, pass(d.settleRepeats)
+	if isApplied {
+		if err := l.apply(ctx, tx, d, e, t, staging); err != nil {
+			return err
+		}
+	}
+	next, err := l.writeHolds(ctx, tx, d, e)
+	if err != nil {
+		return err
+	}
+	return l.writeSupplier(ctx, tx, d, next, isApplied)
 }

@@ -3,9 +3,11 @@ package store
 import (
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -13,20 +15,22 @@ import (
 
 // rowColumns are the columns of offers that hold a feed.Row, in the order of copyRow and rowScanner.
 const rowColumns = `cost_micros, list_micros, core_micros, pack, supplier, sku, stock, cost_currency, list_currency,
-	core_currency, brand, mpn, title, gtins, repaired, condition, url, extra`
+	core_currency, brand, mpn, title, gtins, repaired, condition, url, extra, terms, warehouses, other_sku`
 
-const rowColumnCount = 18
+const rowColumnCount = 21
 
 // qualified puts a table's name before each of a list of columns.
 func qualified(table, columns string) string {
 	return table + "." + strings.Join(strings.Fields(columns), " "+table+".")
 }
 
-func (c *copier) copyRow(r *feed.Row, stock feed.Stock) {
+func (c *copier) copyRow(r *feed.Row) {
 	c.bigint(r.Cost.Micros, r.List.Micros, r.Core.Micros, int64(r.Pack))
-	c.text(r.Supplier, r.SKU, stock.String(), r.Cost.Currency, r.List.Currency, r.Core.Currency, r.Brand, r.MPN, r.Title,
+	c.text(r.Supplier, r.SKU, r.Stock.String(), r.Cost.Currency, r.List.Currency, r.Core.Currency, r.Brand, r.MPN, r.Title,
 		joinBarcodes(r.GTINs), joinBarcodes(r.Repaired), string(r.Condition), r.URL)
-	c.textOrNull(extraJSON(r))
+	for _, text := range [...]string{extraJSON(r), termsJSON(r), warehousesJSON(r), r.FormerSKU} {
+		c.textOrNull(text)
+	}
 }
 
 func joinBarcodes(codes []gtin.GTIN) string {
@@ -48,11 +52,34 @@ func extraJSON(r *feed.Row) string {
 	return string(text)
 }
 
+// terms are stored as JSON.
+type terms struct {
+	MinOrder, Multiple int
+	Breaks             []feed.Break
+}
+
+func termsJSON(r *feed.Row) string {
+	if r.MinOrder == 0 && r.Multiple == 0 && len(r.Breaks) == 0 {
+		return ""
+	}
+	text, _ := json.Marshal(terms{r.MinOrder, r.Multiple, r.Breaks}) // these types cannot fail
+	return string(text)
+}
+
+func warehousesJSON(r *feed.Row) string {
+	if len(r.Warehouses) == 0 {
+		return ""
+	}
+	text, _ := json.Marshal(r.Warehouses) // these types cannot fail
+	return string(text)
+}
+
 // A rowScanner reads rowColumns.
 type rowScanner struct {
 	row                               feed.Row
 	stock, gtins, repaired, condition string
-	extra                             []byte
+	extra, terms, warehouses          []byte
+	otherSKU                          pgtype.Text
 }
 
 func (s *rowScanner) targets() []any {
@@ -60,6 +87,7 @@ func (s *rowScanner) targets() []any {
 	return []any{
 		&r.Cost.Micros, &r.List.Micros, &r.Core.Micros, &r.Pack, &r.Supplier, &r.SKU, &s.stock, &r.Cost.Currency, &r.List.Currency,
 		&r.Core.Currency, &r.Brand, &r.MPN, &r.Title, &s.gtins, &s.repaired, &s.condition, &r.URL, &s.extra,
+		&s.terms, &s.warehouses, &s.otherSKU,
 	}
 }
 
@@ -73,13 +101,26 @@ func (s *rowScanner) result() (r feed.Row, err error) {
 	if r.GTINs, err = splitBarcodes(s.gtins); err != nil {
 		return r, err
 	}
-	if r.Repaired, err = splitBarcodes(s.repaired); err != nil || s.extra == nil {
+	r.Repaired, err = splitBarcodes(s.repaired)
+	r.FormerSKU = s.otherSKU.String
+	if s.extra == nil && s.terms == nil && s.warehouses == nil {
 		return r, err
 	}
-	var extra map[string]string
-	err = json.Unmarshal(s.extra, &extra)
-	r.Extra = extra
+	var rare struct {
+		terms
+		extra      map[string]string
+		warehouses []feed.Warehouse
+	}
+	err = errors.Join(err, decodeIfAny(s.extra, &rare.extra), decodeIfAny(s.terms, &rare.terms), decodeIfAny(s.warehouses, &rare.warehouses))
+	r.Extra, r.Warehouses, r.MinOrder, r.Multiple, r.Breaks = rare.extra, rare.warehouses, rare.MinOrder, rare.Multiple, rare.Breaks
 	return r, err
+}
+
+func decodeIfAny[T any](text []byte, into *T) error {
+	if text == nil {
+		return nil
+	}
+	return json.Unmarshal(text, into)
 }
 
 func splitBarcodes(text string) (codes []gtin.GTIN, err error) {
@@ -127,5 +168,8 @@ func (h *hasher) hashes(r *feed.Row) (identity, detail int64) {
 	}
 	identity = h.sum()
 	h.numbers(r.Cost.Micros, r.List.Micros, r.Core.Micros).text(r.Cost.Currency, r.List.Currency, r.Core.Currency, r.URL, extraJSON(r))
+	if rare := termsJSON(r) + r.FormerSKU; rare != "" { // other rows keep the digest that they were stored with
+		h.text(rare)
+	}
 	return identity, h.sum()
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -18,21 +17,12 @@ import (
 // A Product is a match.Product with what only the store knows of its stock.
 type Product struct {
 	match.Product
-	Stock map[match.Ref]StockState
-}
-
-// A StockState says how far an offer's stock can be trusted.
-type StockState struct {
-	AsOf *time.Time `json:"stock_as_of"`
-	// Stale stock is older than its supplier's limit.
-	Stale bool `json:"stale,omitzero"`
-	// Paused stock is that which a held feed says is gone.
-	Paused bool `json:"paused,omitzero"`
+	Stock map[match.Ref]Sale
 }
 
 // eachProduct gives the products of a query's p, in the library's order. It reuses the product.
 func eachProduct(ctx context.Context, q Querier, each func(*Product) error, from string, args ...any) error {
-	p := Product{Stock: map[match.Ref]StockState{}}
+	p := Product{Stock: map[match.Ref]Sale{}}
 	flush := func() error {
 		if len(p.Offers) == 0 {
 			return nil
@@ -42,17 +32,16 @@ func eachProduct(ctx context.Context, q Querier, each func(*Product) error, from
 	}
 	var next match.Product
 	var o match.Offer
-	var state StockState
+	var sale SaleScanner
 	var row rowScanner
 	var tier, link string
 	targets := append([]any{
 		&next.ID, &tier, &next.Condition, &next.Brand, &next.MPN, &next.Title, &link, &o.Reason, &o.UnsizedCase,
-		&row.row.Backfill.GTIN, &row.row.Backfill.URL, &state.AsOf, &state.Stale, &state.Paused,
-	}, row.targets()...)
+		&row.row.Backfill.GTIN, &row.row.Backfill.URL,
+	}, append(sale.Targets(), row.targets()...)...)
 	rows, _ := q.Query(ctx, `SELECT p.id, p.tier, p.condition, p.brand, p.mpn, p.title, a.link, a.reason, a.unsized_case, a.backfill_gtin, a.backfill_url,
-			s.stock_as_of, coalesce(s.stock_as_of + s.max_stock_age <= now(), false),
-			EXISTS (SELECT FROM paused h WHERE (h.supplier, h.sku) = (o.supplier, o.sku)), `+qualified("o", rowColumns)+`
-		FROM `+from+` p JOIN assignments a ON a.product = p.id JOIN offers o USING (supplier, sku) JOIN suppliers s ON s.name = o.supplier
+			`+SaleColumns+`, `+qualified("o", rowColumns)+`
+		FROM `+from+` p JOIN assignments a ON a.product = p.id JOIN offers o USING (supplier, sku) JOIN suppliers u ON u.name = o.supplier
 		WHERE o.listed ORDER BY p.first_supplier, p.first_sku`, args...)
 	_, err := pgx.ForEachRow(rows, targets, func() (err error) {
 		if next.ID != p.ID {
@@ -64,7 +53,8 @@ func eachProduct(ctx context.Context, q Querier, each func(*Product) error, from
 			clear(p.Stock)
 		}
 		o.Row, err = row.result()
-		err = errors.Join(err, p.Tier.UnmarshalText([]byte(tier)), o.Link.UnmarshalText([]byte(link)))
+		state, saleErr := sale.Result()
+		err = errors.Join(err, saleErr, p.Tier.UnmarshalText([]byte(tier)), o.Link.UnmarshalText([]byte(link)))
 		p.Offers, p.Stock[refOf(&o)] = append(p.Offers, o), state
 		return err
 	})
@@ -77,7 +67,7 @@ func eachProduct(ctx context.Context, q Querier, each func(*Product) error, from
 func (s *Store) products(ctx context.Context, ids []string) (found []Product, err error) {
 	err = eachProduct(ctx, s.Pool, func(p *Product) error {
 		found = append(found, *p)
-		p.Offers, p.Stock = nil, map[match.Ref]StockState{}
+		p.Offers, p.Stock = nil, map[match.Ref]Sale{}
 		return nil
 	}, `(SELECT * FROM products WHERE id = ANY($1))`, ids)
 	return found, err

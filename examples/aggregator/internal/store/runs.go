@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/stock"
 )
 
 // A RunStatus is how a run ended.
@@ -33,9 +35,10 @@ type Run struct {
 	StartedAt time.Time  `json:"started_at"`
 	AsOf      *time.Time `json:"as_of"`
 	Counts    Counts     `json:"counts"`
+	Warnings  []string   `json:"warnings,omitempty"`
 }
 
-const runColumns = `id, supplier, kind, status, reason, forced, started_at, as_of, counts`
+const runColumns = `id, supplier, kind, status, reason, forced, started_at, as_of, counts, warnings`
 
 // Counts are what a run read, and what it changed or would have. They are stored as JSON.
 type Counts struct {
@@ -83,18 +86,48 @@ func (r *Report) keeper() func(feed.Problem) {
 	}
 }
 
-// startRun is called under the supplier's lock, so any run of it that has not ended never will.
+// noteReading keeps what is known even if the load then fails.
+func (r *Report) noteReading(d *diff) {
+	r.Counts.Read, r.Counts.Rejected = d.reading.Read, d.reading.Rejected
+	for _, w := range d.reading.Warnings {
+		r.Warnings = append(r.Warnings, Text(w))
+	}
+	for _, repeat := range d.repeats {
+		if repeat.DroppedPart != "" {
+			cause := fmt.Sprintf("its SKU names another part too: %q of line %d, which was kept", repeat.KeptPart, repeat.KeptLine)
+			r.Problems = append(r.Problems, Problem{repeat.DroppedLine, true, string(feed.FieldSKU), Text(cause), Text(repeat.SKU + ": " + repeat.DroppedPart)})
+		}
+	}
+}
+
+func (r *Report) noteVerdict(e *stock.Event, t *tally, objections []stock.Objection, storedAsOf time.Time) {
+	var reasons []string
+	for _, o := range objections {
+		reasons = append(reasons, o.Text)
+	}
+	r.Counts, r.Examples, r.AsOf, r.Reason = t.counts, t.examples, timeOrNil(e.File.AsOf), strings.Join(reasons, "; ")
+	r.Status, r.Forced = Applied, e.Action == stock.Force && reasons != nil
+	switch {
+	case e.Action == stock.Hold || e.Action == stock.HoldAndSell:
+		r.Status = Held
+	case reasons == nil && e.File.GivesStock && (e.File.Outdated || e.File.Earliest.Before(storedAsOf) && t.refused > 0):
+		r.Reason = "newer stock is stored, so of its own only the decreases were used"
+	}
+}
+
+// startRun is called under the lock of its supplier and kind, so any such run that has not ended never will.
 func startRun(ctx context.Context, q Querier, r *Run) error {
 	return q.QueryRow(ctx, `WITH interrupted AS (
-			UPDATE runs SET status = 'failed', reason = 'interrupted; nothing was applied' WHERE supplier = $1 AND status = 'running')
-		INSERT INTO runs (supplier, kind, status, as_of) VALUES ($1, $2, 'running', $3) RETURNING id, started_at`,
-		r.Supplier, r.Kind, r.AsOf).Scan(&r.ID, &r.StartedAt)
+			UPDATE runs SET status = 'failed', reason = 'interrupted; nothing was applied' WHERE supplier = $1 AND kind = $2 AND status = 'running')
+		INSERT INTO runs (supplier, kind, status) VALUES ($1, $2, 'running') RETURNING id, started_at`,
+		r.Supplier, r.Kind).Scan(&r.ID, &r.StartedAt)
 }
 
 // finishRun also forgets old runs: their problems after 20 more of their kind, and the rest after 1,000.
 func finishRun(ctx context.Context, tx pgx.Tx, r *Report) error {
-	ended, err := tx.Exec(ctx, `UPDATE runs SET status = $2, reason = $3, forced = $4, counts = $5, finished_at = clock_timestamp()
-		WHERE id = $1 AND status = 'running'`, r.ID, r.Status, Text(r.Reason), r.Forced, r.Counts)
+	ended, err := tx.Exec(ctx, `UPDATE runs SET status = $2, reason = $3, forced = $4, counts = $5, finished_at = clock_timestamp(),
+			as_of = $6, warnings = coalesce($7::jsonb, '[]'), examples = coalesce($8::jsonb, '[]'), fetched_at = $9
+		WHERE id = $1 AND status = 'running'`, r.ID, r.Status, Text(r.Reason), r.Forced, r.Counts, r.AsOf, r.Warnings, r.Examples, timeOrNil(r.fetchedAt))
 	if err != nil || ended.RowsAffected() == 0 { // a commit whose answer was lost
 		return err
 	}
@@ -125,9 +158,9 @@ func (s *Store) RecordFailure(ctx context.Context, supplier string, kind Kind, c
 	})
 }
 
-// RanSince reports whether a run that started at or after a time was applied or held.
+// RanSince reports whether a file that was fetched at or after a time was applied or held.
 func RanSince(ctx context.Context, q Querier, supplier string, kind Kind, since time.Time) (ran bool, err error) {
-	err = q.QueryRow(ctx, `SELECT EXISTS (SELECT FROM runs WHERE supplier = $1 AND kind = $2 AND status IN ('applied', 'held') AND started_at >= $3)`,
+	err = q.QueryRow(ctx, `SELECT EXISTS (SELECT FROM runs WHERE supplier = $1 AND kind = $2 AND status IN ('applied', 'held') AND coalesce(fetched_at, started_at) >= $3)`,
 		supplier, kind, since).Scan(&ran)
 	return ran, err
 }
@@ -147,5 +180,6 @@ func (s *Store) Report(ctx context.Context, id int64) (*Report, error) {
 		return nil, fmt.Errorf("run %d: %w", id, ErrNotFound)
 	}
 	problems, err := Query[Problem](ctx, s.Pool, `SELECT line, rejected, field, cause, text FROM problems WHERE run = $1 ORDER BY rejected DESC, line`, id)
-	return &Report{Run: runs[0], Problems: problems}, err
+	r := &Report{Run: runs[0], Problems: problems}
+	return r, errors.Join(err, s.Pool.QueryRow(ctx, `SELECT examples FROM runs WHERE id = $1`, id).Scan(&r.Examples))
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -95,4 +96,17 @@ func (c *copier) boolean(b bool) {
 	if c.buf = append(c.buf, 0, 0, 0, 1, 0); b {
 		c.buf[len(c.buf)-1] = 1
 	}
+}
+
+func (c *copier) smallint(n int16) {
+	c.buf = binary.BigEndian.AppendUint16(append(c.buf, 0, 0, 0, 2), uint16(n))
+}
+
+func (c *copier) timeOrNull(t time.Time) {
+	const epoch = 946_684_800_000_000 // PostgreSQL counts microseconds from the year 2000
+	if t.IsZero() {
+		c.textOrNull("")
+		return
+	}
+	c.bigint(t.UnixMicro() - epoch)
 }

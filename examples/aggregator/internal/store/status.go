@@ -4,6 +4,10 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/partmatch/partmatch/feed/stock"
 )
 
 // Status is what an operator needs to know.
@@ -45,7 +49,13 @@ type ChannelStatus struct {
 	Pushed    int64   `json:"pushed"`
 	DelaySum  float64 `json:"delay_seconds_sum"`
 	LastDelay float64 `json:"last_delay_seconds"`
+	// Throttled says that its last answer was to wait, and TakesNone that it has refused every SKU.
+	Throttled bool `json:"throttled"`
+	TakesNone bool `json:"takes_none"`
 }
+
+// IsUp reports whether quantities are getting through.
+func (c ChannelStatus) IsUp() bool { return c.Served && c.Error == "" && !c.TakesNone && !c.Throttled }
 
 // State says in a few words how the channel is doing.
 func (c ChannelStatus) State() string {
@@ -56,6 +66,10 @@ func (c ChannelStatus) State() string {
 		return "stopped until restart: " + c.Error
 	case c.Error != "":
 		return "failing: " + c.Error
+	case c.TakesNone:
+		return "failing: it refuses every SKU"
+	case c.Throttled:
+		return "throttled: it asks us to wait"
 	case c.Listings == 0 && c.Pushed == 0 && c.Backlog == 0:
 		return "idle: no listings"
 	}
@@ -88,13 +102,13 @@ func (s *Store) Status(ctx context.Context) (*Status, error) {
 		return nil, err
 	}
 	var errs [5]error
-	st.Suppliers, errs[0] = Query[SupplierStatus](ctx, s.Pool, `SELECT name, offers, extract(epoch FROM now() - stock_as_of)::float8,
-		extract(epoch FROM max_stock_age)::float8, coalesce(stock_as_of + max_stock_age <= now(), false) FROM suppliers ORDER BY name`)
+	st.Suppliers, errs[0] = s.supplierStatus(ctx)
 	st.Holds, errs[1] = s.Holds(ctx)
 	st.Runs, errs[2] = s.Runs(ctx, 1)
 	st.Channels, errs[3] = Query[ChannelStatus](ctx, s.Pool, `SELECT name, served_at > now() - interval '30 seconds', stopped,
 			(SELECT count(*) FROM listings WHERE channel = name), backlog, coalesce(extract(epoch FROM now() - oldest), 0)::float8,
-			refused, warnings, failures, error, pushed, delay_seconds, last_delay
+			refused, warnings, failures, error, pushed, delay_seconds, last_delay,
+			throttled, refused > 0 AND NOT EXISTS (SELECT FROM items WHERE channel = name AND refusal = '')
 		FROM channels, LATERAL (SELECT count(*) AS backlog, min(changed_at) AS oldest FROM (
 			SELECT changed_at FROM changes WHERE channel = name UNION ALL
 			SELECT changed_at FROM items WHERE channel = name AND acked IS DISTINCT FROM wanted) w) waiting,
@@ -104,6 +118,20 @@ func (s *Store) Status(ctx context.Context) (*Status, error) {
 	st.Notes, errs[4] = Query[Note](ctx, s.Pool, `SELECT channel, sku, refusal, warning FROM items
 		WHERE refusal <> '' OR warning <> '' ORDER BY channel, sku LIMIT 100`)
 	return &st, errors.Join(errs[:]...)
+}
+
+func (s *Store) supplierStatus(ctx context.Context) ([]SupplierStatus, error) {
+	rows, _ := s.Pool.Query(ctx, `SELECT name, offers, stock_as_of, max_stock_age, now() FROM suppliers ORDER BY name`)
+	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (status SupplierStatus, err error) {
+		var rule stock.Rule
+		var asOf *time.Time
+		var now time.Time
+		err = row.Scan(&status.Name, &status.Offers, &asOf, &rule.MaxAge, &now)
+		if status.MaxStockAge = rule.MaxAge.Seconds(); asOf != nil {
+			status.StockAge, status.Stale = new(now.Sub(*asOf).Seconds()), !now.Before(rule.Expires(*asOf))
+		}
+		return status, err
+	})
 }
 
 // Age gives seconds in the two largest units that a person wants, such as "3h12m".

@@ -34,6 +34,8 @@ type Store struct {
 
 	jobs    *river.Client[pgx.Tx]
 	private *Private
+	loaders map[Kind]*Store
+	others  []*pgxpool.Pool
 	rules   atomic.Pointer[compiledRules]
 }
 
@@ -73,11 +75,17 @@ func Open(ctx context.Context, url, dataDir string) (_ *Store, err error) {
 	if s.jobs, err = river.NewClient(riverpgxv5.New(s.Pool), &river.Config{FetchCooldown: river.FetchCooldownMin}); err != nil {
 		return nil, err
 	}
+	s.loaders = map[Kind]*Store{}
+	for kind, connections := range map[Kind]int32{Full: fullLoads, StockOnly: stockLoads} {
+		if s.loaders[kind], err = s.Apart(ctx, connections); err != nil {
+			return nil, err
+		}
+	}
 	return s, nil
 }
 
 func (s *Store) tune(cfg *pgxpool.Config) {
-	cfg.MaxConns = max(cfg.MaxConns, 32) // each load, sender and sweep holds one for its lock
+	cfg.MaxConns = generalConnections
 	cfg.MaxConnIdleTime = time.Minute
 	if cfg.ConnConfig.ConnectTimeout == 0 {
 		cfg.ConnConfig.ConnectTimeout = 10 * time.Second
@@ -130,6 +138,9 @@ func (s *Store) migrate(ctx context.Context) error {
 
 // Close disconnects, and stops a private server that no other process is using.
 func (s *Store) Close() error {
+	for _, pool := range s.others {
+		pool.Close()
+	}
 	if s.Pool != nil {
 		s.Pool.Close()
 	}

@@ -2,119 +2,126 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/stock"
 )
 
 // A tally is what a file would change.
 type tally struct {
-	Counts
-	listed, inStock, priced int // offers before the file
-	accepted                int // SKUs in the file
-
-	updates  []stockUpdate // beside the staged rows
-	changes  []change
-	gone     []string // SKUs that could be sold and no longer can
-	rematch  bool
-	examples []Example
-}
-
-type stockUpdate struct {
-	sku    string
-	stock  feed.Stock
-	listed bool
+	stock.Tally
+	counts     Counts
+	rematch    bool
+	refused    int // words that the rule did not take
+	otherParts []*offerState
+	examples   []Example
 }
 
 // An Example is one offer's change, in words.
-type Example struct{ SKU, Change string }
+type Example struct {
+	SKU    string `json:"sku"`
+	Change string `json:"change"`
+}
 
 const maxExamples = 20
 
-// tally settles the offers that the file left out, and counts.
-func (d *diff) tally() *tally {
-	t := &tally{}
-	t.Repeated = len(d.repeats)
-	d.statesStock = d.statesStock || d.Kind == StockOnly
+// tally tries the file on every offer.
+func (d *diff) tally(ctx context.Context, tx pgx.Tx, opts LoadOptions, e *stock.Event) (*tally, error) {
+	before := d.supplier.shapes[d.Kind]
+	t := &tally{Tally: stock.Tally{ChangesOnly: e.File.ChangesOnly, Before: before.Shape, After: d.counter.Shape(d.reading.Columns)}}
+	t.MayBeCut = d.Unmeasured && !d.EndsLine && (before.EndsLine || d.ChangesOnly)
+	formerParts, err := d.compareParts(ctx, tx, t)
 	for sku, o := range d.offers {
-		staged, listed := o.nextStock, o.listed
-		if d.Kind == Full {
-			listed = o.seen
-		}
-		switch {
-		case !d.statesStock || !d.isNewest(o):
-		case o.blankStock:
-			o.nextStock = feed.Stock{}
-		case !o.seen && !d.ChangesOnly:
-			o.nextStock = feed.StockOf(0)
-		}
-		// A changes-only file dates each row that it names, so that no older file overwrites it.
-		dated := d.ChangesOnly && o.seen && d.isNewest(o) && d.AsOf.UnixMicro() > o.stockAsOf
-		if o.staged && o.nextStock != staged || !o.staged && (listed != o.listed || o.nextStock != o.stock || dated) {
-			t.updates = append(t.updates, stockUpdate{sku, o.nextStock, listed})
-		}
-		t.count(d, sku, o, listed)
+		o.nextStock = opts.Rule.Next(o.stock, e, o.word)
+		t.Add(opts.Limits, &stock.Change{Before: o.stock, After: o.nextStock, CostBefore: o.cost, CostAfter: o.nextCost, Named: o.word.Named})
+		t.count(sku, o, formerParts[sku])
 	}
-	slices.SortFunc(t.updates, func(a, b stockUpdate) int { return strings.Compare(a.sku, b.sku) })
-	return t
+	c := &t.counts
+	c.Read, c.Rejected = d.reading.Read, d.reading.Rejected
+	c.Delisted, c.Zeroed, c.Repriced = t.Delisted, t.Zeroed, t.Repriced
+	for _, n := range d.reading.BadCells {
+		c.BadCells += n
+	}
+	if !d.reading.IsUpdate {
+		c.Repeated = len(d.late)
+	}
+	return t, err
 }
 
-func (t *tally) count(d *diff, sku string, o *offerState, listed bool) {
+// compareParts returns what each SKU named before, where it now names another part.
+func (d *diff) compareParts(ctx context.Context, tx pgx.Tx, t *tally) (formerParts map[string]string, err error) {
+	var changed []string
+	for sku, o := range d.offers {
+		if o.row != nil {
+			changed = append(changed, sku)
+		}
+	}
+	if changed == nil {
+		return nil, nil
+	}
+	formerParts = map[string]string{}
+	for stored, err := range offerRows(ctx, tx, `WHERE supplier = $1 AND sku IN (SELECT unnest($2::text[]))`, d.Supplier, changed) {
+		if err != nil {
+			return nil, err
+		}
+		if o := d.offers[stored.SKU]; t.AddParts(&stored, o.row) {
+			formerParts[stored.SKU], t.otherParts = partName(&stored), append(t.otherParts, o)
+		}
+	}
+	return formerParts, nil
+}
+
+func partName(r *feed.Row) string {
+	return fmt.Sprintf("%.60q", cmp.Or(strings.TrimSpace(r.Brand+" "+r.MPN), r.Title))
+}
+
+func (t *tally) count(sku string, o *offerState, formerPart string) {
 	add := func(count *int, when bool) {
 		if when {
 			*count++
 		}
 	}
-	sold, restocked := o.listed && o.stock.InStock(), o.nextStock != o.stock
-	gone := sold && (!listed || !o.nextStock.InStock())
-	add(&t.listed, o.listed)
-	add(&t.inStock, sold)
-	add(&t.priced, o.listed && o.seen && o.cost > 0)
-	add(&t.accepted, o.seen)
-	add(&t.Unknown, o.seen && !listed)
-	add(&t.Added, listed && !o.listed)
-	add(&t.Delisted, !listed && o.listed)
-	add(&t.Changed, listed && o.listed && (o.staged || restocked))
-	add(&t.Zeroed, listed && gone)
-	add(&t.Repriced, o.repriced)
-	t.rematch = t.rematch || o.rematch || listed != o.listed
-	if gone {
-		t.gone = append(t.gone, sku)
-	}
-	if o.stored && (listed != o.listed || listed && (restocked || o.rematch)) {
-		t.changes = append(t.changes, change{supplier: d.Supplier, sku: sku, zero: gone})
-	}
-	if listed != o.listed || listed && (o.staged || restocked) {
-		t.offerExample(sku, o, listed)
+	was, is := o.stock.Listed, o.nextStock.Listed
+	isChanged := was && is && (o.staged || o.nextStock.Stock != o.stock.Stock)
+	add(&t.counts.Unknown, o.word.Named && !is)
+	add(&t.counts.Added, is && !was)
+	add(&t.refused, o.word.Stock.InStock() && o.nextStock.Stock != o.word.Stock)
+	add(&t.counts.Changed, isChanged)
+	t.rematch = t.rematch || o.rematch || is != was
+	// The changes of the first few SKUs are kept.
+	if (isChanged || is != was) && (len(t.examples) < maxExamples || sku < t.examples[maxExamples-1].SKU) {
+		at, _ := slices.BinarySearchFunc(t.examples, sku, func(e Example, sku string) int { return strings.Compare(e.SKU, sku) })
+		t.examples = slices.Insert(t.examples, at, Example{sku, o.describeChange(formerPart)})
+		t.examples = t.examples[:min(len(t.examples), maxExamples)]
 	}
 }
 
-// offerExample keeps the changes of the first few SKUs.
-func (t *tally) offerExample(sku string, o *offerState, listed bool) {
-	if len(t.examples) == maxExamples && sku > t.examples[maxExamples-1].SKU {
-		return
+func (o *offerState) describeChange(formerPart string) string {
+	switch {
+	case !o.nextStock.Listed:
+		return "delisted"
+	case !o.stock.Listed:
+		return "added"
 	}
 	var words []string
-	switch {
-	case !listed:
-		words = append(words, "delisted")
-	case !o.listed:
-		words = append(words, "added")
-	default:
-		if o.nextCost != o.cost {
-			amount := func(micros int64) string { return feed.Money{Micros: micros, Currency: "any"}.Amount() }
-			words = append(words, fmt.Sprintf("cost %s -> %s", amount(o.cost), amount(o.nextCost)))
-		}
-		if o.nextStock != o.stock {
-			words = append(words, fmt.Sprintf("stock %s -> %s", cmp.Or(o.stock.String(), "unknown"), cmp.Or(o.nextStock.String(), "unknown")))
-		}
-		if o.rematch || len(words) == 0 {
-			words = append(words, "details changed")
+	change := func(what, from, to string) {
+		if from != to {
+			words = append(words, fmt.Sprintf("%s %s -> %s", what, cmp.Or(from, "unknown"), cmp.Or(to, "unknown")))
 		}
 	}
-	at, _ := slices.BinarySearchFunc(t.examples, sku, func(e Example, sku string) int { return strings.Compare(e.SKU, sku) })
-	t.examples = slices.Insert(t.examples, at, Example{sku, strings.Join(words, ", ")})
-	t.examples = t.examples[:min(len(t.examples), maxExamples)]
+	if formerPart != "" {
+		change("part", formerPart, partName(o.row))
+	}
+	change("cost", o.cost.Amount(), o.nextCost.Amount())
+	change("stock", o.stock.Stock.String(), o.nextStock.Stock.String())
+	if o.rematch && formerPart == "" || len(words) == 0 {
+		words = append(words, "details changed")
+	}
+	return strings.Join(words, ", ")
 }

@@ -6,8 +6,9 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
-	"slices"
 	"time"
+
+	"github.com/riverqueue/river"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
@@ -58,19 +59,24 @@ func (s *Site) decide(r *http.Request, v url.Values) error {
 	return fmt.Errorf("%w: decision is same, different or undo", errRequest)
 }
 
-func (s *Site) enqueue(r *http.Request, job fetch.LoadJob) error {
+// loadJob checks that this instance can do a load.
+func (s *Site) loadJob(job fetch.LoadJob) (river.JobArgs, error) {
 	if job.File != store.Full && job.File != store.StockOnly {
-		return fmt.Errorf("%w: kind is full or stock", errRequest)
+		return nil, fmt.Errorf("%w: kind is full or stock", errRequest)
 	}
 	if !s.Suppliers[job.Supplier].Has(job.File) {
-		return fmt.Errorf("a %s file of supplier %.40q in the config: %w", job.File, job.Supplier, store.ErrNotFound)
+		return nil, fmt.Errorf("a %s file of supplier %.40q in the config: %w", job.File, job.Supplier, store.ErrNotFound)
 	}
-	job.Due = time.Now()
-	return s.DB.Enqueue(r.Context(), nil, job)
+	job.Due, job.Asked = time.Now(), true
+	return job, nil
 }
 
 func (s *Site) load(r *http.Request, v url.Values) error {
-	return s.enqueue(r, fetch.LoadJob{Supplier: v.Get("supplier"), File: store.Kind(v.Get("kind"))})
+	job, err := s.loadJob(fetch.LoadJob{Supplier: v.Get("supplier"), File: store.Kind(v.Get("kind"))})
+	if err != nil {
+		return err
+	}
+	return s.DB.Enqueue(r.Context(), nil, job)
 }
 
 func (s *Site) force(r *http.Request, _ url.Values) error {
@@ -78,15 +84,9 @@ func (s *Site) force(r *http.Request, _ url.Values) error {
 	if err != nil {
 		return err
 	}
-	holds, err := s.DB.Holds(r.Context())
-	if err != nil {
-		return err
-	}
-	i := slices.IndexFunc(holds, func(h store.Hold) bool { return h.Run == id })
-	if i < 0 {
-		return fmt.Errorf("a hold by run %d: %w", id, store.ErrNotFound)
-	}
-	return s.enqueue(r, fetch.LoadJob{Supplier: holds[i].Supplier, File: holds[i].Kind, ForceRun: id})
+	return s.DB.AskToApply(r.Context(), id, func(supplier string, kind store.Kind) (river.JobArgs, error) {
+		return s.loadJob(fetch.LoadJob{Supplier: supplier, File: kind, ForceRun: id})
+	})
 }
 
 func (s *Site) keepSelling(r *http.Request, _ url.Values) error {
@@ -94,5 +94,5 @@ func (s *Site) keepSelling(r *http.Request, _ url.Values) error {
 	if err != nil {
 		return err
 	}
-	return s.DB.KeepSelling(r.Context(), id)
+	return s.DB.KeepSelling(r.Context(), id, s.Rule)
 }

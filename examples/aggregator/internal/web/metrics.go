@@ -53,11 +53,11 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 	for _, h := range status.Holds {
 		labels = prometheus.Labels{"supplier": h.Supplier, "kind": string(h.Kind)}
 		gauge("feed_held", "1 while a feed is held.", 1)
-		gauge("held_offers_on_sale", "Offers still on sale that a held feed says are gone.", one[!h.Pausing]*float64(h.Gone))
+		gauge("held_offers_on_sale", "Offers still on sale that a held feed says are gone.", float64(h.Gone-h.OffSale))
 	}
 	for _, ch := range status.Channels {
 		labels = prometheus.Labels{"channel": ch.Name}
-		gauge("channel_up", "1 if the channel is served and its last push did not fail.", one[ch.Served && ch.Error == ""])
+		gauge("channel_up", "1 if the channel is served, and neither failing nor throttled.", one[ch.IsUp()])
 		gauge("channel_backlog", "Changes and quantities that wait.", float64(ch.Backlog))
 		gauge("channel_backlog_age_seconds", "The longest wait among them.", ch.Oldest)
 		gauge("channel_refused", "SKUs that the channel refuses.", float64(ch.Refused))

@@ -15,6 +15,7 @@ import (
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/feed/stock"
 )
 
 //go:embed templates style.css
@@ -24,6 +25,7 @@ var files embed.FS
 type Site struct {
 	DB        *store.Store
 	Suppliers map[string]fetch.Supplier
+	Rule      stock.Rule
 	// Password is asked for, with any user name. Without one, only loopback names are answered.
 	Password string
 	Log      *slog.Logger
@@ -114,6 +116,8 @@ func (s *Site) fail(w http.ResponseWriter, r *http.Request, err error) {
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		status = http.StatusNotFound
+	case errors.Is(err, store.ErrBusy):
+		status = http.StatusConflict
 	case errors.Is(err, errRequest):
 		status = http.StatusBadRequest
 	default:

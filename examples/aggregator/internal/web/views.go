@@ -12,7 +12,6 @@ import (
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/output"
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -37,18 +36,17 @@ type product struct {
 
 type offer struct {
 	output.Offer
-	store.StockState
+	store.Sale
 }
 
 // productOf puts the best offer first. Stock that is stale or paused makes no offer the best.
 func productOf(p *store.Product) product {
 	trusted := p.Product
 	trusted.Offers = slices.Clone(p.Offers)
-	states := make([]store.StockState, len(p.Offers))
+	states := make([]store.Sale, len(p.Offers))
 	for i, o := range p.Offers {
-		if states[i] = p.Stock[match.Ref{Supplier: o.Supplier, SKU: o.SKU}]; states[i].Stale || states[i].Paused {
-			trusted.Offers[i].Stock = feed.Stock{}
-		}
+		states[i] = p.Stock[match.Ref{Supplier: o.Supplier, SKU: o.SKU}]
+		trusted.Offers[i].Stock = states[i].OnSale
 	}
 	out := product{Product: output.ProductOf(&trusted)}
 	best := 0

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// testdata/schema2.sql is a dump of a database that commit 7446948 wrote, and schema2.csv is that version's export.
+// Supplier a has a held feed, b a decision, a zero from a stock file and a queued load, and c is PIES.
+func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	dump, err := os.ReadFile("testdata/schema2.sql")
+	require.NoError(t, err)
+	exported, err := os.ReadFile("testdata/schema2.csv")
+	require.NoError(t, err)
+	s.exec(s.db, string(dump))
+	s.exec(s.db, `WITH shift AS (SELECT now() - interval '1 hour' - max(stock_as_of) AS by FROM suppliers),
+		queued AS (UPDATE river_job SET scheduled_at = now()),
+		moved AS (UPDATE offers SET stock_as_of = stock_as_of + by FROM shift)
+		UPDATE suppliers SET stock_as_of = stock_as_of + by, complete_as_of = complete_as_of + by FROM shift`)
+
+	sameExport := func() {
+		got := strings.Split(s.run("export"), "\n")
+		want := strings.Split(string(exported), "\n")
+		require.Len(t, got, len(want))
+		for i := range want {
+			require.True(t, strings.HasPrefix(got[i], want[i]), "%s\n%s", want[i], got[i]) // columns are added at the end
+		}
+	}
+	sameExport()
+	require.Contains(t, s.run("status"), "The 12 offers that it says are gone are off sale")
+
+	g := &guarded{shop: s}
+	g.hook, g.hookURL = s.receiver()
+	s.writeAged("b.csv", header+parts(1, 3, "9", 2), 2*hour)
+	s.configure("[suppliers.b]\nfile = 'b.csv'\n")
+	g.serveHook()
+	s.eventually("the queued load runs", func() bool {
+		return value[int](s, `SELECT count(*) FROM runs WHERE (supplier, kind, status) = ('b', 'full', 'applied')`) == 2
+	})
+	for sku, want := range map[string]int{"one": 7, "three": 5, "four": 12, "twenty": 0} {
+		g.shows(sku, want)
+	}
+
+	// PIES items have other SKUs now. The stored one stands, with its listing, through both versions of the format.
+	for _, brand := range []string{"<BrandAAIAID>BBBB</BrandAAIAID><BrandLabel>Acme</BrandLabel>", "<BrandID>BBBB</BrandID>"} {
+		file := s.write("c.xml", "<PIES><Items><Item><PartNumber>K1004-28</PartNumber>"+brand+"</Item></Items></PIES>")
+		require.Contains(t, s.run("load", "-supplier", "c", file), "0 added, 1 changed, 0 delisted")
+		if strings.Contains(brand, "Acme") {
+			sameExport()
+		}
+	}
+	s.load("a", header+parts(1, 20, "10", 5))
+	g.shows("twenty", 5)
+}
