@@ -58,7 +58,7 @@ func Read(supplier, name string, r io.Reader, d Dialect, onProblem func(feed.Pro
 	r = f.content.Reader
 	switch f.Format {
 	case XLSX:
-		f.Reader = xlsx.NewReader(r, cfg, xlsx.Options{Sheet: d.Sheet, Sheets: d.Sheets})
+		f.Reader = xlsx.NewSheetsReader(r, cfg, append([]string{d.Sheet}, d.Sheets...)...)
 	case XLS:
 		f.Reader = xls.NewReader(r, cfg, xls.Options{Sheets: append([]string{d.Sheet}, d.Sheets...)})
 	case PIES:

@@ -31,7 +31,7 @@ type Dialect struct {
 	Widths    []int  `toml:"widths,omitempty"`
 	NoHeader  bool   `toml:"no_header,omitempty"`
 	ShortRows bool   `toml:"short_rows,omitempty"`
-	// Sheet and Sheets are those of xlsx.Options, Record is that of xmlfeed.Options, and CostTypes are for PIES and BMEcat.
+	// Sheet and Sheets name those of a workbook, Record is that of xmlfeed.Options, and CostTypes are for PIES and BMEcat.
 	Sheet     string   `toml:"sheet,omitempty"`
 	Sheets    []string `toml:"sheets,omitempty"`
 	Record    string   `toml:"record,omitempty"`

@@ -22,14 +22,17 @@ const maxFile = 512 << 20
 // Options say where in a workbook the feed is. By default, every visible sheet that holds offers
 // is read, unless two list the same SKUs.
 type Options struct {
-	// Sheet is the name of the one sheet to read.
+	// Sheet is the name of the one sheet to read. [NewSheetsReader] takes several.
 	Sheet string
-	// Sheets are the names of several. "*" stands for all the visible ones that hold offers.
-	Sheets []string
 }
 
 // NewReader reads a workbook of up to 512 MiB. A row's Line is its row number.
 func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
+	return NewSheetsReader(r, cfg, opts.Sheet)
+}
+
+// NewSheetsReader reads the named sheets as one feed. "*" stands for all the visible ones that hold offers.
+func NewSheetsReader(r io.Reader, cfg feed.Config, sheets ...string) *feed.Reader {
 	return feed.FromSource(func(to *feed.Sink) error {
 		file, err := archive.Spool(r, maxFile)
 		if err != nil {
@@ -42,7 +45,7 @@ func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 		} else if err != nil {
 			return fmt.Errorf("not a readable .xlsx workbook: %w", err)
 		}
-		return workbook.Read(to, cfg, b.sheets, append([]string{opts.Sheet}, opts.Sheets...))
+		return workbook.Read(to, cfg, b.sheets, sheets)
 	}, cfg)
 }
 
