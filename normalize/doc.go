@@ -26,11 +26,13 @@
 // [Normalizer.For] applies the rules scoped to one supplier and brand. A prefix scoped to a
 // supplier is a line code: it comes off before every stage, and can name the brand.
 // [ReadEntries] and [WriteEntries] keep each rule's status and evidence too.
+// For a spelling that no rule describes, add a [Stage] of your own.
 //
 // # Storing keys
 //
 // [Key.String] is a stable format. Store [Normalizer.Fingerprint] beside it, and rebuild the
-// keys when the fingerprint changes.
+// keys when the fingerprint changes. For a search engine, file each number under
+// [Scope.IndexKeys], and look up [Normalizer.QueryKeys].
 //
 // Everything here is safe for concurrent use.
 package normalize

@@ -16,7 +16,7 @@ type Explanation struct {
 
 // A Change is what one stage did.
 type Change struct {
-	Stage  string // "line code", "format", "prefix" or "marker"
+	Stage  string // "line code", the name of a caller's Stage, "format", "prefix" or "marker"
 	Result string // the text after the stage
 	Note   string // for a person to read
 }
@@ -36,36 +36,74 @@ func Explain(number string) Explanation { return Scope{}.Explain(number) }
 
 // Explain shows what each stage does to a number.
 func (s Scope) Explain(number string) Explanation {
-	e := Explanation{Input: number, Key: s.Number(number)}
-	last := number
-	record := func(stage, result, note string) {
-		if result != last {
-			e.Changes = append(e.Changes, Change{stage, result, note})
-		}
-		last = result
-	}
 	table, rest := s.resolve(number)
-	note := "line code " + string(appendFormat(nil, number[:len(number)-len(rest)]))
-	_, brands := s.CutLineCode(number)
+	var t trace
+	core, marker := table.appendForm(nil, rest, IgnorePrefix, &t)
+
+	e := Explanation{Input: number, Key: Key{string(core), !marker.IsZero()}, Marker: marker}
+	e.record(Change{"line code", rest, s.lineCodeNote(number)})
+	for _, change := range t.rewrites {
+		e.record(change)
+	}
+	if e.Key.IsZero() {
+		e.record(Change{"format", "", "no part number"})
+		return e
+	}
+	e.record(Change{"format", t.head + t.stem + t.tail, "formatted"})
+	e.record(Change{"prefix", t.head + e.Key.core + t.tail, "prefix " + t.prefix})
+	e.record(Change{"marker", e.Key.core, markerNote(marker)})
+	return e
+}
+
+// record keeps a change only if it is one.
+func (e *Explanation) record(change Change) {
+	before := e.Input
+	if len(e.Changes) > 0 {
+		before = e.Changes[len(e.Changes)-1].Result
+	}
+	if change.Result != before {
+		e.Changes = append(e.Changes, change)
+	}
+}
+
+func (s Scope) lineCodeNote(number string) string {
+	rest, brands := s.CutLineCode(number)
+	note := "line code " + string(appendFormat(nil, strings.TrimSuffix(number, rest)))
 	brands = slices.DeleteFunc(slices.Clone(brands), func(name string) bool { return IsUnnamedLine(foldBrand(name)) })
 	if len(brands) > 0 {
 		note += ": " + strings.Join(brands, " or ")
 	}
-	record("line code", rest, note)
-	if e.Key.IsZero() {
-		record("format", "", "no part number")
-		return e
-	}
-	formatted := appendFormat(nil, rest)
-	from, to, marker := table.cutMarker(formatted)
-	head, tail := string(formatted[:from]), string(formatted[to:])
-	stem := dropZeros(formatted[from:to])
-	record("format", head+string(stem)+tail, "formatted")
-	record("prefix", head+e.Key.core+tail, "prefix "+table.prefixOf(stem))
-	e.Marker, note = marker, "remanufactured: the word "
+	return note
+}
+
+func markerNote(marker Marker) string {
 	if marker.Word == "" {
-		note = "may be remanufactured: the bare letter "
+		return "may be remanufactured: the bare letter " + marker.String()
 	}
-	record("marker", e.Key.core, note+marker.String())
-	return e
+	return "remanufactured: the word " + marker.String()
+}
+
+// A trace keeps what the stages made on their way. A nil trace keeps nothing.
+type trace struct {
+	rewrites     []Change
+	head, tail   string // the marker, before and after the number
+	stem, prefix string // the formatted number between them, and what comes off it
+}
+
+func (t *trace) rewritten(stage, result string) {
+	if t != nil {
+		t.rewrites = append(t.rewrites, Change{stage, result, stage})
+	}
+}
+
+func (t *trace) markerCut(head, tail []byte) {
+	if t != nil {
+		t.head, t.tail = string(head), string(tail)
+	}
+}
+
+func (t *trace) prefixFound(stem []byte, prefix string) {
+	if t != nil {
+		t.stem, t.prefix = string(stem), prefix
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -16,6 +17,8 @@ type Options struct {
 	Rules []Rule
 	// NoDefaults makes Rules the whole table.
 	NoDefaults bool
+	// Stages are the caller's own. They run in this order.
+	Stages []Stage
 }
 
 // A Normalizer applies one rule table. A nil or zero Normalizer applies the default table.
@@ -63,7 +66,14 @@ func New(opts Options) (*Normalizer, error) {
 			n.stages.add(c)
 		}
 	}
-	n.fingerprint = fingerprint(canonical)
+	for _, own := range opts.Stages {
+		if err := own.check(); err != nil {
+			return nil, err
+		}
+		own.Brand = aliases.resolve(own.Supplier, foldBrand(own.Brand))
+		n.stages.addOwn(own)
+	}
+	n.fingerprint = fingerprint(canonical, n.stages.own)
 	n.unscoped = n.stages.get("", "")
 	return n, nil
 }
@@ -82,10 +92,13 @@ func (n *Normalizer) canonical(r Rule) Rule {
 	return r
 }
 
-func fingerprint(rules []Rule) string {
+func fingerprint(rules []Rule, own []Stage) string {
 	lines := make([]string, len(rules))
 	for i, r := range rules {
 		lines[i] = fmt.Sprintf("%s %q %q %q", r.Kind, r.Text, r.Brand, r.Supplier)
+	}
+	for place, s := range own {
+		lines = append(lines, fmt.Sprintf("stage %d %q %q %q", place, s.Name, s.Brand, s.Supplier))
 	}
 	slices.Sort(lines)
 	sum := sha256.Sum256(fmt.Append(nil, slices.Compact(lines)))
@@ -109,6 +122,13 @@ func (n *Normalizer) Number(number string) Key { return n.orStandard().unscoped.
 // Brand returns a brand's key after folding and aliases, or "" if the name is no brand.
 func (n *Normalizer) Brand(name string) string {
 	return n.orStandard().aliases.resolve("", foldBrand(name))
+}
+
+// RuledBrands returns the keys of the brands that have prefixes, markers or stages of their own, sorted.
+// Only under these can a number's key differ from its key under no brand.
+func (n *Normalizer) RuledBrands() []string {
+	brands := slices.Sorted(maps.Keys(n.orStandard().stages.brands))
+	return slices.DeleteFunc(brands, func(brand string) bool { return brand == "" })
 }
 
 // For returns the rules for one supplier's rows of one brand; either may be blank.
@@ -178,7 +198,7 @@ func (s Scope) AppendKey(dst []byte, number string) []byte {
 // It is for matchers that prefer the gentlest agreement; to store or look up, use Number.
 func (s Scope) AppendForm(dst []byte, number string, step Step) ([]byte, Marker) {
 	table, number := s.resolve(number)
-	return table.appendForm(dst, number, step)
+	return table.appendForm(dst, number, step, nil)
 }
 
 // resolve takes off the line code, and picks the rules of the brand it names.

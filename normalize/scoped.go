@@ -9,6 +9,7 @@ import (
 // Compiling every combination in advance would take suppliers times brands.
 type scopedStages struct {
 	rules     map[scopeName][]Rule
+	own       []Stage
 	suppliers map[string]bool // those that some rule names
 	brands    map[string]bool // likewise
 
@@ -31,6 +32,13 @@ func (s *scopedStages) add(r Rule) {
 	s.brands[r.Brand] = true
 }
 
+// addOwn takes a stage with a folded brand.
+func (s *scopedStages) addOwn(own Stage) {
+	s.own = append(s.own, own)
+	s.suppliers[own.Supplier] = true
+	s.brands[own.Brand] = true
+}
+
 func (s *scopedStages) get(supplier, brand string) *stages {
 	var name scopeName
 	if s.suppliers[supplier] {
@@ -42,7 +50,8 @@ func (s *scopedStages) get(supplier, brand string) *stages {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.compiled[name] == nil {
-		s.compiled[name] = newStages(s.applicable(name))
+		own := slices.DeleteFunc(slices.Clone(s.own), func(own Stage) bool { return !own.appliesTo(name) })
+		s.compiled[name] = newStages(s.applicable(name), own)
 	}
 	return s.compiled[name]
 }

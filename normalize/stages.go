@@ -4,6 +4,7 @@ import "slices"
 
 // stages is the rule table as it applies to one supplier and brand.
 type stages struct {
+	own        []Stage
 	prefixes   []string // longest first
 	words      []string // longest first
 	prefixHead byteSet  // first bytes of prefixes
@@ -22,7 +23,7 @@ func (s *byteSet) has(c byte) bool { return s[c>>6]>>(c&63)&1 != 0 }
 const longWord = 5
 
 // newStages compiles canonical rules, which it reorders.
-func newStages(rules []Rule) *stages {
+func newStages(rules []Rule, own []Stage) *stages {
 	kept := map[string]bool{}
 	for _, r := range rules {
 		if r.Kind == Keep {
@@ -30,7 +31,7 @@ func newStages(rules []Rule) *stages {
 		}
 	}
 	slices.SortStableFunc(rules, func(a, b Rule) int { return len(b.Text) - len(a.Text) })
-	s := new(stages)
+	s := &stages{own: own}
 	for _, r := range rules {
 		switch {
 		case r.Kind == Keep || kept[r.Text]:
@@ -90,64 +91,63 @@ func (s *stages) prefixOf(b []byte) string {
 	return ""
 }
 
-// appendForm runs the stages up to step on a number that has no line code.
-func (s *stages) appendForm(dst []byte, number string, step Step) ([]byte, Marker) {
+// appendForm runs the stages up to step on a number that has no line code. It is the one place
+// that puts them in order. Explain passes a trace, and all others nil.
+func (s *stages) appendForm(dst []byte, number string, step Step, t *trace) ([]byte, Marker) {
+	for _, own := range s.own {
+		number = own.Rewrite(number)
+		t.rewritten(own.Name, number)
+	}
 	start := len(dst)
 	dst = appendFormat(dst, number)
-	b := dst[start:]
-	if isNoNumber(b) {
+	formatted := dst[start:]
+	if isNoNumber(formatted) {
 		return dst[:start], Marker{}
 	}
-	from, to, marker := s.cutMarker(b)
+	from, to, marker := s.cutMarker(formatted)
+	t.markerCut(formatted[:from], formatted[to:])
 	if step == IgnoreCase {
 		dst = appendWritten(dst[:start], number)
-		b = trimWritten(dst[start:], from, len(b)-to)
-		return dst[:start+len(b)], marker
+		written := trimWritten(dst[start:], from, len(formatted)-to)
+		return dst[:start+len(written)], marker
 	}
-	if b = s.strip(b[from:to], step); &b[0] != &dst[start] {
-		copy(dst[start:], b)
-	}
-	return dst[:start+len(b)], marker
-}
-
-// strip removes what a step ignores from a formatted number, and returns the part of b that is left.
-func (s *stages) strip(b []byte, step Step) []byte {
+	core := formatted[from:to]
 	if step >= IgnoreMarks {
-		b = dropInnerMarks(b)
+		core = dropInnerMarks(core)
 	}
 	if step >= IgnoreZeros {
-		b = dropZeros(b)
+		core = dropZeros(core)
 	}
 	if step >= IgnorePrefix {
-		if p := s.prefixOf(b); p != "" {
-			b = dropZeros(b[len(p):])
+		prefix := s.prefixOf(core)
+		t.prefixFound(core, prefix)
+		if prefix != "" {
+			core = dropZeros(core[len(prefix):])
 		}
 	}
-	return b
+	return append(dst[:start], core...), marker
 }
 
 func (s *stages) key(number string) Key {
-	var buf [64]byte
-	b := appendFormat(buf[:0], number)
-	if isNoNumber(b) {
-		return Key{}
+	var room [64]byte
+	core, marker := s.appendForm(room[:0], number, IgnorePrefix, nil)
+	return Key{shareText(number, core), !marker.IsZero()}
+}
+
+// shareText is string(core). Most keys are the end or the start of their number, and need no memory of their own.
+func shareText(number string, core []byte) string {
+	spare := len(number) - len(core)
+	switch {
+	case spare >= 0 && number[spare:] == string(core):
+		return number[spare:]
+	case spare >= 0 && number[:len(core)] == string(core):
+		return number[:len(core)]
 	}
-	from, to, marker := s.cutMarker(b)
-	core := s.strip(b[from:to], IgnorePrefix)
-	// Most keys are the end or the start of their number, and need no memory of their own.
-	switch spare := len(number) - len(core); {
-	case spare >= 0 && number[spare] == core[0] && number[spare:] == string(core):
-		number = number[spare:]
-	case spare > 0 && to < len(b) && number[:len(core)] == string(core):
-		number = number[:len(core)]
-	default:
-		number = string(core)
-	}
-	return Key{number, !marker.IsZero()}
+	return string(core)
 }
 
 func (s *stages) appendKey(dst []byte, number string) []byte {
-	dst, marker := s.appendForm(dst, number, IgnorePrefix)
+	dst, marker := s.appendForm(dst, number, IgnorePrefix, nil)
 	if !marker.IsZero() {
 		dst = append(dst, remanSuffix...)
 	}
