@@ -49,6 +49,7 @@ func FuzzSplitting(f *testing.F) {
 		if rows = strings.ToValidUTF8(rows, ""); strings.ContainsAny(rows, "\"\x00'\x1a") {
 			return
 		}
+		rows = "1,2,3\n" + rows // or the first row might pass for a second line of the header
 		var want, got [][]string
 		for _, line := range strings.FieldsFunc(rows, func(r rune) bool { return r == '\n' || r == '\r' }) {
 			cells := strings.Split(line, ",")
