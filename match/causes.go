@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/partmatch/partmatch/match/internal/review"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -69,9 +70,13 @@ type spelling struct {
 }
 
 func (c *Catalog) spellingOf(i uint32) spelling {
-	s, mpn := c.sourceOf(i), c.mpnOf(i)
-	rest, _ := s.scope.CutLineCode(mpn)
-	return spelling{s.supplierName, s.brandName, s.scope.Brand(), mpn[:len(mpn)-len(rest)], rest, string(appendLettersAndDigits(nil, rest))}
+	row := c.batch.Matched(i)
+	identity := row.Identity()
+	rest, _ := identity.Scope.CutLineCode(row.MPN())
+	return spelling{
+		supplier: row.Supplier, brand: identity.Brand, brandKey: identity.Scope.Brand(),
+		lead: strings.TrimSuffix(row.MPN(), rest), written: rest, plain: string(appendLettersAndDigits(nil, rest)),
+	}
 }
 
 func appendLettersAndDigits(dst []byte, text string) []byte {
@@ -119,7 +124,7 @@ func (c *Catalog) causeOf(pair Candidate) (Cause, bool) {
 	switch {
 	case twoBrands && (sameNumber || pair.Reason == BarcodeOnly):
 		return aliasCause(a, b), true
-	case len(b.plain) < minStem:
+	case len(b.plain) < review.MinStem:
 		return Cause{}, false
 	case sameNumber && a.brandKey == "" && b.brandKey == "":
 		return sharedCodeCause(a, b), true
@@ -158,7 +163,7 @@ func sharedCodeCause(a, b spelling) Cause {
 	if b.supplier < a.supplier {
 		a, b = b, a
 	}
-	if len(a.plain) < usualCode+minStem || strings.IndexFunc(a.plain[:usualCode], unicode.IsLetter) < 0 {
+	if len(a.plain) < usualCode+review.MinStem || strings.IndexFunc(a.plain[:usualCode], unicode.IsLetter) < 0 {
 		return Cause{Question: fmt.Sprintf("%s and %s state no brand: are equal numbers one part? The brandless setting would merge them", a.supplier, b.supplier)}
 	}
 	code := strings.ToUpper(a.start(usualCode))

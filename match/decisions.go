@@ -9,6 +9,9 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/ids"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 // A Decision is a person's verdict on two offers.
@@ -50,10 +53,7 @@ func (p DecisionProblem) Unwrap() error { return p.Err }
 func (c *Catalog) DecisionProblems() []DecisionProblem { return slices.Clone(c.problems) }
 
 // PairID names two offers, in either order, in a form that a spreadsheet leaves alone.
-func PairID(a, b Ref) string {
-	x, y := a.hash(), b.hash()
-	return string(appendID(appendID([]byte{'R'}, min(x, y)), max(x, y)))
-}
+func PairID(a, b Ref) string { return ids.Pair(a.hash(), b.hash()) }
 
 // ReadDecisions reads a CSV file with a decision column ("same" or "different"; blank rows are
 // undecided), and either pair or supplier_a, sku_a, supplier_b and sku_b.
@@ -82,80 +82,67 @@ func ReadDecisions(r io.Reader) ([]Decision, error) {
 	return decisions, nil
 }
 
-type resolvedDecision struct {
-	Decision
-	rows [2]uint32
+// offerKeys returns the keys of the two offers that a decision names, unless its Pair is no id.
+func (d Decision) offerKeys() (keys [2]LinkKey, ok bool) {
+	if d.Pair == "" {
+		return [2]LinkKey{d.A.LinkKey(), d.B.LinkKey()}, true
+	}
+	hashes, ok := ids.ParsePair(d.Pair)
+	return [2]LinkKey{LinkKey(hashes[0]), LinkKey(hashes[1])}, ok
 }
 
-func pairHashes(id string) (hashes [2]uint64, ok bool) {
-	if id = strings.ToLower(id); len(id) != 1+2*idLength {
-		return hashes, false
-	}
-	a, okA := parseID(id[1 : 1+idLength])
-	b, okB := parseID(id[1+idLength:])
-	return [2]uint64{a, b}, okA && okB
-}
-
-// resolveDecisions finds each decision's rows, and orders the decisions by them.
-func (m *matcher) resolveDecisions() (resolved []resolvedDecision) {
-	byHash := map[uint64]uint32{}
-	for _, d := range m.opts.Decisions {
-		if hashes, ok := pairHashes(d.Pair); ok {
-			byHash[hashes[0]], byHash[hashes[1]] = gone, gone
+// placeDecisions finds each decision's rows, and notes the decisions that have none.
+func (c *Catalog) placeDecisions() (placed []batch.Decision) {
+	byKey := c.rowsNamedByPairs()
+	for i, d := range c.opts.Decisions {
+		a, foundA := c.find(d.A)
+		b, foundB := c.find(d.B)
+		if d.Pair != "" {
+			keys, isID := d.offerKeys()
+			a, foundA = byKey[keys[0]]
+			b, foundB = byKey[keys[1]]
+			foundA = foundA && isID
 		}
-	}
-	for i := uint32(0); len(byHash) > 0 && int(i) < len(m.rows); i++ {
-		if h := m.refOf(i).hash(); byHash[h] == gone {
-			byHash[h] = i
-		}
-	}
-	if len(byHash) > 0 {
-		for ref, i := range m.formerRefs() {
-			if byHash[ref.hash()] == gone {
-				byHash[ref.hash()] = i
-			}
-		}
-	}
-	for _, d := range m.opts.Decisions {
-		a, okA := m.find(d.A)
-		b, okB := m.find(d.B)
-		if hashes, ok := pairHashes(d.Pair); d.Pair != "" {
-			a, b = byHash[hashes[0]], byHash[hashes[1]]
-			okA, okB = ok && a != gone, b != gone
-		}
-		if !okA || !okB || a == b {
-			m.problems = append(m.problems, DecisionProblem{d, ErrUnknownOffer})
+		if !foundA || !foundB || a == b {
+			c.problems = append(c.problems, DecisionProblem{d, ErrUnknownOffer})
 			continue
 		}
-		resolved = append(resolved, resolvedDecision{d, [2]uint32{min(a, b), max(a, b)}})
+		placed = append(placed, batch.Decision{A: min(a, b), B: max(a, b), Same: d.Same, Index: i})
 	}
-	slices.SortStableFunc(resolved, func(a, b resolvedDecision) int { return slices.Compare(a.rows[:], b.rows[:]) })
-	return resolved
+	return placed
 }
 
-// applyDecisions comes before any other link, so that no other link can get in a decision's way.
-func (m *matcher) applyDecisions() {
-	m.forest = newForest(len(m.rows))
-	decisions := m.resolveDecisions()
-	m.decided, m.apart = map[[2]uint32]bool{}, map[uint32][]uint32{}
-	for _, d := range decisions {
-		if m.decided[d.rows] = true; !d.Same {
-			a, b := d.rows[0], d.rows[1]
-			m.apart[a], m.apart[b] = append(m.apart[a], b), append(m.apart[b], a)
+// rowsNamedByPairs finds the offers that decisions name by a pair id.
+func (c *Catalog) rowsNamedByPairs() map[LinkKey]uint32 {
+	wanted := map[LinkKey]bool{}
+	for _, d := range c.opts.Decisions {
+		if keys, isID := d.offerKeys(); isID && d.Pair != "" {
+			wanted[keys[0]], wanted[keys[1]] = true, true
 		}
 	}
-	for _, d := range decisions {
-		x, y := &m.rows[d.rows[0]], &m.rows[d.rows[1]]
-		switch a, b := m.forest.find(d.rows[0]), m.forest.find(d.rows[1]); {
-		case !d.Same:
-		case x.condition != y.condition:
-			m.problems = append(m.problems, DecisionProblem{d.Decision, ErrConditions})
-		case m.decidedApart(a, b):
-			m.problems = append(m.problems, DecisionProblem{d.Decision, ErrContradiction})
-		default:
-			m.unite(a, b)
-			x.linkBy(byDecision)
-			y.linkBy(byDecision)
+	if len(wanted) == 0 {
+		return nil
+	}
+	found := map[LinkKey]uint32{}
+	note := func(ref Ref, row uint32) {
+		if key := ref.LinkKey(); wanted[key] {
+			found[key] = row
+		}
+	}
+	for ref, row := range c.formerRefs.get(c.findFormerRefs) {
+		note(ref, row)
+	}
+	for row := range uint32(c.batch.Len()) { // a present SKU overrides a former one
+		note(c.refOf(row), row)
+	}
+	return found
+}
+
+func (c *Catalog) noteObjections() {
+	causes := map[rules.Objection]error{rules.ConditionsDiffer: ErrConditions, rules.Contradicted: ErrContradiction}
+	for _, d := range c.batch.Decisions {
+		if cause := causes[d.Objection]; cause != nil {
+			c.problems = append(c.problems, DecisionProblem{c.opts.Decisions[d.Index], cause})
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/batch"
 )
 
 // A Product is one part, with every supplier's offer of it.
@@ -32,6 +33,40 @@ type Offer struct {
 	UnsizedCase bool
 	// UnitCost is Cost divided by Pack. It is unknown for an UnsizedCase.
 	UnitCost feed.Money
+}
+
+// fill makes p the product of some rows, which come ordered by supplier and SKU. It reuses p.Offers.
+func (p *Product) fill(id string, rows []batch.Matched) {
+	*p = Product{
+		ID: id, Tier: Tier(rows[0].Tier), Condition: rows[0].Outcome.Condition.Name(),
+		Offers: slices.Grow(p.Offers[:0], len(rows))[:len(rows)],
+	}
+	for i := range rows {
+		row, o := &rows[i], &p.Offers[i]
+		row.Unpack(&o.Row)
+		o.Link, o.Reason = Tier(row.Link.Tier()), linkReasons[row.Link]
+		o.UnsizedCase = row.UnsizedCase
+		p.Title = cmp.Or(p.Title, o.Title)
+	}
+	p.name(rows)
+	p.RankOffers()
+}
+
+// name sets Brand and MPN. A supplier that states the brand is the best witness of the number too.
+func (p *Product) name(rows []batch.Matched) {
+	for i := range rows {
+		identity := rows[i].Identity()
+		number, _ := identity.Scope.CutLineCode(rows[i].MPN())
+		statesBrand := identity.BrandKey() != "" && identity.Brand == rows[i].Brand
+		if statesBrand && number != "" {
+			p.Brand, p.MPN = identity.Brand, number
+			return
+		}
+		p.MPN = cmp.Or(p.MPN, number)
+		if p.Brand == "" && identity.HasName() {
+			p.Brand = identity.Brand
+		}
+	}
 }
 
 func perUnit(m feed.Money, pack int) feed.Money {
@@ -69,7 +104,7 @@ func (p *Product) RankOffers() {
 			o.UnitCost = feed.Money{}
 		}
 	}
-	if len(p.Offers) > 8 {
+	if len(p.Offers) > usualOffers {
 		slices.SortFunc(p.Offers, func(a, b Offer) int { return compareOffers(&a, &b) })
 		return
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -58,137 +59,12 @@ func flatten(m map[string]string) (pairs []string) {
 	return pairs
 }
 
-// orderRows sorts the rows by supplier and SKU, and keeps one row of each SKU.
-func (m *matcher) orderRows() {
-	suppliers := m.numberSuppliers()
-	next := make([]int, suppliers+1) // where each supplier's next row goes
-	for _, c := range m.chunks {
-		if c.ordered {
-			next[c.sources[c.records[0].source].supplier+1] += len(c.records)
-			continue
-		}
-		for i := range c.records {
-			next[c.sources[c.records[i].source].supplier+1]++
-		}
-	}
-	for s := range suppliers {
-		next[s+1] += next[s]
-	}
-	starts := slices.Clone(next)
-	m.rows = make([]row, next[suppliers])
-	m.stats.Rows = len(m.rows)
+// Repeats returns the rows dropped for a differing row with their SKU; see [CompareRepeats].
+func (c *Catalog) Repeats() []Repeat { return repeatsOf(c.batch.Repeats) }
 
-	unordered, lastSKU := make([]bool, suppliers), make([]string, suppliers)
-	place := func(n, i, at int) {
-		c, r := m.chunks[n], &m.rows[at]
-		*r = c.rows[i]
-		r.ref, r.source = uint32(n<<chunkBits|i), c.sources[r.source].id
+func repeatsOf(dropped []rows.Repeat) (repeats []Repeat) {
+	for _, r := range dropped {
+		repeats = append(repeats, RepeatOf(r.Kept, r.Dropped))
 	}
-	first := make([]int, len(m.chunks)) // where an ordered chunk's rows go
-	for n, c := range m.chunks {
-		m.stats.Junk.add(c.junk)
-		for i, run := 0, 1; i < len(c.records); i += run {
-			s := c.sources[c.records[i].source].supplier
-			if c.ordered {
-				first[n], run = next[s], len(c.records)
-			} else {
-				place(n, i, next[s])
-			}
-			unordered[s] = unordered[s] || c.sku(&c.records[i]) <= lastSKU[s]
-			next[s], lastSKU[s] = next[s]+run, c.sku(&c.records[i+run-1])
-		}
-	}
-	inParallel(len(m.chunks), func(n int) {
-		for i := 0; m.chunks[n].ordered && i < len(m.chunks[n].rows); i++ {
-			place(n, i, first[n]+i)
-		}
-		m.chunks[n].rows = nil
-	})
-	if slices.Contains(unordered, true) {
-		inParallel(suppliers, func(s int) {
-			if unordered[s] {
-				m.sortBySKU(uint32(starts[s]), uint32(starts[s+1]))
-			}
-		})
-		m.dropRepeats()
-	}
-	m.stats.Offers = len(m.rows)
-}
-
-func (m *matcher) numberSuppliers() int {
-	ids := map[string]uint32{}
-	for _, s := range m.sources {
-		ids[s.supplierKey] = 0
-	}
-	for i, key := range slices.Sorted(maps.Keys(ids)) {
-		ids[key] = uint32(i)
-	}
-	for i, s := range m.sources {
-		s.id, s.supplier = uint32(i), ids[s.supplierKey]
-	}
-	m.suppliers = len(ids)
-	return len(ids)
-}
-
-func (m *matcher) sortBySKU(from, to uint32) {
-	type keyed struct {
-		head, tail uint64 // the SKU's first 16 bytes, which settle most comparisons
-		index      uint32
-	}
-	keys := make([]keyed, to-from)
-	for i := range keys {
-		var b [16]byte
-		copy(b[:], m.skuOf(from+uint32(i)))
-		keys[i].index = from + uint32(i)
-		for j := range 8 {
-			keys[i].head, keys[i].tail = keys[i].head<<8|uint64(b[j]), keys[i].tail<<8|uint64(b[j+8])
-		}
-	}
-	slices.SortFunc(keys, func(a, b keyed) int {
-		if a.head != b.head {
-			return cmp.Compare(a.head, b.head)
-		}
-		if a.tail != b.tail {
-			return cmp.Compare(a.tail, b.tail)
-		}
-		return strings.Compare(m.skuOf(a.index), m.skuOf(b.index))
-	})
-	sorted := make([]row, len(keys))
-	for i, k := range keys {
-		sorted[i] = m.rows[k.index]
-	}
-	copy(m.rows[from:to], sorted)
-}
-
-func (m *matcher) dropRepeats() {
-	type candidate struct {
-		feed.Row
-		state row
-	}
-	var same []candidate
-	kept := 0
-	for i, n := uint32(0), uint32(len(m.rows)); i < n; kept++ {
-		end := i + 1
-		for end < n && m.supplierOf(end) == m.supplierOf(i) && m.skuOf(end) == m.skuOf(i) {
-			end++
-		}
-		winner := m.rows[i]
-		if end-i > 1 {
-			same = slices.Grow(same[:0], int(end-i))[:end-i]
-			for j := range same {
-				same[j].state = m.rows[i+uint32(j)]
-				c, at := m.locate(same[j].state.ref)
-				c.read(at, &same[j].Row)
-			}
-			slices.SortFunc(same, func(a, b candidate) int { return cmp.Or(CompareRepeats(a.Row, b.Row), a.Line-b.Line) })
-			winner = same[0].state
-			for _, lost := range same[1:] {
-				if CompareRepeats(same[0].Row, lost.Row) != 0 {
-					m.repeats = append(m.repeats, RepeatOf(same[0].Row, lost.Row))
-				}
-			}
-		}
-		m.rows[kept], i = winner, end
-	}
-	m.rows = m.rows[:kept]
+	return repeats
 }

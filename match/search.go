@@ -2,13 +2,18 @@ package match
 
 import (
 	"slices"
-	"sort"
 
+	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/ids"
+	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/partition"
+	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
-const remanKey, barcodeKey = ":REMAN", "gtin:"
+const barcodeKey = "gtin:"
 
 // SearchOptions widen a search.
 type SearchOptions struct {
@@ -19,47 +24,80 @@ type SearchOptions struct {
 // Search finds products by any spelling of a part number, or by barcode, under every brand.
 // hidden counts the remanufactured ones left out. The first search builds an index.
 func (c *Catalog) Search(query string, opts SearchOptions) (found []Product, hidden int) {
-	c.indexOnce.Do(c.buildIndex)
-	var products []int
-	for _, key := range QueryKeys(c.normalizer, query) {
-		hash := hashOf(key, 0) >> 32
-		for i := sort.Search(len(c.index), func(i int) bool { return c.index[i]>>32 >= hash }); i < len(c.index) && c.index[i]>>32 == hash; i++ {
-			if p := int(uint32(c.index[i])); slices.Contains(c.SearchKeys(p), key) {
-				products = append(products, p)
-			}
-		}
-	}
-	slices.Sort(products)
-	for _, i := range slices.Compact(products) {
-		if c.rows[c.members[c.starts[i]]].condition == isReman && !opts.Reman {
+	for _, i := range c.productsUnder(QueryKeys(c.opts.Normalizer, query)) {
+		var p Product
+		c.Load(i, &p)
+		if p.Condition == feed.Reman && !opts.Reman {
 			hidden++
-			continue
+		} else {
+			found = append(found, p)
 		}
-		found = append(found, Product{})
-		c.Load(i, &found[len(found)-1])
 	}
 	return found, hidden
 }
 
-func (c *Catalog) buildIndex() {
-	keys := keyMaker{Catalog: c, general: c.normalizer.For("", "")}
-	for i := range uint32(len(c.rows)) {
-		keys.each(i, func(key []byte) { c.index = append(c.index, hashOf(key, 0)>>32<<32|uint64(c.productOf[i])) })
+func (c *Catalog) productsUnder(keys []string) (products []int) {
+	index := c.searchIndex.get(c.buildSearchIndex)
+	for _, key := range keys {
+		for _, entry := range index.Find(searchHash(key)) {
+			product := int(partition.Row(entry))
+			if slices.Contains(c.SearchKeys(product), key) {
+				products = append(products, product)
+			}
+		}
 	}
-	slices.Sort(c.index)
-	c.index = slices.Compact(c.index)
+	slices.Sort(products)
+	return slices.Compact(products)
+}
+
+func searchHash(key string) uint32 { return uint32(ids.Hash(key, 0)) }
+
+func (c *Catalog) buildSearchIndex() partition.Index {
+	return partition.NewIndex(parallel.Stretches(c.Len(), func(from, to int) (entries []partition.Entry) {
+		for product := from; product < to; product++ {
+			for _, key := range c.SearchKeys(product) {
+				entries = append(entries, partition.Entry{Key: searchHash(key), Row: uint32(product)})
+			}
+		}
+		return entries
+	}))
 }
 
 // SearchKeys returns the keys under which product i is found, sorted. With [QueryKeys] it lets
 // a database do Search by equality alone. The keys change with the Normalizer's fingerprint.
 func (c *Catalog) SearchKeys(i int) []string {
-	keys := keyMaker{Catalog: c, general: c.normalizer.For("", "")}
-	var all []string
-	for _, r := range c.rowsOf(uint32(i)) {
-		keys.each(r, func(key []byte) { all = append(all, string(key)) })
+	general := c.opts.Normalizer.For("", "")
+	var keys []string
+	for _, row := range c.rowsOf(i) {
+		keys = appendSearchKeys(keys, c.batch.Matched(row), general)
 	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// appendSearchKeys gives some keys more than once.
+func appendSearchKeys(keys []string, row batch.Matched, general normalize.Scope) []string {
+	var offer feed.Row
+	row.Unpack(&offer)
+	for _, code := range rules.Barcodes(&offer) {
+		if !code.IsPlaceholder() {
+			keys = append(keys, barcodeKey+code.String())
+		}
+	}
+	// A query knows no brand or supplier, so it may come with or without their prefixes.
+	own := row.Identity().Scope
+	keys = appendNumberKeys(keys, own, offer.MPN, row.Outcome)
+	keys = appendNumberKeys(keys, general, offer.MPN, row.Outcome)
+	if rest, _ := own.CutLineCode(offer.MPN); rest != offer.MPN {
+		keys = appendNumberKeys(keys, general, rest, row.Outcome)
+	}
+	return keys
+}
+
+func appendNumberKeys(keys []string, scope normalize.Scope, number string, known rules.Outcome) []string {
+	_, marker := scope.AppendForm(nil, number, normalize.IgnoreMarks)
+	endsInPlainLetter := marker.Letter != 0 && !known.LetterCounts
+	return append(keys, scope.IndexKeys(number, known.Condition == rules.Reman && !endsInPlainLetter)...)
 }
 
 // QueryKeys returns the keys to look for: a product is found if [Catalog.SearchKeys] has any.
@@ -68,53 +106,5 @@ func QueryKeys(n *normalize.Normalizer, query string) []string {
 	if g, _, err := gtin.Repair(query); err == nil {
 		keys = append(keys, barcodeKey+g.String())
 	}
-	core, marker := n.For("", "").AppendForm(nil, query, normalize.IgnoreMarks)
-	if !marker.IsZero() {
-		keys = append(keys, string(core)+remanKey)
-	}
-	if len(core) > 0 && marker.Word == "" {
-		keys = append(keys, string(core)+marker.String())
-	}
-	return keys
-}
-
-type keyMaker struct {
-	*Catalog
-	general normalize.Scope
-	buf     []byte
-	codes   []barcode
-}
-
-// each gives a row's keys, some more than once.
-func (k *keyMaker) each(i uint32, yield func(key []byte)) {
-	ch, rec := k.record(i)
-	k.codes = ch.appendBarcodes(k.codes[:0], rec)
-	for _, b := range k.codes {
-		if !b.code.IsPlaceholder() {
-			k.buf, _ = b.code.AppendText(append(k.buf[:0], barcodeKey...))
-			yield(k.buf)
-		}
-	}
-	// A query knows no brand or supplier, so it may come with or without their prefixes.
-	own, mpn := k.sourceOf(i).scope, ch.mpn(rec)
-	k.spelling(i, own, mpn, yield)
-	k.spelling(i, k.general, mpn, yield)
-	if rest, _ := own.CutLineCode(mpn); rest != mpn {
-		k.spelling(i, k.general, rest, yield)
-	}
-}
-
-func (k *keyMaker) spelling(i uint32, scope normalize.Scope, number string, yield func([]byte)) {
-	var marker normalize.Marker
-	if k.buf, marker = scope.AppendForm(k.buf[:0], number, normalize.IgnoreMarks); len(k.buf) == 0 {
-		return
-	}
-	if marker.Letter != 0 && k.rows[i].flags&letterCounts == 0 {
-		yield(append(k.buf, marker.Letter))
-		return
-	}
-	yield(k.buf)
-	if k.rows[i].condition == isReman {
-		yield(append(k.buf, remanKey...))
-	}
+	return append(keys, n.QueryKeys(query)...)
 }

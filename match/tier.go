@@ -3,6 +3,9 @@ package match
 import (
 	"fmt"
 	"slices"
+
+	"github.com/partmatch/partmatch/match/internal/review"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 // A Tier is the strength of the evidence that rows are one part. Greater is stronger.
@@ -67,34 +70,30 @@ const (
 	SimilarTitles    Reason = "titles are very alike"
 )
 
-// A link is an offer's evidence. Lower is stronger, and zero is none.
-type link uint8
-
-const (
-	byOwnBarcode link = iota + 1
-	byBackfilledBarcode
-	byNumber // plus the step at which the numbers agree
-	_
-	_
-	_
-	_
-	byRepairedBarcode
-	byBrandlessNumber
-	byDecision
-	byOwnOffer
-)
-
-var links = [...]struct {
-	tier   Tier
-	reason Reason
-}{
-	{None, NoMatch}, {Exact, SameBarcode}, {Verified, BackfilledBarcode}, {Probable, SameNumber},
-	{Probable, SameButSeparators}, {Probable, SameButZeros}, {Probable, SameButPrefix}, {Probable, SameButMarks},
-	{Probable, RepairedBarcode}, {Probable, SameNumberBrandless}, {Probable, DecidedSame}, {Probable, SameAsOwnOffer},
+var linkReasons = [...]Reason{
+	rules.NoLink:                NoMatch,
+	rules.ByOwnBarcode:          SameBarcode,
+	rules.ByBackfilledBarcode:   BackfilledBarcode,
+	rules.ByNumber:              SameNumber,
+	rules.ByNumberButSeparators: SameButSeparators,
+	rules.ByNumberButZeros:      SameButZeros,
+	rules.ByNumberButPrefix:     SameButPrefix,
+	rules.ByNumberButMarks:      SameButMarks,
+	rules.ByRepairedBarcode:     RepairedBarcode,
+	rules.ByBrandlessNumber:     SameNumberBrandless,
+	rules.ByDecision:            DecidedSame,
+	rules.ByOwnOffer:            SameAsOwnOffer,
 }
 
-func (r *row) linkBy(l link) {
-	if r.link == 0 || l < r.link {
-		r.link = l
-	}
+var reviewReasons = [...]Reason{
+	review.Ambiguous:        Ambiguous,
+	review.LettersDiffer:    LettersDiffer,
+	review.BarcodesDiffer:   BarcodesDiffer,
+	review.ConditionsDiffer: ConditionsDiffer,
+	review.BarcodeOnly:      BarcodeOnly,
+	review.NearMiss:         NearMiss,
+	review.ShortAffix:       ShortAffix,
+	review.NumberInTitle:    NumberInTitle,
+	review.BrandsDiffer:     BrandsDiffer,
+	review.SimilarTitles:    SimilarTitles,
 }

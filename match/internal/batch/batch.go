@@ -1,0 +1,108 @@
+// Package batch matches many rows at once. It packs them, cuts them into components by their link
+// keys, has package rules match the components on every core, and holds the result.
+package batch
+
+import (
+	"context"
+	"iter"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/partition"
+	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rules"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// A Batch is rows and, after Match, what the rules made of them. Rows are named by their index in the Table.
+type Batch struct {
+	rows.Table
+	// Given counts the rows before repeated SKUs were dropped.
+	Given   int
+	Repeats []rows.Repeat
+	Junk    rules.Junk
+
+	// Products are sets of rows.
+	Products group.Sets
+	// Doubts name rows, not places in a component.
+	Doubts    []rules.Doubt
+	Decisions []Decision
+	// ReusedBarcodes is that of rules.Findings.
+	ReusedBarcodes int
+	// Respelled counts the matched products whose number is not written the same by all.
+	Respelled int
+
+	rules      *rules.Rules
+	results    []result
+	identities *identities
+	keys       [][]partition.Entry // until Match has used them
+}
+
+// A result is what is kept of a rules.Row.
+type result struct {
+	identity uint32 // see identities
+	rules.Outcome
+}
+
+// A Decision is a rules.Decision on two rows of the table, the lower first.
+type Decision struct {
+	A, B      uint32
+	Same      bool
+	Objection rules.Objection
+	// Index is the caller's, to tell which decision it was.
+	Index int
+}
+
+// Options are what Load needs beside the feeds.
+type Options struct {
+	Normalizer *normalize.Normalizer
+	Rules      *rules.Rules
+	// CompareRepeats orders the rows that repeat a SKU, of which the least is kept.
+	CompareRepeats func(a, b feed.Row) int
+}
+
+// Load reads the feeds. Each row's Outcome is then that of a row alone.
+func Load(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error]) (*Batch, error) {
+	b := &Batch{rules: opts.Rules, identities: new(identities)}
+	chunks, studies, err := rows.Load(ctx, opts.Normalizer, feeds, b.study)
+	if err != nil {
+		return nil, err
+	}
+	b.Table, b.Repeats = rows.NewTable(chunks, opts.CompareRepeats)
+	b.gather(studies)
+	return b, nil
+}
+
+// Outcome returns what the rules say of a row.
+func (b *Batch) Outcome(i uint32) rules.Outcome { return b.results[i].Outcome }
+
+// Identity returns the brand under which a row was read.
+func (b *Batch) Identity(i uint32) rules.Identity {
+	row := b.Matched(i)
+	return row.Identity()
+}
+
+// BrandKeys yields the key of every brand that a row has or was given, some more than once.
+func (b *Batch) BrandKeys() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for source := range b.Sources() {
+			if !yield(source.Scope.Brand()) {
+				return
+			}
+		}
+		for _, identity := range b.identities.all() {
+			if !yield(identity.BrandKey()) {
+				return
+			}
+		}
+	}
+}
+
+// AppendNumber appends a row's number at its coarsest, with a final letter that is no marker.
+func (b *Batch) AppendNumber(dst []byte, i uint32) []byte {
+	dst, marker := b.Identity(i).Scope.AppendForm(dst, b.Row(i).MPN(), normalize.IgnoreMarks)
+	if marker.Letter != 0 && !b.results[i].LetterCounts {
+		dst = append(dst, marker.Letter)
+	}
+	return dst
+}

@@ -1,0 +1,101 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/partition"
+	"github.com/partmatch/partmatch/match/internal/rules"
+)
+
+// Match turns the rows into products. It can be called once.
+func (b *Batch) Match(ctx context.Context, decisions []Decision) error {
+	slices.SortStableFunc(decisions, func(x, y Decision) int { return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B)) })
+	b.Decisions = decisions
+	forest := partition.Connect(b.Len(), b.keys)
+	b.keys = nil
+	for _, d := range decisions {
+		forest.Unite(d.A, d.B)
+	}
+	components := forest.Sets()
+	decided := map[uint32][]*Decision{} // by component
+	for i, d := range decisions {
+		decided[components.Of(d.A)] = append(decided[components.Of(d.A)], &decisions[i])
+	}
+
+	products := group.NewForest(b.Len())
+	workers := parallel.Stretches(components.Len(), func(from, to int) *worker {
+		w := &worker{batch: b, products: products}
+		for c := uint32(from); c < uint32(to) && ctx.Err() == nil; c++ {
+			if members := components.Members(c); len(members) > 1 {
+				w.match(members, decided[c])
+			}
+		}
+		w.rows = nil
+		return w
+	})
+	for _, w := range workers {
+		b.Doubts = append(b.Doubts, w.doubts...)
+		b.ReusedBarcodes += w.reusedBarcodes
+		b.Respelled += w.respelled
+	}
+	b.Products = products.Sets()
+	return ctx.Err()
+}
+
+// A worker matches components one after another. No two workers write to the same row.
+type worker struct {
+	batch    *Batch
+	products group.Forest
+	offer    feed.Row
+	rows     []*rules.Row // used again for each component
+
+	doubts                    []rules.Doubt
+	reusedBarcodes, respelled int
+}
+
+func (w *worker) match(members []uint32, decided []*Decision) {
+	component := w.read(members)
+	rowOf := func(member uint32) *rules.Row {
+		place, _ := slices.BinarySearch(members, member)
+		return component[place]
+	}
+	decisions := make([]rules.Decision, len(decided))
+	for i, d := range decided {
+		decisions[i] = rules.Decision{A: rowOf(d.A), B: rowOf(d.B), Same: d.Same}
+	}
+
+	found := w.batch.rules.Match(component, decisions)
+
+	for place, row := range component {
+		member := members[place]
+		w.batch.results[member] = w.batch.resultOf(row, w.batch.Row(member).Source)
+		w.products[member] = members[row.First]
+	}
+	for i, d := range decided {
+		d.Objection = decisions[i].Objection
+	}
+	for _, d := range found.Doubts {
+		d.A, d.B = int(members[d.A]), int(members[d.B])
+		w.doubts = append(w.doubts, d)
+	}
+	w.reusedBarcodes += found.ReusedBarcodes
+	w.respelled += found.Respelled
+}
+
+func (w *worker) read(members []uint32) []*rules.Row {
+	for len(w.rows) < len(members) {
+		w.rows = append(w.rows, new(rules.Row))
+	}
+	for place, member := range members {
+		packed := w.batch.Row(member)
+		packed.Unpack(&w.offer)
+		w.batch.rules.Read(w.rows[place], &w.offer, packed.Scope)
+		w.rows[place].Seller = packed.Seller
+	}
+	return w.rows[:len(members)]
+}

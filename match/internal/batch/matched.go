@@ -1,0 +1,27 @@
+package batch
+
+import (
+	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rules"
+)
+
+// A Matched is a row with what the rules made of it. It does not keep its batch in memory.
+type Matched struct {
+	rows.Row
+	rules.Outcome
+	given *rules.Identity // nil for the one that its supplier stated
+}
+
+// Matched returns a row by its index.
+func (b *Batch) Matched(i uint32) Matched {
+	r := b.results[i]
+	return Matched{b.Row(i), r.Outcome, b.identities.get(r.identity)}
+}
+
+// Identity returns the brand under which the row was read.
+func (m *Matched) Identity() rules.Identity {
+	if m.given != nil {
+		return *m.given
+	}
+	return rules.Identity{Brand: m.Brand, Scope: m.Scope}
+}

@@ -1,0 +1,83 @@
+package batch
+
+import (
+	"math"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/partition"
+	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rules"
+)
+
+// A study is what the rules say of each row of a chunk by itself. For most rows, which share a key
+// with no other, that is the last word.
+type study struct {
+	results []result
+	keys    []partition.Entry // with rows by their index in the chunk
+	junk    rules.Junk
+}
+
+func (b *Batch) study(chunk *rows.Chunk) study {
+	const usualKeys = 2 // a number and a barcode
+	s := study{results: make([]result, chunk.Len()), keys: make([]partition.Entry, 0, usualKeys*chunk.Len())}
+	var offer feed.Row
+	var row rules.Row
+	var keys []rules.Key
+	for i := range chunk.Len() {
+		packed := chunk.Row(i)
+		packed.Unpack(&offer)
+		b.rules.Read(&row, &offer, packed.Scope)
+		s.results[i] = b.resultOf(&row, packed.Source)
+		addJunk(&s.junk, row.Junk)
+		keys = b.rules.AppendKeys(keys[:0], &row)
+		for _, key := range keys {
+			s.keys = append(s.keys, partition.Entry{Key: uint32(key), Row: uint32(i)})
+		}
+	}
+	return s
+}
+
+func addJunk(total *rules.Junk, more rules.Junk) {
+	total.Placeholder += more.Placeholder
+	total.Restricted += more.Restricted
+	total.Coupon += more.Coupon
+}
+
+func (b *Batch) resultOf(row *rules.Row, source *rows.Source) result {
+	if row.Brand == source.Brand {
+		return result{asStated, row.Outcome}
+	}
+	return result{b.identities.number(row.Identity), row.Outcome}
+}
+
+// gather renumbers the studies' rows as the table does.
+func (b *Batch) gather(studies []*study) {
+	const dropped = math.MaxUint32
+	indexes := make([][]uint32, len(studies)) // in the table, by chunk and row
+	for chunk, s := range studies {
+		b.Given += len(s.results)
+		addJunk(&b.Junk, s.junk)
+		indexes[chunk] = make([]uint32, len(s.results))
+		for i := range indexes[chunk] {
+			indexes[chunk][i] = dropped
+		}
+	}
+	b.results = make([]result, b.Len())
+	for i := range uint32(b.Len()) {
+		chunk, at := b.Origin(i)
+		indexes[chunk][at] = i
+		b.results[i] = studies[chunk].results[at]
+	}
+	b.keys = make([][]partition.Entry, len(studies))
+	parallel.Each(len(studies), func(chunk int) {
+		keys := studies[chunk].keys[:0]
+		for _, e := range studies[chunk].keys {
+			e.Row = indexes[chunk][e.Row]
+			if e.Row != dropped {
+				keys = append(keys, e)
+			}
+		}
+		b.keys[chunk] = keys
+	})
+}

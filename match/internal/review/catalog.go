@@ -1,0 +1,95 @@
+package review
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/rules"
+)
+
+// A catalog is a matched batch, with what review needs to know of it as a whole. It is only read.
+type catalog struct {
+	*batch.Batch
+	profiles []profile // by product
+	answered map[question]bool
+	words    wordCounts
+	brands   map[string]uint64 // numbered by key, with 0 for none
+}
+
+// A profile is what may rule out two products being one.
+type profile struct {
+	sellers   uint32 // a bit for each, modulo sellerBits
+	barcoded  bool
+	condition rules.Condition
+}
+
+const sellerBits = 32
+
+func newCatalog(b *batch.Batch) *catalog {
+	c := &catalog{Batch: b, profiles: make([]profile, b.Products.Len()), answered: map[question]bool{}}
+	for i := range uint32(b.Len()) {
+		outcome := b.Outcome(i)
+		p := &c.profiles[b.Products.Of(i)]
+		p.sellers |= 1 << (c.sellerOf(i) % sellerBits)
+		p.barcoded = p.barcoded || outcome.Barcoded
+		p.condition = outcome.Condition
+	}
+	for _, d := range b.Decisions {
+		c.answered[c.questionOf(d.A, d.B)] = true
+	}
+	c.words = countWords(&b.Table)
+	c.brands = numberBrands(b)
+	return c
+}
+
+func numberBrands(b *batch.Batch) map[string]uint64 {
+	numbers := map[string]uint64{"": 0}
+	for key := range b.BrandKeys() {
+		numbers[key] = 0
+	}
+	for i, key := range slices.Sorted(maps.Keys(numbers)) {
+		numbers[key] = uint64(i)
+	}
+	return numbers
+}
+
+func (c *catalog) sellerOf(row uint32) int { return c.Row(row).Seller }
+
+// A question is what one answer settles: two products, by their first rows, or two rows within one.
+type question [2]uint32
+
+func (c *catalog) questionOf(a, b uint32) question {
+	if p, q := c.Products.Of(a), c.Products.Of(b); p != q {
+		a, b = c.Products.Members(p)[0], c.Products.Members(q)[0]
+	}
+	return question{min(a, b), max(a, b)}
+}
+
+// shareSeller reports whether one supplier lists both products, which makes them two parts.
+func (c *catalog) shareSeller(p, q uint32) bool {
+	if c.profiles[p].sellers&c.profiles[q].sellers == 0 {
+		return false
+	}
+	if c.Sellers() <= sellerBits {
+		return true
+	}
+	bySeller := func(row uint32, seller int) int { return cmp.Compare(c.sellerOf(row), seller) }
+	return slices.ContainsFunc(c.Products.Members(p), func(row uint32) bool {
+		_, found := slices.BinarySearchFunc(c.Products.Members(q), c.sellerOf(row), bySeller)
+		return found
+	})
+}
+
+// conflict says why two products cannot be one, if they cannot.
+func (c *catalog) conflict(p, q uint32) Reason {
+	x, y := c.profiles[p], c.profiles[q]
+	switch {
+	case x.condition != y.condition:
+		return ConditionsDiffer
+	case x.barcoded && y.barcoded:
+		return BarcodesDiffer
+	}
+	return noReason
+}

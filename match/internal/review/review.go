@@ -1,0 +1,106 @@
+// Package review finds the pairs of rows that are worth a person's time: those that the rules had
+// doubts about, and look-alikes that no rule links. It never merges anything.
+package review
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/rules"
+)
+
+// A Reason says why a pair is queued.
+type Reason uint8
+
+// The reasons. Their order breaks the last tie in the queue.
+const (
+	noReason Reason = iota
+	Ambiguous
+	LettersDiffer
+	BarcodesDiffer
+	ConditionsDiffer
+	BarcodeOnly
+	NearMiss
+	ShortAffix
+	NumberInTitle
+	BrandsDiffer
+	SimilarTitles
+)
+
+// ReasonFor words a doubt of the rules.
+func ReasonFor(kind rules.DoubtKind) Reason {
+	return [...]Reason{rules.Ambiguous: Ambiguous, rules.LettersDiffer: LettersDiffer, rules.BarcodeOnly: BarcodeOnly}[kind]
+}
+
+// A Pair is two rows of a batch, the lower first.
+type Pair struct {
+	A, B  uint32
+	Score float64
+	judgement
+}
+
+func newPair(a, b uint32, j judgement) Pair {
+	return Pair{A: min(a, b), B: max(a, b), Score: j.odds / (1 + j.odds), judgement: j}
+}
+
+func bestFirst(x, y Pair) int {
+	if x.Score != y.Score {
+		return cmp.Compare(y.Score, x.Score)
+	}
+	return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B), cmp.Compare(x.Reason, y.Reason))
+}
+
+// Queue returns the pairs of a matched batch, best first.
+func Queue(ctx context.Context, b *batch.Batch) ([]Pair, error) {
+	c := newCatalog(b)
+	lookalikes, err := c.findLookalikes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	pairs := c.onePerQuestion(append(c.scoreDoubts(), lookalikes...))
+	slices.SortFunc(pairs, bestFirst)
+	return pairs, nil
+}
+
+func (c *catalog) scoreDoubts() (pairs []Pair) {
+	s := scorer{catalog: c}
+	for _, d := range c.Doubts {
+		a, b := uint32(d.A), uint32(d.B)
+		if reason := c.reasonToAsk(a, b, d.Kind); reason != noReason {
+			pairs = append(pairs, newPair(a, b, judgement{Reason: reason, odds: s.judge(a, b).odds}))
+		}
+	}
+	slices.SortFunc(pairs, bestFirst)
+	return pairs
+}
+
+// reasonToAsk returns noReason for a doubt that later links, or a supplier's own list, have answered.
+func (c *catalog) reasonToAsk(a, b uint32, kind rules.DoubtKind) Reason {
+	if kind == rules.BarcodeOnly {
+		return BarcodeOnly
+	}
+	p, q := c.Products.Of(a), c.Products.Of(b)
+	if p == q || c.sellerOf(a) == c.sellerOf(b) {
+		return noReason
+	}
+	if conflict := c.conflict(p, q); conflict != noReason {
+		return conflict
+	}
+	if c.shareSeller(p, q) {
+		return noReason
+	}
+	return ReasonFor(kind)
+}
+
+// onePerQuestion keeps the first pair given for each question that nobody has answered.
+func (c *catalog) onePerQuestion(pairs []Pair) []Pair {
+	asked := make(map[question]bool, len(pairs))
+	return slices.DeleteFunc(pairs, func(p Pair) bool {
+		q := c.questionOf(p.A, p.B)
+		isSettled := asked[q] || c.answered[q]
+		asked[q] = true
+		return isSettled
+	})
+}

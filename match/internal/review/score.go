@@ -1,0 +1,111 @@
+package review
+
+import (
+	"bytes"
+	"math"
+	"strings"
+)
+
+// The weights, in log-odds. They were fitted on labelled pairs (see docs/accuracy.md) and rounded.
+const (
+	baseline        = -2.4
+	sameNumber      = 4.5
+	numberInTitle   = 4.5
+	shortAffix      = 3.25
+	nearMiss        = 1.0
+	distinctNumber  = 1.5  // times distinctiveness, for the three kinds of shared number
+	partOfNumber    = 2.4  // times the share of a number that the other row has
+	siblingNumber   = -2.2 // the numbers are neighbours in a series
+	twoNumbers      = -1.4 // both rows have a number, and they are not equal
+	sameBrand       = 0.8  // and as much against for different ones
+	sharedTitle     = 1.3  // times the share of the longer title that the other has
+	sharedCode      = 1.2  // both titles have one rare code
+	ownWords        = -2.3 // times the rarity of a word that each title has and the other lacks
+	differentFigure = -1.7
+	differentColour = -4.0
+	closePrice      = 0.7 // and as much against at half the price
+	equalPrice      = 1.6
+)
+
+// A judgement is how much two rows look like one part.
+type judgement struct {
+	Reason Reason
+	odds   float64
+	// unopposed is true if the titles are missing or the same, so that numbers are all there is.
+	unopposed bool
+}
+
+// A scorer is one goroutine's means of judging pairs. It keeps the last two rows prepared.
+type scorer struct {
+	*catalog
+	sides [2]side
+}
+
+func (s *scorer) judge(i, j uint32) judgement {
+	const sameTitle = 0.99
+	a, b := s.prepare(&s.sides[0], i), s.prepare(&s.sides[1], j)
+	if len(a.number) > len(b.number) {
+		a, b = b, a
+	}
+	brands := compareBrands(a, b)
+	titles := compareTitles(a, b)
+	reason, points := s.compareNumbers(a, b, brands > 0)
+	points += baseline + sameBrand*brands + sharedTitle*titles.shared + ownWords*titles.ownWords
+	if titles.colours {
+		points += differentColour
+	}
+	if len(a.number) > 0 && !bytes.Equal(a.number, b.number) {
+		points += twoNumbers
+	}
+	if a.price > 0 && b.price > 0 && a.currency == b.currency {
+		points += closePrice * closeness(a.price, b.price)
+		if a.price == b.price {
+			points += equalPrice
+		}
+	}
+	if reason == noReason || reason == NearMiss { // no number is shared, so the rest must speak
+		if titles.figures {
+			points += differentFigure
+		}
+		if s.shareCode(a, b) {
+			points += sharedCode
+		}
+		if areSiblings(a, b) {
+			points += siblingNumber
+		} else {
+			points += partOfNumber * sharedPieces(a, b)
+			if reason == noReason && s.titlesCanSpeak(a, b, titles) {
+				reason = SimilarTitles
+			}
+		}
+	}
+	unopposed := a.weight == 0 || b.weight == 0 || titles.shared > sameTitle
+	return judgement{reason, math.Exp(points), unopposed}
+}
+
+// closeness is 1 for equal prices, and falls to -1 where one is half the other.
+func closeness(a, b float64) float64 { return max(4*min(a, b)/max(a, b)-3, -1) }
+
+// titlesCanSpeak: only a catalog of some size shows a title to be rare enough to outweigh two numbers.
+func (s *scorer) titlesCanSpeak(a, b *side, titles titleComparison) bool {
+	const enoughTitles = 200
+	if titles.shared == 0 || min(len(a.terms), len(b.terms)) < 2 {
+		return false
+	}
+	return len(a.number) == 0 || s.words.titles >= enoughTitles
+}
+
+// compareBrands gives 1 if they agree, even loosely, -1 if they differ, and else 0.
+func compareBrands(a, b *side) float64 {
+	switch {
+	case a.brand != "" && a.brand == b.brand, b.names(a.brand), a.names(b.brand):
+		return 1
+	case a.brand == "" || b.brand == "":
+		return 0
+	}
+	return -1
+}
+
+func (x *side) names(brand string) bool {
+	return len(brand) > 1 && (strings.HasPrefix(x.brand, brand) || bytes.Contains(x.title, []byte(brand)))
+}

@@ -1,0 +1,93 @@
+package review
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/partmatch/partmatch/match/internal/group"
+)
+
+// A side is one row, prepared for comparing.
+type side struct {
+	row      uint32
+	prepared bool
+
+	brand    string
+	number   []byte
+	price    float64
+	currency string
+
+	title  []byte // without separators
+	words  []word
+	terms  []term
+	weight float64 // of all terms
+}
+
+// A term is a run of letters or of digits in a title, so that "4GB" and "4 GB" agree.
+type term struct {
+	hash                 uint64
+	weight               float64
+	figure, colour, code bool
+}
+
+func (s *scorer) prepare(x *side, i uint32) *side {
+	if x.prepared && x.row == i {
+		return x
+	}
+	row := s.Row(i)
+	*x = side{
+		row: i, prepared: true,
+		brand: s.Identity(i).Scope.Brand(), number: s.AppendNumber(x.number[:0], i),
+		price: row.UnitCost(), currency: row.Currency,
+		title: x.title[:0], words: splitWords(x.words[:0], row.Title()), terms: x.terms[:0],
+	}
+	for _, w := range x.words {
+		if w.joined {
+			continue
+		}
+		start := len(x.title)
+		for _, c := range []byte(row.Title()[w.start:][:w.length]) {
+			x.title = append(x.title, folded[c])
+		}
+		x.addTerms(w, x.title[start:], &s.words)
+	}
+	return x
+}
+
+func (x *side) addTerms(w word, text []byte, counts *wordCounts) {
+	const minCode = 6
+	if x.isBrandOrNumber(w, text) { // they are judged apart, and would count twice here
+		return
+	}
+	if w.digits > 0 && w.length >= minCode {
+		x.addTerm(term{hash: w.hash, weight: counts.weight(w.hash) / 2, code: true})
+		return
+	}
+	for run := range group.Runs(text, func(a, b *byte) bool { return isDigit(*a) == isDigit(*b) }) {
+		hash := wordHash(run)
+		x.addTerm(term{hash: hash, weight: counts.weight(hash), figure: isDigit(run[0]), colour: isColour(run)})
+	}
+}
+
+func (x *side) isBrandOrNumber(w word, text []byte) bool {
+	if w.digits == 0 {
+		return len(text) >= minWord && strings.Contains(x.brand, string(text))
+	}
+	return len(text) >= MinStem && bytes.Contains(x.number, text)
+}
+
+func (x *side) addTerm(t term) {
+	if !x.hasTerm(t.hash) {
+		x.terms = append(x.terms, t)
+		x.weight += t.weight
+	}
+}
+
+func (x *side) hasTerm(hash uint64) bool {
+	return slices.ContainsFunc(x.terms, func(t term) bool { return t.hash == hash })
+}
+
+func (x *side) hasWord(hash uint64) bool {
+	return slices.ContainsFunc(x.words, func(w word) bool { return w.hash == hash })
+}

@@ -1,0 +1,138 @@
+package review
+
+import (
+	"math"
+	"math/bits"
+	"unicode/utf8"
+
+	"github.com/partmatch/partmatch/match/internal/rows"
+)
+
+// A word is a piece of a title, hashed as a formatted part number would be.
+type word struct {
+	hash   uint64
+	start  uint8
+	length uint8
+	digits uint8
+	joined bool // it spans hyphens or dots, and its pieces are words too
+}
+
+// What folded gives for a byte that is no part of a word.
+const (
+	between    = 0
+	insideCode = 1
+)
+
+// folded gives letters in capitals, and digits as they are.
+var folded = func() (table [256]byte) {
+	for c := range table {
+		switch {
+		case c >= 'a' && c <= 'z':
+			table[c] = byte(c - 'a' + 'A')
+		case c >= 'A' && c <= 'Z', isDigit(byte(c)), c >= utf8.RuneSelf:
+			table[c] = byte(c)
+		case c == '-', c == '.', c == '/', c == '_':
+			table[c] = insideCode
+		}
+	}
+	return table
+}()
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+const hashBase = 0x100000001b3
+
+// extend adds a folded character to a hash. Leading zeros change nothing.
+func extend(hash uint64, c byte) uint64 {
+	if hash == 0 && c == '0' {
+		return 0
+	}
+	return hash*hashBase + uint64(c)
+}
+
+func wordHash(text []byte) (hash uint64) {
+	for _, c := range text {
+		if folded[c] > insideCode {
+			hash = extend(hash, folded[c])
+		}
+	}
+	return hash
+}
+
+func (w *word) add(c byte) {
+	w.hash = extend(w.hash, c)
+	w.length++
+	if isDigit(c) {
+		w.digits++
+	}
+}
+
+// maxTitle is how much of a title is read; the rest is seldom more than advertising.
+const maxTitle = 240
+
+// splitWords appends a title's words. "KFC-1652" gives KFC, 1652 and KFC1652.
+func splitWords(words []word, title string) []word {
+	title = title[:min(len(title), maxTitle)]
+	code := word{joined: true}
+	pieces := 0
+	for i := 0; i < len(title); i++ {
+		piece := word{start: uint8(i)}
+		for ; i < len(title) && folded[title[i]] > insideCode; i++ {
+			piece.add(folded[title[i]])
+			code.add(folded[title[i]])
+		}
+		if piece.length > 0 {
+			words = append(words, piece)
+			pieces++
+		}
+		codeGoesOn := i < len(title)-1 && folded[title[i]] != between
+		if codeGoesOn {
+			continue
+		}
+		if pieces > 1 {
+			words = append(words, code)
+		}
+		code = word{joined: true}
+		pieces = 0
+	}
+	return words
+}
+
+// wordCounts estimates in how many titles each word is, from an even sample of the rows.
+type wordCounts struct {
+	counts []uint16
+	shift  int
+	titles int
+}
+
+func countWords(table *rows.Table) wordCounts {
+	const (
+		sample       = 1 << 17
+		bitsPerTitle = 6 // 64 slots for each, so that few words share one
+	)
+	slotBits := bits.Len(uint(min(table.Len(), sample))) + bitsPerTitle
+	w := wordCounts{counts: make([]uint16, 1<<slotBits), shift: 64 - slotBits}
+	var words []word
+	for i := 0; i < table.Len(); i += table.Len()/sample + 1 {
+		w.titles++
+		words = splitWords(words[:0], table.Row(uint32(i)).Title())
+		for _, each := range words {
+			if count := w.slot(each.hash); *count < math.MaxUint16 {
+				*count++
+			}
+		}
+	}
+	return w
+}
+
+func (w *wordCounts) slot(hash uint64) *uint16 { return &w.counts[scatter(hash)>>w.shift] }
+
+func (w *wordCounts) count(hash uint64) int { return int(*w.slot(hash)) }
+
+func (w *wordCounts) isRare(hash uint64) bool { return w.count(hash) <= crowded }
+
+// weight is greater the rarer a word is.
+func (w *wordCounts) weight(hash uint64) float64 {
+	const unseenTitles = 100 // a small catalog shows little of what is rare
+	return math.Log(1 + float64(w.titles+unseenTitles)/float64(w.count(hash)+1))
+}

@@ -1,0 +1,156 @@
+package rows
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"sync"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// ErrRow is match.ErrRow.
+var ErrRow = errors.New("bad row")
+
+// Refusal words the error for a row that fails Check.
+func Refusal(r *feed.Row, cause error) error {
+	return fmt.Errorf("%w: supplier %q, line %d, SKU %.40q: %s", ErrRow, r.Supplier, r.Line, r.SKU, cause.Error())
+}
+
+const (
+	chunkRows = 1 << 12
+	chunkText = 1 << 30 // bytes, so that a place in the text fits 32 bits
+	maxChunks = 1 << 32 / chunkRows
+)
+
+// A Chunk is a few thousand rows of one feed, as they came.
+type Chunk struct {
+	slots   []slot
+	text    string
+	extras  []*extra // the first is nil, for the rows that have none
+	sources []*Source
+}
+
+type slot struct {
+	record
+	textStart, textEnd uint32
+	source, extra      uint32
+}
+
+// Len returns the number of rows.
+func (c *Chunk) Len() int { return len(c.slots) }
+
+// Row returns one of the rows.
+func (c *Chunk) Row(i int) Row {
+	s := &c.slots[i]
+	return Row{c.sources[s.source], &s.record, c.text[s.textStart:s.textEnd], c.extras[s.extra]}
+}
+
+// Load packs the feeds, reading as many at once as there are cores. While the reading goes on,
+// other goroutines call study on each full chunk. The studies come in the order of the chunks.
+func Load[T any](ctx context.Context, n *normalize.Normalizer, feeds []iter.Seq2[feed.Row, error], study func(*Chunk) T) ([]*Chunk, []*T, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	chunks := make([][]*Chunk, len(feeds))
+	studies := make([][]*T, len(feeds))
+	var studying sync.WaitGroup
+	parallel.Each(len(feeds), func(i int) {
+		p := packer{sources: Sources{Normalizer: n}}
+		for chunk, err := range p.chunks(ctx, feeds[i]) {
+			if err != nil {
+				cancel(err)
+				return
+			}
+			result := new(T)
+			chunks[i] = append(chunks[i], chunk)
+			studies[i] = append(studies[i], result)
+			studying.Go(func() { *result = study(chunk) })
+		}
+	})
+	studying.Wait()
+	all := slices.Concat(chunks...)
+	if len(all) >= maxChunks {
+		return nil, nil, fmt.Errorf("%w: over four billion rows", feed.ErrLimit)
+	}
+	return all, slices.Concat(studies...), context.Cause(ctx)
+}
+
+// A packer makes the chunks of one feed.
+type packer struct {
+	sources Sources
+	slots   []slot
+	text    []byte
+	extras  []*extra
+}
+
+func (p *packer) chunks(ctx context.Context, rows iter.Seq2[feed.Row, error]) iter.Seq2[*Chunk, error] {
+	const rowsBetweenChecks = 64
+	return func(yield func(*Chunk, error) bool) {
+		if ctx.Err() != nil {
+			return
+		}
+		for r, err := range rows {
+			if err == nil {
+				err = p.add(&r)
+			}
+			if err == nil && len(p.slots)%rowsBetweenChecks == 0 {
+				err = ctx.Err()
+			}
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			isFull := len(p.slots) == chunkRows || len(p.text) > chunkText
+			if isFull && !yield(p.seal(), nil) {
+				return
+			}
+		}
+		if len(p.slots) > 0 {
+			yield(p.seal(), nil)
+		}
+	}
+}
+
+func (p *packer) add(r *feed.Row) error {
+	if err := Check(r); err != nil {
+		return Refusal(r, err)
+	}
+	s := slot{textStart: uint32(len(p.text)), source: p.sources.placeOf(r)}
+	var rare *extra
+	p.text, s.record, rare = pack(p.text, r)
+	s.textEnd = uint32(len(p.text))
+	if rare != nil {
+		p.extras = append(p.extras, rare)
+		s.extra = uint32(len(p.extras))
+	}
+	p.slots = append(p.slots, s)
+	return nil
+}
+
+func (p *packer) seal() *Chunk {
+	c := &Chunk{
+		slots: slices.Clone(p.slots), text: string(p.text),
+		extras: append([]*extra{nil}, p.extras...), sources: p.sources.list,
+	}
+	p.slots, p.text, p.extras = p.slots[:0], p.text[:0], p.extras[:0]
+	return c
+}
+
+// Unpack yields the rows of some chunks as they were given.
+func Unpack(chunks []*Chunk) iter.Seq2[feed.Row, error] {
+	return func(yield func(feed.Row, error) bool) {
+		var row feed.Row
+		for _, chunk := range chunks {
+			for i := range chunk.Len() {
+				chunk.Row(i).Unpack(&row)
+				if !yield(row, nil) {
+					return
+				}
+			}
+		}
+	}
+}

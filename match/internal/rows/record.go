@@ -1,0 +1,191 @@
+// Package rows holds millions of feed rows in little memory, and with few pointers for the garbage
+// collector to follow. It knows no matching rule.
+package rows
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// A row is packed into four parts: a record of its numbers, its text in one piece, a Source that it
+// shares with many rows, and, for few rows, an extra.
+
+// A Source is what many rows share.
+type Source struct {
+	sourceName
+	// Scope is the rule table for the supplier and brand, looked up once.
+	Scope normalize.Scope
+	// Seller numbers a Table's suppliers, in the order of their names.
+	Seller int
+}
+
+type sourceName struct {
+	Supplier, Brand, Currency string
+	Condition                 feed.Condition
+}
+
+type record struct {
+	cost, list int64 // in the source's currency, or noPrice
+	barcode    [1]gtin.GTIN
+	line       uint32
+	stock      int32
+	pack       int32
+
+	skuLength, mpnLength, urlLength uint16 // the title is the rest of the text
+	level                           feed.Level
+}
+
+const noPrice = math.MinInt64
+
+type extra struct {
+	gtins, repaired []gtin.GTIN
+	backfill        feed.Backfill
+	list, core      feed.Money
+	columns         map[string]string
+
+	formerSKU          string
+	minOrder, multiple int
+	breaks             []feed.Break
+	warehouses         []feed.Warehouse
+}
+
+// maxName is the longest SKU or part number, in bytes.
+const maxName = 1 << 10
+
+// Check says why a row cannot be packed.
+func Check(r *feed.Row) error {
+	if r.SKU == "" || len(r.SKU) > maxName || len(r.MPN) > maxName {
+		return fmt.Errorf("it needs a SKU, and a SKU and part number of at most %d bytes", maxName)
+	}
+	switch r.Condition {
+	case "", feed.New, feed.Reman, feed.Used:
+		return nil
+	}
+	return fmt.Errorf("condition %q is not one of [new reman used]", r.Condition)
+}
+
+func currencyOf(r *feed.Row) string {
+	if r.Cost.IsZero() {
+		return r.List.Currency
+	}
+	return r.Cost.Currency
+}
+
+// pack appends a row's text, and returns its record and any extra.
+func pack(text []byte, r *feed.Row) ([]byte, record, *extra) {
+	url := r.URL
+	if len(url) > math.MaxUint16 { // no browser opens it
+		url = ""
+	}
+	text = append(text, r.SKU...)
+	text = append(text, r.MPN...)
+	text = append(text, url...)
+	text = append(text, r.Title...)
+	rec := record{
+		cost: micros(r.Cost), list: micros(r.List), line: uint32(r.Line), level: r.Stock.Level,
+		stock: int32(min(r.Stock.Count, math.MaxInt32)), pack: int32(min(r.Pack, math.MaxInt32)),
+		skuLength: uint16(len(r.SKU)), mpnLength: uint16(len(r.MPN)), urlLength: uint16(len(url)),
+	}
+	if needsExtra(r) {
+		return text, rec, extraOf(r)
+	}
+	copy(rec.barcode[:], r.GTINs)
+	return text, rec, nil
+}
+
+func micros(m feed.Money) int64 {
+	if m.IsZero() {
+		return noPrice
+	}
+	return m.Micros
+}
+
+func needsExtra(r *feed.Row) bool {
+	hasMoreBarcodes := len(r.GTINs) > 1 || len(r.Repaired) > 0 || !r.Backfill.GTIN.IsZero()
+	hasMorePrices := !r.Core.IsZero() || len(r.Breaks) > 0 || !r.List.IsZero() && r.List.Currency != currencyOf(r)
+	hasTerms := r.MinOrder != 0 || r.Multiple != 0 || len(r.Warehouses) > 0
+	return hasMoreBarcodes || hasMorePrices || hasTerms || r.FormerSKU != "" || len(r.Extra) > 0
+}
+
+func extraOf(r *feed.Row) *extra {
+	return &extra{
+		gtins: slices.Clip(slices.Clone(r.GTINs)), repaired: slices.Clone(r.Repaired), backfill: r.Backfill,
+		list: r.List, core: r.Core, columns: maps.Clone(r.Extra), formerSKU: strings.Clone(r.FormerSKU),
+		minOrder: r.MinOrder, multiple: r.Multiple, breaks: slices.Clone(r.Breaks), warehouses: slices.Clone(r.Warehouses),
+	}
+}
+
+// A Row is a view of a packed row.
+type Row struct {
+	*Source
+	record *record
+	text   string
+	extra  *extra
+}
+
+// Pack packs a row that has passed Check into memory of its own.
+func Pack(r *feed.Row, source *Source) Row {
+	var room [256]byte
+	text, rec, extra := pack(room[:0], r)
+	return Row{source, &rec, string(text), extra}
+}
+
+// SKU returns the row's SKU.
+func (r Row) SKU() string { return r.text[:r.record.skuLength] }
+
+// MPN returns the row's part number, as written.
+func (r Row) MPN() string { return r.text[r.record.skuLength:][:r.record.mpnLength] }
+
+func (r Row) url() string {
+	return r.text[int(r.record.skuLength)+int(r.record.mpnLength):][:r.record.urlLength]
+}
+
+// Title returns the row's title.
+func (r Row) Title() string {
+	return r.text[int(r.record.skuLength)+int(r.record.mpnLength)+int(r.record.urlLength):]
+}
+
+// FormerSKU returns the row's former SKU, which is nearly always blank.
+func (r Row) FormerSKU() string {
+	if r.extra == nil {
+		return ""
+	}
+	return r.extra.formerSKU
+}
+
+// UnitCost returns the cost of one unit in millionths of the Currency, or 0 if there is none.
+func (r Row) UnitCost() float64 {
+	return float64(max(r.record.cost, 0)) / float64(max(r.record.pack, 1))
+}
+
+// Unpack restores the row as it was given. Its slices and maps are shared, and must not be changed.
+func (r Row) Unpack(out *feed.Row) {
+	rec := r.record
+	*out = feed.Row{}
+	out.Supplier, out.Brand, out.Condition = r.Supplier, r.Brand, r.Condition
+	out.SKU, out.MPN, out.Title, out.URL = r.SKU(), r.MPN(), r.Title(), r.url()
+	out.Pack, out.Line = int(rec.pack), int(rec.line)
+	out.Stock = feed.Stock{Level: rec.level, Count: int(rec.stock)}
+	if rec.cost != noPrice {
+		out.Cost = feed.Money{Micros: rec.cost, Currency: r.Currency}
+	}
+	if rec.list != noPrice {
+		out.List = feed.Money{Micros: rec.list, Currency: r.Currency}
+	}
+	if !rec.barcode[0].IsZero() {
+		out.GTINs = rec.barcode[:]
+	}
+	if e := r.extra; e != nil {
+		out.GTINs, out.Repaired, out.Backfill = e.gtins, e.repaired, e.backfill
+		out.List, out.Core, out.Breaks = e.list, e.core, e.breaks
+		out.MinOrder, out.Multiple, out.Warehouses = e.minOrder, e.multiple, e.warehouses
+		out.FormerSKU, out.Extra = e.formerSKU, e.columns
+	}
+}

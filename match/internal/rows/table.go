@@ -1,0 +1,178 @@
+package rows
+
+import (
+	"cmp"
+	"encoding/binary"
+	"iter"
+	"maps"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/parallel"
+)
+
+// A Table is rows ordered by supplier and SKU, with each SKU once. That makes a row's index, and so
+// every tie-break, a matter of content alone.
+type Table struct {
+	chunks  []*Chunk
+	order   []place
+	sellers int
+}
+
+// A place is a chunk's index times chunkRows, plus the row's index in the chunk.
+type place uint32
+
+// A Repeat is a row that was dropped for a differing one with its SKU.
+type Repeat struct{ Kept, Dropped feed.Row }
+
+// NewTable orders the rows of chunks. Of those that repeat a SKU, it keeps the least.
+func NewTable(chunks []*Chunk, compare func(a, b feed.Row) int) (Table, []Repeat) {
+	t := Table{chunks: chunks}
+	bySeller := t.dealBySeller()
+	repeats := make([][]Repeat, len(bySeller))
+	parallel.Each(len(bySeller), func(s int) {
+		if !t.risesStrictly(bySeller[s]) {
+			t.sortBySKU(bySeller[s])
+			bySeller[s], repeats[s] = t.dropRepeats(bySeller[s], compare)
+		}
+	})
+	t.order = slices.Concat(bySeller...)
+	return t, slices.Concat(repeats...)
+}
+
+// Len returns the number of rows.
+func (t *Table) Len() int { return len(t.order) }
+
+// Sellers returns the number of suppliers.
+func (t *Table) Sellers() int { return t.sellers }
+
+// Row returns a row by its index.
+func (t *Table) Row(i uint32) Row { return t.at(t.order[i]) }
+
+func (t *Table) at(p place) Row { return t.chunks[p/chunkRows].Row(int(p % chunkRows)) }
+
+// Origin says where in the chunks a row is.
+func (t *Table) Origin(i uint32) (chunk, index int) {
+	return int(t.order[i] / chunkRows), int(t.order[i] % chunkRows)
+}
+
+// Chunks returns the rows as they were given, repeats too.
+func (t *Table) Chunks() []*Chunk { return t.chunks }
+
+// Find returns the index of the row with a supplier and SKU.
+func (t *Table) Find(supplier, sku string) (uint32, bool) {
+	i, found := sort.Find(t.Len(), func(i int) int {
+		row := t.Row(uint32(i))
+		return cmp.Or(strings.Compare(supplier, row.Supplier), strings.Compare(sku, row.SKU()))
+	})
+	return uint32(i), found
+}
+
+// Sources yields every Source, some more than once.
+func (t *Table) Sources() iter.Seq[*Source] {
+	return func(yield func(*Source) bool) {
+		for i, c := range t.chunks {
+			// A feed's chunks share one growing list, so its last chunk has them all.
+			if i+1 < len(t.chunks) && t.chunks[i+1].sources[0] == c.sources[0] {
+				continue
+			}
+			for _, s := range c.sources {
+				if !yield(s) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (t *Table) numberSellers() {
+	numbers := map[string]int{}
+	for s := range t.Sources() {
+		numbers[s.Supplier] = 0
+	}
+	for i, name := range slices.Sorted(maps.Keys(numbers)) {
+		numbers[name] = i
+	}
+	for s := range t.Sources() {
+		s.Seller = numbers[s.Supplier]
+	}
+	t.sellers = len(numbers)
+}
+
+func (t *Table) dealBySeller() [][]place {
+	t.numberSellers()
+	bySeller := make([][]place, t.sellers)
+	for n, c := range t.chunks {
+		for i := range c.slots {
+			seller := c.sources[c.slots[i].source].Seller
+			bySeller[seller] = append(bySeller[seller], place(n*chunkRows+i))
+		}
+	}
+	return bySeller
+}
+
+// risesStrictly is true of most feeds, which then need no sorting.
+func (t *Table) risesStrictly(places []place) bool {
+	last := ""
+	for _, p := range places {
+		sku := t.at(p).SKU()
+		if sku <= last {
+			return false
+		}
+		last = sku
+	}
+	return true
+}
+
+func (t *Table) sortBySKU(places []place) {
+	// A SKU's first bytes, kept beside its place, settle most comparisons without a look at the row.
+	type keyed struct {
+		head, tail uint64
+		place      place
+	}
+	keys := make([]keyed, len(places))
+	for i, p := range places {
+		var start [16]byte
+		copy(start[:], t.at(p).SKU())
+		keys[i] = keyed{binary.BigEndian.Uint64(start[:8]), binary.BigEndian.Uint64(start[8:]), p}
+	}
+	slices.SortFunc(keys, func(a, b keyed) int {
+		if order := cmp.Or(cmp.Compare(a.head, b.head), cmp.Compare(a.tail, b.tail)); order != 0 {
+			return order
+		}
+		return strings.Compare(t.at(a.place).SKU(), t.at(b.place).SKU())
+	})
+	for i, key := range keys {
+		places[i] = key.place
+	}
+}
+
+func (t *Table) dropRepeats(places []place, compare func(a, b feed.Row) int) (kept []place, repeats []Repeat) {
+	type version struct {
+		feed.Row
+		place place
+	}
+	for same := range group.Runs(places, func(a, b *place) bool { return t.at(*a).SKU() == t.at(*b).SKU() }) {
+		if len(same) == 1 {
+			kept = append(kept, same[0])
+			continue
+		}
+		versions := make([]version, len(same))
+		for i, p := range same {
+			versions[i].place = p
+			t.at(p).Unpack(&versions[i].Row)
+		}
+		slices.SortFunc(versions, func(a, b version) int { return cmp.Or(compare(a.Row, b.Row), a.Line-b.Line) })
+		least := versions[0]
+		kept = append(kept, least.place)
+		for _, other := range versions[1:] {
+			if compare(least.Row, other.Row) != 0 {
+				repeats = append(repeats, Repeat{least.Row, other.Row})
+			}
+		}
+	}
+	return kept, repeats
+}

@@ -1,0 +1,149 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// A barcode counts unless it is a placeholder, a restricted or coupon code, or one that any
+// supplier puts on different parts. Then it links nothing, for anyone.
+
+// maxBarcodes is how many of one row's barcodes are looked at.
+const maxBarcodes = 64
+
+// A barcode is a code with the link that it can give at best.
+type barcode struct {
+	code   gtin.GTIN
+	origin Link
+}
+
+// Junk counts valid barcodes that identify nothing, by cause.
+type Junk struct{ Placeholder, Restricted, Coupon int }
+
+// Barcodes returns the codes of an offer that are looked at, whether they count or not.
+func Barcodes(offer *feed.Row) (codes []gtin.GTIN) {
+	for _, b := range appendBarcodes(nil, offer) {
+		codes = append(codes, b.code)
+	}
+	return codes
+}
+
+func appendBarcodes(all []barcode, offer *feed.Row) []barcode {
+	add := func(code gtin.GTIN, origin Link) {
+		if code.IsZero() || len(all) == maxBarcodes {
+			return
+		}
+		if !slices.ContainsFunc(all, func(b barcode) bool { return b.code == code }) {
+			all = append(all, barcode{code, origin})
+		}
+	}
+	for _, code := range offer.GTINs {
+		add(code, ByOwnBarcode)
+	}
+	add(offer.Backfill.GTIN, ByBackfilledBarcode)
+	for _, code := range offer.Repaired {
+		add(code, ByRepairedBarcode)
+	}
+	return all
+}
+
+func (r *Row) readBarcodes(offer *feed.Row, reused map[Key]bool) {
+	for _, b := range appendBarcodes(r.barcodes, offer) {
+		switch {
+		case b.code.IsPlaceholder():
+			r.Junk.Placeholder++
+		case b.code.IsRestricted():
+			r.Junk.Restricted++
+		case b.code.IsCoupon():
+			r.Junk.Coupon++
+		case !reused[BarcodeKey(b.code)]:
+			r.barcodes = append(r.barcodes, b)
+		}
+	}
+	r.Barcoded = len(r.barcodes) > 0
+}
+
+// A carrier is a row with one of its barcodes.
+type carrier struct {
+	*Row
+	barcode
+}
+
+// sharedBarcodes returns the carriers of each barcode that several rows have.
+func sharedBarcodes(rows []*Row) (shared [][]carrier) {
+	all := make([]carrier, 0, len(rows))
+	for _, row := range rows {
+		for _, b := range row.barcodes {
+			all = append(all, carrier{row, b})
+		}
+	}
+	for carriers := range group.By(all, func(c carrier) gtin.GTIN { return c.code }) {
+		if len(carriers) > 1 {
+			shared = append(shared, carriers)
+		}
+	}
+	return shared
+}
+
+// discreditBarcodes takes each reused barcode from all its rows, and returns the others.
+func (c *component) discreditBarcodes(shared [][]carrier) (good [][]carrier) {
+	good = shared[:0]
+	for _, carriers := range shared {
+		if !isReused(carriers) {
+			good = append(good, carriers)
+			continue
+		}
+		for _, each := range carriers {
+			each.barcodes = slices.DeleteFunc(each.barcodes, func(b barcode) bool { return b.code == each.code })
+			each.Barcoded = len(each.barcodes) > 0
+		}
+		c.ReusedBarcodes += len(carriers)
+	}
+	return good
+}
+
+func isReused(carriers []carrier) bool {
+	for i := 1; i < len(carriers); i++ {
+		a, b := carriers[i-1].Row, carriers[i].Row
+		if a.Seller == b.Seller && areDifferentParts(a, b) {
+			return true
+		}
+	}
+	return false
+}
+
+// areDifferentParts is for two rows of one supplier.
+func areDifferentParts(a, b *Row) bool { return a.BrandKey() != b.BrandKey() || a.part() != b.part() }
+
+// Discredit reports whether some rows from Read discredit the barcode with a key, whatever other
+// rows there are. Only those count whose brand no other row can change.
+func Discredit(key Key, rows []*Row) bool {
+	bySupplier := map[string]*Row{}
+	for _, row := range rows {
+		carriesIt := slices.ContainsFunc(row.barcodes, func(b barcode) bool { return BarcodeKey(b.code) == key })
+		if !carriesIt || row.brandless || len(row.codeBrands()) > 0 {
+			continue
+		}
+		if other := bySupplier[row.supplier]; other != nil && areDifferentParts(row, other) {
+			return true
+		}
+		bySupplier[row.supplier] = row
+	}
+	return false
+}
+
+// A part is what tells one supplier's parts apart: the number, else the title, else the SKU.
+type part struct{ number, name string }
+
+func (r *Row) part() part {
+	if !r.isNumbered() {
+		return part{name: cmp.Or(r.title, r.sku)}
+	}
+	number, _ := r.number(codeOff, normalize.IgnorePrefix)
+	return part{number: number}
+}

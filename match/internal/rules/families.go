@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// A family is the rows of one brand whose numbers agree at the coarsest step, a final letter aside:
+// 123, 123X and 123L each bear on how the others are read. All that numbers decide is decided
+// within one family.
+
+type familyName struct{ brand, number string }
+
+func familyOf(core string) string {
+	last := len(core) - 1
+	if last > 0 && isLetter(core[last]) && isDigit(core[last-1]) {
+		return core[:last]
+	}
+	return core
+}
+
+func (r *Row) family() familyName { return familyName{r.BrandKey(), familyOf(r.core)} }
+
+func (r *Row) writtenFamily() familyName {
+	core, _ := r.form(asWritten, normalize.IgnoreMarks)
+	return familyName{r.BrandKey(), familyOf(core)}
+}
+
+// familiesOf returns the families that have several rows.
+func familiesOf(all []*Row) (families [][]*Row) {
+	rows := group.Where(all, func(r *Row) bool { return r.isNumbered() && r.BrandKey() != "" })
+	if !hasCodedRow(rows) {
+		for family := range group.By(rows, (*Row).family) {
+			families = appendIfSeveral(families, family)
+		}
+		return families
+	}
+	// Rows that agree as written are one family too.
+	kin := group.NewForest(len(all))
+	for _, name := range []func(*Row) familyName{(*Row).family, (*Row).writtenFamily} {
+		for family := range group.By(rows, name) {
+			for _, row := range family {
+				kin.Unite(uint32(family[0].Place), uint32(row.Place))
+			}
+		}
+	}
+	for family := range group.By(rows, func(r *Row) uint32 { return kin.Root(uint32(r.Place)) }) {
+		families = appendIfSeveral(families, family)
+	}
+	return families
+}
+
+func appendIfSeveral(families [][]*Row, family []*Row) [][]*Row {
+	if len(family) < 2 {
+		return families
+	}
+	return append(families, family)
+}

@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/internal/ids"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// A Key is something that two rows must share, directly or through others, for one to bear on the other.
+type Key uint64
+
+// Version must rise with any change to a key, or to what a rule makes of the same rows.
+const Version = 1
+
+// Each kind of key has its own seed.
+const (
+	numberSeed  = 2
+	barcodeSeed = 3
+)
+
+// AppendKeys appends the keys of a row that comes from Read: each barcode that counts, and its
+// number's family under every brand that the row may turn out to have. Some may come twice.
+//
+// A rule that compares two rows must see to it here that they share a key.
+func (rules *Rules) AppendKeys(keys []Key, row *Row) []Key {
+	for _, b := range row.barcodes {
+		keys = append(keys, BarcodeKey(b.code))
+	}
+	if !row.isNumbered() {
+		return keys
+	}
+	keys = append(keys, numberKey(row.core))
+	if row.coded {
+		keys = appendNumberKey(keys, row.Scope.AsWritten(), row.mpn)
+	}
+	for _, brand := range rules.possibleBrands(row) {
+		scope := rules.Scope(row.supplier, brand)
+		keys = appendNumberKey(keys, scope, row.mpn)
+		keys = appendNumberKey(keys, scope.AsWritten(), row.mpn)
+	}
+	return keys
+}
+
+// BarcodeKey returns the key of the rows that carry a barcode.
+func BarcodeKey(code gtin.GTIN) Key { return Key(ids.Mix(code.Uint64() + barcodeSeed)) }
+
+func numberKey(core string) Key { return Key(ids.Hash(familyOf(core), numberSeed)) }
+
+func appendNumberKey(keys []Key, scope normalize.Scope, number string) []Key {
+	core, _ := scope.AppendForm(nil, number, normalize.IgnoreMarks)
+	return append(keys, numberKey(string(core)))
+}

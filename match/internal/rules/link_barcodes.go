@@ -1,0 +1,67 @@
+package rules
+
+// Rows that share a barcode and a condition are one product. The link is as strong as the weaker
+// of two suppliers' claims to that barcode.
+
+func (c *component) linkByBarcode(carriers []carrier) {
+	members := make([]member, len(carriers))
+	for i, each := range carriers {
+		members[i] = member{Row: each.Row, evidence: each.origin}
+		if each.looseChain {
+			members[i].form = each.barcodeSet()
+		}
+	}
+	for alike := range agreeing(members) {
+		c.join(alike, onBarcode)
+		for joined := range byProduct(alike) {
+			gradeBarcodeLinks(joined)
+			c.doubtBarcodeOnly(joined)
+		}
+	}
+	c.doubtThoseApart(members)
+}
+
+func gradeBarcodeLinks(joined []member) {
+	var own, ownOrBackfilled, all sellers
+	for _, m := range joined {
+		all.add(m.Seller)
+		if m.evidence != ByRepairedBarcode {
+			ownOrBackfilled.add(m.Seller)
+		}
+		if m.evidence == ByOwnBarcode {
+			own.add(m.Seller)
+		}
+	}
+	for _, m := range joined {
+		switch {
+		case own.hasOtherThan(m.Seller):
+			m.linkBy(m.evidence)
+		case ownOrBackfilled.hasOtherThan(m.Seller):
+			m.linkBy(weaker(m.evidence, ByBackfilledBarcode))
+		case all.hasOtherThan(m.Seller):
+			m.linkBy(ByRepairedBarcode)
+		}
+	}
+}
+
+// doubtBarcodeOnly: rows that share a barcode and agree on neither brand nor number are also queued.
+func (c *component) doubtBarcodeOnly(joined []member) {
+	first := joined[0].Row
+	for _, m := range joined[1:] {
+		if agreeOnNothing(first, m.Row) {
+			c.doubt(first, m.Row, BarcodeOnly)
+		}
+	}
+}
+
+// agreeOnNothing needs an actual difference: a row with only a barcode contradicts no one.
+func agreeOnNothing(a, b *Row) bool {
+	bothNumbered := a.isNumbered() && b.isNumbered()
+	if bothNumbered && familyOf(a.core) == familyOf(b.core) {
+		return false
+	}
+	if a.Scope.Brand() != "" && b.Scope.Brand() != "" {
+		return a.Scope.Brand() != b.Scope.Brand()
+	}
+	return bothNumbered
+}

@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// A Row is an offer as the rules see it.
+type Row struct {
+	// Seller tells suppliers apart. The caller sets it before Match.
+	Seller int
+	// Place is the row's index in its component, and First that of its product's first row.
+	Place, First int
+	// Identity is whose part it is, and how its number is read.
+	Identity
+	Outcome
+	// Junk counts the row's barcodes that can identify nothing.
+	Junk Junk
+
+	supplier, sku   string
+	mpn, title      string
+	statedCondition feed.Condition
+	hasPack         bool
+	barcodes        []barcode // those that count
+
+	core       string // its number at the coarsest step, or blank if it has none
+	coded      bool   // a line code comes off its number
+	lettered   bool   // its number ends in a bare marker letter
+	stated     bool   // its Condition is a supplier's word
+	brandless  bool   // it links by number under Rules.Brandless
+	looseChain bool   // see markLooseChains
+
+	own product // see Row.product
+}
+
+// An Outcome is what matching says of a row. After Read, it holds for a row that is alone.
+type Outcome struct {
+	Condition Condition
+	Link      Link // the row's strongest
+	Tier      Tier // its product's
+	// LetterCounts says that the final letter of its number means remanufactured.
+	LetterCounts bool
+	// Barcoded says that it has a barcode that counts.
+	Barcoded bool
+	// UnsizedCase marks a case of unstated size in a product of units.
+	UnsizedCase bool
+}
+
+// Read fills row with all that follows from one offer alone. scope is that of its supplier and brand.
+func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
+	*row = Row{barcodes: row.barcodes[:0]}
+	row.supplier, row.sku = offer.Supplier, offer.SKU
+	row.mpn, row.title = offer.MPN, offer.Title
+	row.statedCondition = offer.Condition
+	row.hasPack = offer.Pack > 0
+	row.readBarcodes(offer, rules.Reused)
+	row.readAs(Identity{Brand: offer.Brand, Scope: scope})
+	rules.findOwnBrand(row)
+}
+
+// readAs reads the row's number and condition under a brand's rules.
+func (r *Row) readAs(identity Identity) {
+	r.Identity = identity
+	core, marker := r.form(codeOff, normalize.IgnoreMarks)
+	r.core = core
+	r.lettered = marker.Letter != 0
+	rest, _ := r.Scope.CutLineCode(r.mpn)
+	r.coded = len(rest) < len(r.mpn)
+	r.readCondition(marker)
+}
+
+func (r *Row) isNumbered() bool { return r.core != "" }
+
+// usualNumber is room for nearly every part number.
+const usualNumber = 64
+
+// form returns the row's number as it is compared at a step, and its marker apart.
+func (r *Row) form(way reading, step normalize.Step) (string, normalize.Marker) {
+	var room [usualNumber]byte
+	text, marker := r.scopeFor(way).AppendForm(room[:0], r.mpn, step)
+	return string(text), marker
+}
+
+// number is form with the final letter put back, unless that means remanufactured.
+// In that case it returns the letter apart.
+func (r *Row) number(way reading, step normalize.Step) (number string, letter byte) {
+	number, marker := r.form(way, step)
+	if r.LetterCounts || marker.Letter == 0 {
+		return number, marker.Letter
+	}
+	return number + string(rune(marker.Letter)), 0
+}

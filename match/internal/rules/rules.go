@@ -1,0 +1,70 @@
+// Package rules turns one component of rows into products. It is the only place where matching
+// rules live: each has a file here, and a sentence in docs/matching.md.
+//
+// The code is plain and single-threaded. It may take the rows of any number of whole components
+// at once, and gives each the same result as it would alone.
+package rules
+
+import (
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// Rules are the settings under which rows are read and matched.
+type Rules struct {
+	// Scope returns the rule table as it applies to a supplier's rows of one brand.
+	Scope func(supplier, brand string) normalize.Scope
+	// RuledBrands are the brands for which the table has prefixes or markers of their own.
+	RuledBrands []string
+	// Brandless lets a row with no brand join by its number.
+	Brandless bool
+	// Reused has the keys of barcodes that rows outside the component have discredited.
+	Reused map[Key]bool
+}
+
+// Findings are what matching says beside each row's Outcome.
+type Findings struct {
+	Doubts []Doubt
+	// ReusedBarcodes counts, on each row, the barcodes that a supplier puts on different parts.
+	ReusedBarcodes int
+	// Respelled counts the matched products whose number is not written the same by all.
+	Respelled int
+}
+
+// A component is the rows being matched.
+type component struct {
+	*Rules
+	rows []*Row
+	Findings
+}
+
+// Match sets the Outcome of each row, and the Objection of each decision.
+// The rows come from Read, ordered by Seller and SKU; the decisions are ordered by their rows.
+func (rules *Rules) Match(rows []*Row, decisions []Decision) Findings {
+	c := component{Rules: rules, rows: rows}
+	for place, row := range rows {
+		row.Place = place
+	}
+
+	// First settle what each row is.
+	c.resolveBrands()
+	barcodes := c.discreditBarcodes(sharedBarcodes(rows))
+	inheritConditions(barcodes)
+	families := familiesOf(rows)
+	for _, family := range families {
+		readFinalLetters(family)
+	}
+
+	// Then join rows, on the strongest evidence first.
+	startProducts(rows)
+	applyDecisions(decisions)
+	markLooseChains(rows, barcodes)
+	for _, carriers := range barcodes {
+		c.linkByBarcode(carriers)
+	}
+	for _, family := range families {
+		c.linkByNumber(family)
+	}
+
+	c.gradeProducts()
+	return c.Findings
+}

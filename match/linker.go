@@ -1,0 +1,172 @@
+package match
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/rules"
+)
+
+// A LinkKey is a hash of something by which one row can bear on another: an offer's name, a
+// barcode, or a number at its coarsest. Rows that keys connect, directly or through other rows,
+// are a component. A shared key says nothing yet about being one part.
+type LinkKey uint64
+
+// LinkKey returns the key that every version of an offer has.
+func (r Ref) LinkKey() LinkKey { return LinkKey(r.hash()) }
+
+func appendOfferKeys(keys []LinkKey, row *feed.Row) []LinkKey {
+	keys = append(keys, Ref{row.Supplier, row.SKU}.LinkKey())
+	if row.FormerSKU != "" {
+		keys = append(keys, Ref{row.Supplier, row.FormerSKU}.LinkKey())
+	}
+	return keys
+}
+
+// A Linker lets a caller with a database or a cluster share out matching. Store each row under its
+// [Linker.Keys], group the rows into components, and give each to [Linker.Match]. After a change,
+// only the components that hold the row's old or new keys need matching again.
+//
+// It is safe for concurrent use.
+type Linker struct {
+	opts      Options
+	rules     *rules.Rules
+	decisions decisionIndex
+}
+
+// NewLinker returns a Linker that gives the products of [Run] under the same options.
+func NewLinker(opts Options) *Linker {
+	l := &Linker{opts: opts, rules: opts.rules(), decisions: decisionIndex{}}
+	for _, d := range opts.Decisions {
+		l.decisions.add(d)
+	}
+	l.opts.Decisions = nil
+	return l
+}
+
+// Fingerprint changes whenever stored keys or products may be out of date, decisions aside:
+// with the rule table, the options, or the rules of this package.
+func (l *Linker) Fingerprint() string {
+	return fmt.Sprintf("%d/%s/%t", rules.Version, l.opts.Normalizer.Fingerprint(), l.opts.Brandless)
+}
+
+// Keys returns a row's link keys, sorted. They depend only on the row, the Fingerprint, and the
+// decisions that name the row.
+func (l *Linker) Keys(row feed.Row) []LinkKey {
+	return l.appendPartners(l.ownKeys(&row), &row)
+}
+
+// ownKeys are a row's keys without those of decisions.
+func (l *Linker) ownKeys(row *feed.Row) []LinkKey {
+	const usualKeys = 4
+	var room [usualKeys]rules.Key
+	keys := appendOfferKeys(make([]LinkKey, 0, usualKeys), row)
+	for _, key := range l.rules.AppendKeys(room[:0], l.read(row)) {
+		keys = append(keys, LinkKey(key))
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// appendPartners adds the offers that a person has compared with a row.
+func (l *Linker) appendPartners(keys []LinkKey, row *feed.Row) []LinkKey {
+	for _, d := range l.decisions.about(row) {
+		named, _ := d.offerKeys()
+		keys = append(keys, named[:]...)
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func (l *Linker) read(offer *feed.Row) *rules.Row {
+	row := new(rules.Row)
+	l.rules.Read(row, offer, l.rules.Scope(offer.Supplier, offer.Brand))
+	return row
+}
+
+// IsJunk reports whether some of the rows that hold a key show it to link nothing, as a barcode
+// does that a supplier puts on different parts. It lets a caller stop at a crowded key: ask with a
+// few dozen of its holders that have not changed, and if it is junk, pass it to Match instead of
+// following it.
+func (l *Linker) IsJunk(key LinkKey, holders []feed.Row) bool {
+	read := make([]*rules.Row, len(holders))
+	for i := range holders {
+		read[i] = l.read(&holders[i])
+	}
+	return rules.Discredit(rules.Key(key), read)
+}
+
+// Match matches the rows of one or more whole components. Their products, default ids, tiers and
+// reasons are those that [Run] would give among all rows. The catalog's Review knows only these
+// rows, so it misses look-alikes in other components.
+func (l *Linker) Match(ctx context.Context, rows []feed.Row, junk ...LinkKey) (*Catalog, error) {
+	return l.match(ctx, rows, l.decisions.aboutAny(rows), junk)
+}
+
+func (l *Linker) match(ctx context.Context, rows []feed.Row, decisions []Decision, junk []LinkKey) (*Catalog, error) {
+	opts := l.opts
+	opts.Decisions = decisions
+	r := *l.rules
+	r.Reused = map[rules.Key]bool{}
+	for _, key := range junk {
+		r.Reused[rules.Key(key)] = true
+	}
+	return run(ctx, opts, &r, []iter.Seq2[feed.Row, error]{feed.Rows(rows...)})
+}
+
+// A decisionIndex files each decision under the keys of both its offers.
+type decisionIndex map[LinkKey][]Decision
+
+func (x decisionIndex) add(d Decision) {
+	keys, ok := d.offerKeys()
+	if !ok {
+		return
+	}
+	for _, key := range slices.Compact(keys[:]) {
+		x[key] = append(x[key], d)
+	}
+}
+
+// remove takes out every decision on the same two offers as d.
+func (x decisionIndex) remove(d Decision) {
+	keys, _ := d.offerKeys()
+	for _, key := range keys {
+		x[key] = slices.DeleteFunc(x[key], func(other Decision) bool { return other.pair() == d.pair() })
+		if len(x[key]) == 0 {
+			delete(x, key)
+		}
+	}
+}
+
+// pair is equal for decisions on the same two offers.
+func (d Decision) pair() [2]LinkKey {
+	keys, _ := d.offerKeys()
+	return [2]LinkKey{min(keys[0], keys[1]), max(keys[0], keys[1])}
+}
+
+func (x decisionIndex) about(row *feed.Row) (decisions []Decision) {
+	if len(x) == 0 {
+		return nil
+	}
+	for _, key := range appendOfferKeys(nil, row) {
+		decisions = append(decisions, x[key]...)
+	}
+	return decisions
+}
+
+// aboutAny gives each decision once.
+func (x decisionIndex) aboutAny(rows []feed.Row) (decisions []Decision) {
+	seen := map[Decision]bool{}
+	for i := range rows {
+		for _, d := range x.about(&rows[i]) {
+			if !seen[d] {
+				seen[d] = true
+				decisions = append(decisions, d)
+			}
+		}
+	}
+	return decisions
+}
