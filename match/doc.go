@@ -7,6 +7,9 @@
 // [Catalog.Review]. People's answers come back as Options.Decisions, and [Catalog.KeepIDs]
 // carries product ids from one run to the next.
 //
+// A service asks [Catalog.Resolve] which product one row is, and keeps a [Live] catalog up to
+// date at the cost of what changed. A [Linker] does as much for rows in the caller's own database.
+//
 // The result depends only on the rows' content: never on the order of rows or feeds, or on the
 // number of threads. docs/matching.md in the repository states every rule.
 package match

@@ -61,6 +61,8 @@ func rows(lines ...string) (all []feed.Row) {
 				r.Title = value
 			case "sku":
 				r.SKU = value
+			case "former":
+				r.FormerSKU = value
 			case "is":
 				r.Condition = feed.Condition(value)
 			default:

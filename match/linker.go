@@ -83,7 +83,7 @@ func (l *Linker) appendPartners(keys []LinkKey, row *feed.Row) []LinkKey {
 
 func (l *Linker) read(offer *feed.Row) *rules.Row {
 	row := new(rules.Row)
-	l.rules.Read(row, offer, l.rules.Scope(offer.Supplier, offer.Brand))
+	l.rules.Read(row, offer, l.opts.Normalizer.For(offer.Supplier, offer.Brand))
 	return row
 }
 
@@ -115,58 +115,4 @@ func (l *Linker) match(ctx context.Context, rows []feed.Row, decisions []Decisio
 		r.Reused[rules.Key(key)] = true
 	}
 	return run(ctx, opts, &r, []iter.Seq2[feed.Row, error]{feed.Rows(rows...)})
-}
-
-// A decisionIndex files each decision under the keys of both its offers.
-type decisionIndex map[LinkKey][]Decision
-
-func (x decisionIndex) add(d Decision) {
-	keys, ok := d.offerKeys()
-	if !ok {
-		return
-	}
-	for _, key := range slices.Compact(keys[:]) {
-		x[key] = append(x[key], d)
-	}
-}
-
-// remove takes out every decision on the same two offers as d.
-func (x decisionIndex) remove(d Decision) {
-	keys, _ := d.offerKeys()
-	for _, key := range keys {
-		x[key] = slices.DeleteFunc(x[key], func(other Decision) bool { return other.pair() == d.pair() })
-		if len(x[key]) == 0 {
-			delete(x, key)
-		}
-	}
-}
-
-// pair is equal for decisions on the same two offers.
-func (d Decision) pair() [2]LinkKey {
-	keys, _ := d.offerKeys()
-	return [2]LinkKey{min(keys[0], keys[1]), max(keys[0], keys[1])}
-}
-
-func (x decisionIndex) about(row *feed.Row) (decisions []Decision) {
-	if len(x) == 0 {
-		return nil
-	}
-	for _, key := range appendOfferKeys(nil, row) {
-		decisions = append(decisions, x[key]...)
-	}
-	return decisions
-}
-
-// aboutAny gives each decision once.
-func (x decisionIndex) aboutAny(rows []feed.Row) (decisions []Decision) {
-	seen := map[Decision]bool{}
-	for i := range rows {
-		for _, d := range x.about(&rows[i]) {
-			if !seen[d] {
-				seen[d] = true
-				decisions = append(decisions, d)
-			}
-		}
-	}
-	return decisions
 }

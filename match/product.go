@@ -38,7 +38,7 @@ type Offer struct {
 // fill makes p the product of some rows, which come ordered by supplier and SKU. It reuses p.Offers.
 func (p *Product) fill(id string, rows []batch.Matched) {
 	*p = Product{
-		ID: id, Tier: Tier(rows[0].Tier), Condition: rows[0].Outcome.Condition.Name(),
+		ID: id, Tier: Tier(rows[0].Tier), Condition: rows[0].Condition.Name(),
 		Offers: slices.Grow(p.Offers[:0], len(rows))[:len(rows)],
 	}
 	for i := range rows {

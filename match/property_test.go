@@ -15,6 +15,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // randomRows draws from so few numbers and barcodes that every rule comes into play.
@@ -25,12 +26,16 @@ func randomRows(r *rand.Rand, wild bool) []feed.Row {
 	for i := range 2 + r.IntN(22) {
 		part := r.IntN(3)
 		number := pick("", "", "", "0", "WK", "wk-0") + fmt.Sprint(51+part) + pick("", "", "-", " ", "/", "+") + "20" + pick("", "", "", "", "X", "R", "-REMAN", "X", "L")
+		if wild {
+			number = pick("", "", "", "", "AC-", "SH", "ZZ") + number
+		}
 		line := fmt.Sprintf("%s%d|%s|%s|cost=%d", pick("A", "B", "C", "D", "E", "F"), i, pick("Acme", "Acme", "ACME Inc", "Acme", "Nordic", ""), number, 1+r.IntN(3))
 		if r.IntN(2) == 0 {
 			line += fmt.Sprintf("|%s=%d", pick("gtin", "gtin", "gtin", "backfill", "repaired"), 2*part+r.IntN(3))
 		}
 		line += pick("", "", "", "", "", "", "", "|is=new", "|is=reman", "|title=Reman pump")
 		if wild {
+			line += pick("", "", "", "", "", "", "", "", "", fmt.Sprint("|former=", pick("A", "B"), r.IntN(9)))
 			line += pick("", "", "", "", "", fmt.Sprint("|gtin=", r.IntN(8)), "|gtin=10036000291459", "|gtin=123456789012", "|sku=twice", "|is=used")
 		}
 		lines = append(lines, line)
@@ -38,8 +43,16 @@ func randomRows(r *rand.Rand, wild bool) []feed.Row {
 	return rows(lines...)
 }
 
+func randomRules(r *rand.Rand) *normalize.Normalizer {
+	rules := []string{
+		"prefix,AC,Acme,A", "prefix,AC,Acme,B", "prefix,SH,Acme,C", "prefix,SH,Nordic,C", "prefix,ZZ,,D",
+		"prefix,ZZ,Nordic,", "alias,Nordic,Acme,E", "keep,X,Nordic,", "keep,WK,Acme,",
+	}
+	return withRules(strings.Join(slices.DeleteFunc(rules, func(string) bool { return r.IntN(2) == 0 }), "\n"))
+}
+
 func randomOptions(r *rand.Rand, all []feed.Row) match.Options {
-	opts := match.Options{Brandless: r.IntN(2) == 0}
+	opts := match.Options{Brandless: r.IntN(2) == 0, Normalizer: randomRules(r)}
 	for range r.IntN(2) * r.IntN(5) {
 		a, b := all[r.IntN(len(all))], all[r.IntN(len(all))]
 		opts.Decisions = append(opts.Decisions, match.Decision{

@@ -39,10 +39,9 @@ func (c *Catalog) Search(query string, opts SearchOptions) (found []Product, hid
 func (c *Catalog) productsUnder(keys []string) (products []int) {
 	index := c.searchIndex.get(c.buildSearchIndex)
 	for _, key := range keys {
-		for _, entry := range index.Find(searchHash(key)) {
-			product := int(partition.Row(entry))
-			if slices.Contains(c.SearchKeys(product), key) {
-				products = append(products, product)
+		for _, product := range index.Find(searchHash(key)) {
+			if slices.Contains(c.SearchKeys(int(product)), key) {
+				products = append(products, int(product))
 			}
 		}
 	}

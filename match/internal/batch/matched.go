@@ -25,3 +25,8 @@ func (m *Matched) Identity() rules.Identity {
 	}
 	return rules.Identity{Brand: m.Brand, Scope: m.Scope}
 }
+
+// Equal reports whether two are the very same packed row, with the same result.
+func (m Matched) Equal(other Matched) bool {
+	return m.Row == other.Row && m.Outcome == other.Outcome && m.Identity() == other.Identity()
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -188,4 +189,12 @@ func (r Row) Unpack(out *feed.Row) {
 		out.MinOrder, out.Multiple, out.Warehouses = e.minOrder, e.multiple, e.warehouses
 		out.FormerSKU, out.Extra = e.formerSKU, e.columns
 	}
+}
+
+// SaysTheSameAs reports whether two rows differ at most in their Line.
+func (r Row) SaysTheSameAs(other Row) bool {
+	a, b := *r.record, *other.record
+	a.line, b.line = 0, 0
+	sameExtra := r.extra == other.extra || reflect.DeepEqual(r.extra, other.extra)
+	return a == b && r.text == other.text && r.sourceName == other.sourceName && sameExtra
 }

@@ -18,6 +18,7 @@ import (
 // every tie-break, a matter of content alone.
 type Table struct {
 	chunks  []*Chunk
+	before  []int // by chunk: the rows in all earlier ones
 	order   []place
 	sellers int
 }
@@ -31,6 +32,11 @@ type Repeat struct{ Kept, Dropped feed.Row }
 // NewTable orders the rows of chunks. Of those that repeat a SKU, it keeps the least.
 func NewTable(chunks []*Chunk, compare func(a, b feed.Row) int) (Table, []Repeat) {
 	t := Table{chunks: chunks}
+	given := 0
+	for _, c := range chunks {
+		t.before = append(t.before, given)
+		given += c.Len()
+	}
 	bySeller := t.dealBySeller()
 	repeats := make([][]Repeat, len(bySeller))
 	parallel.Each(len(bySeller), func(s int) {
@@ -57,6 +63,12 @@ func (t *Table) at(p place) Row { return t.chunks[p/chunkRows].Row(int(p % chunk
 // Origin says where in the chunks a row is.
 func (t *Table) Origin(i uint32) (chunk, index int) {
 	return int(t.order[i] / chunkRows), int(t.order[i] % chunkRows)
+}
+
+// Arrival returns how many rows were given before a row.
+func (t *Table) Arrival(i uint32) int {
+	chunk, index := t.Origin(i)
+	return t.before[chunk] + index
 }
 
 // Chunks returns the rows as they were given, repeats too.
