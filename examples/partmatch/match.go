@@ -14,6 +14,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/learn"
+	"github.com/partmatch/partmatch/match/report"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -64,7 +65,7 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 	catalog, err := m.match(ctx, rules, match.Options{Normalizer: rules.Normalizer, Brandless: m.settings.Brandless, Decisions: decisions})
 	if err == nil {
 		m.changes, err = config.ReadFile(*m.previous, func(r io.Reader) ([]match.Change, error) {
-			return catalog.KeepIDs(ctx, readPrevious(r))
+			return catalog.KeepIDs(ctx, report.ReadAssignments(r))
 		})
 	}
 	stop()
@@ -112,14 +113,14 @@ func runMatch(ctx context.Context, c cli.Console, args []string) error {
 		summarizeChanges(c.Log, m.changes)
 	}
 	err = cmp.Or(
-		writeFile(*changes, func(w io.Writer) error { return writeChanges(w, m.changes) }),
+		writeFile(*changes, func(w io.Writer) error { return report.WriteChanges(w, m.changes) }),
 		writeFile(*review, func(w io.Writer) error { return writeReview(ctx, w, c.Log, catalog) }),
 	)
 	if err != nil {
 		return err
 	}
 	if *m.format != "table" {
-		return writeProducts(c.Out, *m.format, m.extraColumns(), catalog.Len(), catalog.Load)
+		return report.WriteCatalog(c.Out, catalog, m.reporting())
 	}
 	err = writeProductTable(c.Out, func(yield func(match.Product) bool) {
 		for p := range catalog.Products() {
@@ -158,7 +159,15 @@ func runSearch(ctx context.Context, c cli.Console, args []string) error {
 	if *m.format == "table" {
 		return writeProductTable(c.Out, slices.Values(found))
 	}
-	return writeProducts(c.Out, *m.format, m.extraColumns(), len(found), func(i int, p *match.Product) { *p = found[i] })
+	out := report.NewProductWriter(c.Out, m.reporting())
+	for i := range found {
+		_ = out.Write(&found[i]) // Flush reports it
+	}
+	return out.Flush()
+}
+
+func (m *matchRun) reporting() report.Options {
+	return report.Options{Format: report.Format(*m.format), Extra: m.extraColumns()}
 }
 
 // writeFile does nothing without a name.

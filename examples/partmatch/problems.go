@@ -13,7 +13,6 @@ import (
 	"sync"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/feed"
 )
 
@@ -22,7 +21,7 @@ type problemFile struct {
 	name string
 	mu   sync.Mutex
 	file *os.File
-	csv  *output.CSV
+	csv  *feed.TableWriter
 }
 
 func (f *problemFile) create() (err error) {
@@ -30,7 +29,7 @@ func (f *problemFile) create() (err error) {
 		return nil
 	}
 	if f.file, err = os.Create(f.name); err == nil {
-		f.csv = output.NewCSV(f.file, "supplier", "file", "line", "field", "cause", "text")
+		f.csv = feed.NewTableWriter(f.file, "supplier", "file", "line", "field", "cause", "text")
 	}
 	return err
 }

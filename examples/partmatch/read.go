@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -10,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/report"
 )
 
 func runRead(ctx context.Context, c cli.Console, args []string) error {
@@ -58,36 +57,37 @@ func readTable(w io.Writer, in *inputs) error {
 }
 
 func readCSV(w io.Writer, in *inputs) error {
-	var csv *output.CSV
+	var out *report.Writer[feed.Row] // it starts at the first row, when the extra columns are known
 	var extra []string
 	for r, err := range in.list[0].rows {
-		if csv == nil && err != nil {
+		if out == nil && err != nil {
 			return err
 		}
-		if csv == nil {
+		if out == nil {
 			extra = in.extraColumns()
-			csv = output.NewCSV(w, output.WithExtra(output.RowColumns, extra)...)
+			out = report.NewRowWriter(w, report.Options{Extra: extra})
 		}
 		if err == nil && len(in.list[0].extra) > len(extra) {
 			err = fmt.Errorf("line %d has a column that the first row lacks; use -format jsonl", r.Line)
 		}
-		if err != nil {
-			return cmp.Or(err, csv.Flush())
+		if err == nil {
+			err = out.Write(&r)
 		}
-		csv.WriteRow(&r, extra)
+		if err != nil {
+			return cmp.Or(err, out.Flush())
+		}
 	}
-	if csv == nil {
-		csv = output.NewCSV(w, output.RowColumns...)
+	if out == nil {
+		out = report.NewRowWriter(w, report.Options{})
 	}
-	return csv.Flush()
+	return out.Flush()
 }
 
 func readJSON(w io.Writer, in *inputs) error {
-	out := bufio.NewWriter(w)
-	enc := jsonLines(out)
+	out := report.NewRowWriter(w, report.Options{Format: report.JSONLines})
 	for r, err := range in.list[0].rows {
 		if err == nil {
-			err = enc.Encode(output.RowOf(&r))
+			err = out.Write(&r)
 		}
 		if err != nil {
 			return cmp.Or(err, out.Flush())

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/match"
@@ -54,4 +55,18 @@ func noteHidden(w io.Writer, hidden int) {
 	if hidden > 0 {
 		fmt.Fprintf(w, "%d remanufactured products hidden; -reman shows them\n", hidden)
 	}
+}
+
+func summarizeChanges(w io.Writer, changes []match.Change) {
+	splits := 0
+	var lines []string
+	for _, c := range changes {
+		line := "merge: %[2]s into %[1]s"
+		if c.Split {
+			splits, line = splits+1, "split: %[2]s from %[1]s"
+		}
+		lines = append(lines, fmt.Sprintf(line, c.ID, strings.Join(c.Others, ", ")))
+	}
+	fmt.Fprintf(w, "since the previous result: %d merges, %d splits\n", len(changes)-splits, splits)
+	listSome(w, lines, "; -changes FILE lists them all")
 }

@@ -10,9 +10,9 @@ import (
 	"text/tabwriter"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/report"
 )
 
 // A table aligns its columns a page at a time, so that it never holds a whole feed.
@@ -47,7 +47,7 @@ func writeProductTable(w io.Writer, products iter.Seq[match.Product]) error {
 			label += ", " + string(p.Condition)
 		}
 		t.line(strings.Join(strings.Fields(fmt.Sprintf("%s %s %s [%s]", p.Brand, p.MPN, p.Title, label)), " "))
-		for _, o := range output.ProductOf(&p).Offers {
+		for _, o := range report.ProductOf(&p).Offers {
 			mark, cost, stock, margin := "", cmp.Or(o.Cost.String(), "no price"), "stock "+cmp.Or(o.Stock.String(), "unknown"), ""
 			if o.Best {
 				mark = "*"

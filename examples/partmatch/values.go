@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -12,7 +14,7 @@ import (
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/config"
-	"github.com/partmatch/partmatch/examples/internal/output"
+	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 )
 
@@ -82,7 +84,7 @@ func eachValue(c cli.Console, format string, values, header []string, describe f
 	write, flush := t.line, t.flush
 	switch format {
 	case "csv":
-		csv := output.NewCSV(c.Out, header...)
+		csv := feed.NewTableWriter(c.Out, header...)
 		write, flush = csv.Write, csv.Flush
 	case "jsonl":
 		write = func(cells ...string) {
@@ -108,4 +110,10 @@ func eachValue(c cli.Console, format string, values, header []string, describe f
 		return err
 	}
 	return fmt.Errorf("standard input, line %d: %w", line, lines.Err())
+}
+
+func jsonLines(w io.Writer) *json.Encoder {
+	enc := json.NewEncoder(w)
+	enc.SetEscapeHTML(false)
+	return enc
 }

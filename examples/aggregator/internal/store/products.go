@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,9 +10,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/report"
 )
 
 // A Product is a match.Product with what only the store knows of its stock.
@@ -144,9 +145,9 @@ func (s *Store) Export(ctx context.Context, w io.Writer) error {
 				return err
 			}
 			slices.Sort(extra)
-			csv := output.NewCSV(w, output.WithExtra(output.ProductColumns, extra)...)
-			err = eachProduct(ctx, tx, func(p *Product) error { csv.WriteProduct(&p.Product, extra); return nil }, `products`)
-			return errors.Join(err, csv.Flush())
+			csv := report.NewProductWriter(w, report.Options{Extra: extra})
+			err = eachProduct(ctx, tx, func(p *Product) error { return csv.Write(&p.Product) }, `products`)
+			return cmp.Or(err, csv.Flush())
 		})
 		if err != nil {
 			return err

@@ -6,8 +6,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/report"
 )
 
 // A Pair is two offers for a person to judge.
@@ -15,8 +15,8 @@ type Pair struct {
 	ID     string     `json:"pair"`
 	Reason string     `json:"reason"`
 	Score  float64    `json:"score"`
-	A      output.Row `json:"a"`
-	B      output.Row `json:"b"`
+	A      report.Row `json:"a"`
+	B      report.Row `json:"b"`
 }
 
 // A Decision is a person's verdict on a pair.
@@ -57,7 +57,7 @@ func (s *Store) Review(ctx context.Context, skip, limit int) (*Queue, error) {
 			return err
 		}
 		rowB, err := b.result()
-		p.A, p.B = output.RowOf(&rowA), output.RowOf(&rowB)
+		p.A, p.B = report.RowOf(&rowA), report.RowOf(&rowB)
 		q.Pairs = append(q.Pairs, p)
 		return err
 	})

@@ -11,14 +11,14 @@ import (
 	"time"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/examples/internal/output"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/report"
 )
 
 var helpers = template.FuncMap{
 	"age":   store.Age,
 	"since": func(t time.Time) string { return store.Age(max(time.Since(t).Seconds(), 1)) },
-	"list":  func(rows ...output.Row) []output.Row { return rows },
+	"list":  func(rows ...report.Row) []report.Row { return rows },
 	"evidence": func(t match.Tier) string {
 		return map[match.Tier]string{
 			match.Exact:    "the suppliers' own barcodes agree",
@@ -30,12 +30,12 @@ var helpers = template.FuncMap{
 }
 
 type product struct {
-	output.Product
+	report.Product
 	Offers []offer `json:"offers"`
 }
 
 type offer struct {
-	output.Offer
+	report.Offer
 	store.Sale
 }
 
@@ -48,7 +48,7 @@ func productOf(p *store.Product) product {
 		states[i] = p.Stock[match.Ref{Supplier: o.Supplier, SKU: o.SKU}]
 		trusted.Offers[i].Stock = states[i].OnSale
 	}
-	out := product{Product: output.ProductOf(&trusted)}
+	out := product{Product: report.ProductOf(&trusted)}
 	best := 0
 	for i, o := range out.Product.Offers {
 		o.Stock = p.Offers[i].Stock

@@ -1,4 +1,4 @@
-package output
+package report
 
 import (
 	"encoding/csv"
@@ -12,7 +12,7 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
-// FuzzProduct holds the short cut to the plain way, and both to what encoding/csv reads back.
+// FuzzProduct holds a record to what encoding/csv reads back.
 func FuzzProduct(f *testing.F) {
 	for i, text := range []string{"plain", "", "a,b", `5/8"`, "=1+1", "'-x", "a;b", "a\tb", "a\nb", "a\rb", "@", "long text with a comma at its end,"} {
 		for place := range byte(6) {
@@ -30,12 +30,11 @@ func FuzzProduct(f *testing.F) {
 			p.Tier, p.Condition, o.Link, o.Reason = match.Probable, feed.Reman, match.Exact, []match.Reason{match.SameBarcode, match.BackfilledBarcode}[more>>2&1]
 		}
 		p.Offers = []match.Offer{o}
-		line := string(AppendProduct(nil, &p, nil))
-		require.Equal(t, string(appendOffer(nil, &p, &o, nil)), line)
+		line := string(appendOffers(nil, &p, nil))
 
 		cells, err := csv.NewReader(strings.NewReader(line)).Read()
 		require.NoError(t, err)
-		require.Len(t, cells, len(ProductColumns))
+		require.Len(t, cells, len(productColumns))
 		cell := cells[[]int{0, 1, 2, 6, 7, 16}[place%6]]
 		require.False(t, cell != "" && strings.Contains("=+-@\t\r", cell[:1]), "a spreadsheet would run %q", cell)
 		require.Contains(t, []string{cell, strings.TrimPrefix(cell, "'")}, strings.ReplaceAll(text, "\r\n", "\n"))

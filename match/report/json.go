@@ -1,6 +1,8 @@
-package output
+package report
 
 import (
+	"bytes"
+	"encoding/json"
 	"math"
 
 	"github.com/partmatch/partmatch/feed"
@@ -93,9 +95,11 @@ func (m Money) String() string {
 // RowOf converts a row.
 func RowOf(r *feed.Row) Row {
 	out := Row{
-		r.Supplier, r.SKU, r.Brand, r.MPN, r.Title, r.GTINs, r.Repaired, r.Backfill.GTIN, r.Backfill.URL,
-		moneyOf(r.Cost), moneyOf(r.List), moneyOf(r.Core), r.Pack, r.Stock, r.Condition, r.URL, r.Line, r.Extra,
-		r.FormerSKU, r.MinOrder, r.Multiple, nil, nil,
+		Supplier: r.Supplier, SKU: r.SKU, FormerSKU: r.FormerSKU, Brand: r.Brand, MPN: r.MPN, Title: r.Title,
+		GTINs: r.GTINs, Repaired: r.Repaired, BackfillGTIN: r.Backfill.GTIN, BackfillURL: r.Backfill.URL,
+		Cost: moneyOf(r.Cost), List: moneyOf(r.List), Core: moneyOf(r.Core),
+		Pack: r.Pack, MinOrder: r.MinOrder, Multiple: r.Multiple, Stock: r.Stock,
+		Condition: r.Condition, URL: r.URL, Line: r.Line, Extra: r.Extra,
 	}
 	for _, b := range r.Breaks {
 		out.Breaks = append(out.Breaks, Break{b.From, moneyOf(b.Cost)})
@@ -116,9 +120,18 @@ func ProductOf(p *match.Product) Product {
 			best, _ = p.Best(c)
 		}
 		out.Offers[i] = Offer{
-			RowOf(&o.Row), o.Link, o.Reason, moneyOf(o.UnitCost), moneyOf(margin.Amount), math.Round(margin.Percent*10) / 10,
-			o.Supplier == best.Supplier && o.SKU == best.SKU,
+			Row: RowOf(&o.Row), Link: o.Link, Reason: o.Reason, UnitCost: moneyOf(o.UnitCost),
+			Margin: moneyOf(margin.Amount), MarginPercent: math.Round(margin.Percent*10) / 10,
+			Best: o.Supplier == best.Supplier && o.SKU == best.SKU,
 		}
 	}
 	return out
+}
+
+func appendJSON[T Product | Row](dst []byte, value T) []byte {
+	buf := bytes.NewBuffer(dst)
+	enc := json.NewEncoder(buf)
+	enc.SetEscapeHTML(false)
+	_ = enc.Encode(value) // a buffer and these types cannot fail
+	return buf.Bytes()
 }

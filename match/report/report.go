@@ -1,0 +1,122 @@
+// Package report writes the results of matching, and reads them back.
+//
+// CSV has one record for each offer, and is safe to open in a spreadsheet. JSON Lines has one line
+// for each product. docs/command.md in the repository lists the columns.
+package report
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/parallel"
+)
+
+// A Format is a kind of file.
+type Format string
+
+// The formats. A blank one means CSV.
+const (
+	CSV       Format = "csv"
+	JSONLines Format = "jsonl"
+)
+
+// ErrFormat is wrapped by the error for a Format that is none of these.
+var ErrFormat = errors.New("unknown format")
+
+// Options say how to write. The zero value writes CSV.
+type Options struct {
+	Format Format
+	// Extra names the values of feed.Row.Extra that get a column in CSV. JSON Lines has them all.
+	Extra []string
+}
+
+// header returns what a file starts with.
+func (o Options) header(columns []string) ([]byte, error) {
+	switch o.Format {
+	case CSV, "":
+		return appendHeader(nil, columns, o.Extra), nil
+	case JSONLines:
+		return nil, nil
+	}
+	return nil, fmt.Errorf("%w: %q", ErrFormat, o.Format)
+}
+
+func (o Options) appendProduct(dst []byte, p *match.Product) []byte {
+	if o.Format == JSONLines {
+		return appendJSON(dst, ProductOf(p))
+	}
+	return appendOffers(dst, p, o.Extra)
+}
+
+func (o Options) appendRow(dst []byte, r *feed.Row) []byte {
+	if o.Format == JSONLines {
+		return appendJSON(dst, RowOf(r))
+	}
+	return appendRow(dst, r, o.Extra)
+}
+
+// WriteCatalog writes every product in order, and formats them on every core.
+func WriteCatalog(w io.Writer, c *match.Catalog, opts Options) error {
+	header, err := opts.header(productColumns)
+	if err != nil {
+		return err
+	}
+	if _, err := w.Write(header); err != nil {
+		return err
+	}
+	return parallel.Write(w, c.Len(), func(text []byte, from, to int) []byte {
+		var p match.Product
+		for i := from; i < to; i++ {
+			c.Load(i, &p)
+			text = opts.appendProduct(text, &p)
+		}
+		return text
+	})
+}
+
+// A Writer writes products or rows one at a time. Its first error is kept for Flush.
+type Writer[T match.Product | feed.Row] struct {
+	out    *bufio.Writer
+	format func([]byte, *T) []byte
+	err    error
+}
+
+// NewProductWriter starts a file such as WriteCatalog writes.
+func NewProductWriter(w io.Writer, opts Options) *Writer[match.Product] {
+	return newWriter(w, opts, productColumns, opts.appendProduct)
+}
+
+// NewRowWriter starts a file of rows as they were understood, before any matching.
+func NewRowWriter(w io.Writer, opts Options) *Writer[feed.Row] {
+	return newWriter(w, opts, rowColumns, opts.appendRow)
+}
+
+func newWriter[T match.Product | feed.Row](w io.Writer, opts Options, columns []string, format func([]byte, *T) []byte) *Writer[T] {
+	const bufferSize = 64 << 10
+	writer := &Writer[T]{out: bufio.NewWriterSize(w, bufferSize), format: format}
+	var header []byte
+	if header, writer.err = opts.header(columns); writer.err == nil {
+		_, writer.err = writer.out.Write(header)
+	}
+	return writer
+}
+
+// Write adds one product or row.
+func (w *Writer[T]) Write(item *T) error {
+	if w.err == nil {
+		_, w.err = w.out.Write(w.format(w.out.AvailableBuffer(), item))
+	}
+	return w.err
+}
+
+// Flush ends the file.
+func (w *Writer[T]) Flush() error {
+	if w.err != nil {
+		return w.err
+	}
+	return w.out.Flush()
+}
