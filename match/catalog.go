@@ -66,6 +66,7 @@ func (c *Catalog) Products() iter.Seq[Product] {
 // Load fills p with product i, from 0 to Len()-1, reusing p.Offers.
 // It is Products for callers that split the work or cannot afford its allocations.
 func (c *Catalog) Load(i int, p *Product) {
+	c.batch.ReadAhead(&c.batch.Products, uint32(i)) // most callers go in order
 	var room [usualOffers]batch.Matched
 	p.fill(c.idOf(i), c.appendRows(room[:0], i))
 }

@@ -35,7 +35,9 @@ func (o Options) rules() *rules.Rules {
 // comes in. As many feeds are read at once as there are cores, so they must neither share state
 // nor wait for each other. The first error from any of them ends the run.
 func Run(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) (*Catalog, error) {
-	return run(ctx, opts, opts.rules(), feeds)
+	r := opts.rules()
+	r.KeysByBrand = !opts.Brandless && !opts.Normalizer.HasSharedCodes()
+	return run(ctx, opts, r, feeds)
 }
 
 func run(ctx context.Context, opts Options, r *rules.Rules, feeds []iter.Seq2[feed.Row, error]) (*Catalog, error) {

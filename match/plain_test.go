@@ -1,9 +1,9 @@
 package match_test
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -11,32 +11,23 @@ import (
 	"github.com/partmatch/partmatch/normalize"
 )
 
-// The plain matcher states the rules over all pairs, with no index and no care for speed.
-// It covers the default rules, and rows with at most one barcode.
+// The plain matcher states the rules over all pairs of rows, with no keys, no components and no
+// care for speed. This file settles what each row is, and plain_links_test.go joins the rows.
 
 type plainRow struct {
 	feed.Row
-	brand     string
-	barcode   gtin.GTIN // if it counts
-	marker    normalize.Marker
-	letter    byte // a bare marker that counts
+	scope     normalize.Scope
+	brand     string                   // its key, or "?" if no brand has its number
+	codes     map[gtin.GTIN]match.Tier // the barcodes that count, with the most that each is worth
 	condition feed.Condition
-	product   int
+	isMarked  bool // its final letter means remanufactured
+
+	product int
+	link    match.Tier // its strongest by a barcode
+	apart   plainRows
 }
 
 type plainRows []*plainRow
-
-func (r *plainRow) core(step normalize.Step) string {
-	form, _ := normalize.Scope{}.AppendForm(nil, r.MPN, step)
-	return string(form)
-}
-
-func (r *plainRow) number(step normalize.Step) string {
-	if r.marker.Letter != 0 && r.letter == 0 {
-		return r.core(step) + string(rune(r.marker.Letter))
-	}
-	return r.core(step)
-}
 
 func (all plainRows) where(keep func(*plainRow) bool) plainRows {
 	return slices.DeleteFunc(slices.Clone(all), func(r *plainRow) bool { return !keep(r) })
@@ -48,136 +39,233 @@ func (all plainRows) hasPair(test func(a, b *plainRow) bool) bool {
 	return all.has(func(a *plainRow) bool { return all.has(func(b *plainRow) bool { return test(a, b) }) })
 }
 
-func (all plainRows) merge(a, b *plainRow) {
-	for _, r := range all.where(func(r *plainRow) bool { return r.product == b.product }) {
-		r.product = a.product
+// groups returns the sets of rows that a relation connects.
+func (all plainRows) groups(related func(a, b *plainRow) bool) (groups []plainRows) {
+	for len(all) > 0 {
+		group := all[:1]
+		for size := 0; size < len(group); {
+			size = len(group)
+			group = all.where(func(a *plainRow) bool {
+				return group.has(func(b *plainRow) bool { return a == b || related(a, b) })
+			})
+		}
+		groups = append(groups, group)
+		all = all.where(func(r *plainRow) bool { return !slices.Contains(group, r) })
 	}
+	return groups
 }
 
-func plainMatch(given []feed.Row) (all plainRows) {
-	for i, row := range given {
-		r := &plainRow{Row: row, brand: normalize.Brand(row.Brand), marker: normalize.Explain(row.MPN).Marker, condition: row.Condition, product: i}
-		for _, g := range slices.Concat(row.GTINs, row.Repaired, []gtin.GTIN{row.Backfill.GTIN}) {
-			if g.Identifies() {
-				r.barcode = g
-			}
+// A way is whether a line code stays on.
+type way bool
+
+const codeOff, asWritten way = false, true
+
+func (r *plainRow) form(w way, step normalize.Step) (string, normalize.Marker) {
+	scope := r.scope
+	if w == asWritten {
+		scope = scope.AsWritten()
+	}
+	text, marker := scope.AppendForm(nil, r.MPN, step)
+	return string(text), marker
+}
+
+func (r *plainRow) core(w way) string {
+	text, _ := r.form(w, normalize.IgnoreMarks)
+	return text
+}
+
+func (r *plainRow) number(w way, step normalize.Step) string {
+	text, marker := r.form(w, step)
+	if marker.Letter != 0 && !r.isMarked {
+		return text + string(rune(marker.Letter))
+	}
+	return text
+}
+
+func (r *plainRow) isCoded() bool {
+	rest, _ := r.scope.CutLineCode(r.MPN)
+	return rest != r.MPN
+}
+
+func (r *plainRow) carries(code gtin.GTIN) bool { return r.codes[code] != match.None }
+
+func (r *plainRow) sharesCode(other *plainRow) bool {
+	for code := range r.codes {
+		if other.carries(code) {
+			return true
 		}
-		if r.condition == "" && (r.marker.Word != "" || normalize.SaysReman(r.Title)) {
-			r.condition = feed.Reman
+	}
+	return false
+}
+
+func (r *plainRow) listedCodes() []gtin.GTIN {
+	return slices.Concat(r.GTINs, []gtin.GTIN{r.Backfill.GTIN}, r.Repaired)
+}
+
+func plainMatch(opts match.Options, given []feed.Row) (all plainRows) {
+	given = slices.SortedFunc(slices.Values(given), match.CompareRepeats)
+	slices.SortStableFunc(given, func(a, b feed.Row) int { return refOf(a).Compare(refOf(b)) })
+	for i, row := range slices.CompactFunc(given, func(a, b feed.Row) bool { return refOf(a) == refOf(b) }) {
+		r := &plainRow{Row: row, codes: map[gtin.GTIN]match.Tier{}, product: i}
+		r.setBrand(opts, row.Brand)
+		for tier, codes := range map[match.Tier][]gtin.GTIN{match.Exact: r.GTINs, match.Verified: {r.Backfill.GTIN}, match.Probable: r.Repaired} {
+			for _, code := range codes {
+				if code.Identifies() {
+					r.codes[code] = max(r.codes[code], tier)
+				}
+			}
 		}
 		all = append(all, r)
 	}
+	all.findBrands(opts)
 	all.discredit()
-	all.settleConditions()
-	for _, a := range all {
-		for _, b := range all {
-			if !a.barcode.IsZero() && a.barcode == b.barcode && a.condition == b.condition {
-				all.merge(a, b)
-			}
-		}
+	all.findConditions()
+	families := all.where(func(r *plainRow) bool { return r.brand != "" }).groups(areKin)
+	for _, family := range families {
+		family.readLetters()
 	}
-	for step := normalize.IgnoreCase; step <= normalize.IgnoreMarks; step++ {
-		done := map[*plainRow]bool{}
-		for _, a := range all {
-			group := all.where(func(b *plainRow) bool {
-				return !done[b] && a.brand != "" && a.brand == b.brand && a.condition == b.condition && a.number(step) == b.number(step)
-			})
-			for _, r := range group {
-				done[r] = true
-			}
-			all.link(group, step)
-		}
+	for _, r := range all.where(func(r *plainRow) bool { return r.condition == "" }) {
+		r.condition = feed.New
+	}
+	all.decide(opts.Decisions)
+	all.linkByBarcodes()
+	for _, family := range families {
+		all.linkByNumbers(family)
 	}
 	return all
 }
 
+func (r *plainRow) setBrand(opts match.Options, name string) {
+	r.scope = opts.Normalizer.For(r.Supplier, name)
+	r.brand = r.scope.Brand()
+}
+
+func (all plainRows) findBrands(opts match.Options) {
+	codeNames := func(r *plainRow) (brands []string) {
+		_, names := r.scope.CutLineCode(r.MPN)
+		for _, name := range names {
+			brands = append(brands, opts.Normalizer.For(r.Supplier, name).Brand())
+		}
+		return brands
+	}
+	// give sets each brand only after all have been chosen, so that no choice rests on another.
+	give := func(choose func(named, holders []string) []string) {
+		chosen := map[*plainRow][]string{}
+		for _, r := range all.where(func(r *plainRow) bool { return r.brand == "" }) {
+			var holders []string
+			for _, o := range all.where(func(o *plainRow) bool {
+				return o.core(codeOff) == r.core(codeOff) || o.core(asWritten) == r.core(codeOff)
+			}) {
+				if o.brand != "" && !slices.Contains(holders, o.brand) {
+					holders = append(holders, o.brand)
+				}
+			}
+			chosen[r] = choose(codeNames(r), holders)
+		}
+		for r, brands := range chosen {
+			if len(brands) == 1 {
+				r.setBrand(opts, brands[0])
+				r.brand = cmp.Or(r.brand, brands[0])
+			}
+		}
+	}
+	give(func(named, _ []string) []string { return named })
+	give(func(named, holders []string) []string {
+		return slices.DeleteFunc(holders, func(brand string) bool { return !slices.Contains(named, brand) })
+	})
+	give(func(named, holders []string) []string {
+		switch {
+		case !opts.Brandless || len(named) > 0:
+			return nil
+		case len(holders) == 0:
+			return []string{"?"}
+		}
+		return holders
+	})
+}
+
 func (all plainRows) discredit() {
 	for _, r := range all {
-		carriers := all.where(func(o *plainRow) bool { return o.barcode == r.barcode })
-		if carriers.hasPair(func(a, b *plainRow) bool {
-			return a.Supplier == b.Supplier && (a.brand != b.brand || a.number(normalize.IgnorePrefix) != b.number(normalize.IgnorePrefix))
-		}) {
+		for code := range r.codes {
+			carriers := all.where(func(o *plainRow) bool { return o.carries(code) })
+			isReused := carriers.hasPair(func(a, b *plainRow) bool {
+				sameNumber := a.number(codeOff, normalize.IgnorePrefix) == b.number(codeOff, normalize.IgnorePrefix)
+				return a.Supplier == b.Supplier && (a.brand != b.brand || !sameNumber)
+			})
 			for _, c := range carriers {
-				c.barcode = gtin.GTIN{}
+				if isReused {
+					delete(c.codes, code)
+				}
 			}
 		}
 	}
 }
 
-func (all plainRows) settleConditions() {
-	stated := all.where(func(r *plainRow) bool { return r.condition != "" })
+func (all plainRows) findConditions() {
 	for _, r := range all {
-		twins := stated.where(func(o *plainRow) bool {
-			return !r.barcode.IsZero() && o.barcode == r.barcode && o.marker == r.marker && o.core(normalize.IgnoreSeparators) == r.core(normalize.IgnoreSeparators)
-		})
-		if r.condition == "" && len(twins) > 0 && !twins.hasPair(func(a, b *plainRow) bool { return a.condition != b.condition }) {
+		_, marker := r.form(codeOff, normalize.IgnoreMarks)
+		r.condition = r.Condition
+		if r.condition == "" && (marker.Word != "" || normalize.SaysReman(r.Title)) {
+			r.condition = feed.Reman
+		}
+	}
+	stated := all.where(func(r *plainRow) bool { return r.condition != "" })
+	for _, r := range all.where(func(r *plainRow) bool { return r.condition == "" }) {
+		twins := stated.where(func(o *plainRow) bool { return r.sharesCode(o) && r.hasVeryNumberOf(o) })
+		if len(twins) > 0 && !twins.hasPair(func(a, b *plainRow) bool { return a.condition != b.condition }) {
 			r.condition = twins[0].condition
 		}
 	}
+}
+
+func (r *plainRow) hasVeryNumberOf(other *plainRow) bool {
+	for _, ways := range [][2]way{{codeOff, codeOff}, {codeOff, asWritten}, {asWritten, codeOff}, {asWritten, asWritten}} {
+		a, markerA := r.form(ways[0], normalize.IgnoreSeparators)
+		b, markerB := other.form(ways[1], normalize.IgnoreSeparators)
+		if a == b && markerA == markerB {
+			return true
+		}
+	}
+	return false
+}
+
+var finalLetter = regexp.MustCompile(`(\d)[A-Z]$`)
+
+func areKin(a, b *plainRow) bool {
+	agree := func(w way) bool {
+		return finalLetter.ReplaceAllString(a.core(w), "$1") == finalLetter.ReplaceAllString(b.core(w), "$1")
+	}
+	return a.brand == b.brand && (agree(codeOff) || agree(asWritten))
+}
+
+func (all plainRows) readLetters() {
+	step := normalize.IgnorePrefix
+	if all.has((*plainRow).isCoded) {
+		step = normalize.IgnoreMarks
+	}
+	var unlettered []string
 	for _, r := range all {
-		unlettered := all.where(func(o *plainRow) bool { return r.brand != "" && o.brand == r.brand && o.marker.Letter == 0 })
-		core := r.core(normalize.IgnorePrefix)
-		twin := unlettered.has(func(o *plainRow) bool { return o.core(normalize.IgnorePrefix) == core })
-		side := unlettered.has(func(o *plainRow) bool {
-			last, ok := strings.CutPrefix(o.core(normalize.IgnorePrefix), core)
-			return ok && len(last) == 1 && unicode.IsLetter(rune(last[0]))
+		for _, w := range []way{codeOff, asWritten} {
+			if text, marker := r.form(w, step); marker.Letter == 0 || marker.Word != "" {
+				unlettered = append(unlettered, text)
+			}
+		}
+	}
+	for _, r := range all {
+		written, marker := r.form(asWritten, step)
+		stems := []string{written}
+		for _, o := range all {
+			if text, _ := o.form(asWritten, step); text == written {
+				stem, _ := o.form(codeOff, step)
+				stems = append(stems, stem)
+			}
+		}
+		hasTwin := slices.ContainsFunc(unlettered, func(text string) bool { return slices.Contains(stems, text) })
+		hasOtherSide := slices.ContainsFunc(unlettered, func(text string) bool {
+			return finalLetter.MatchString(text) && slices.Contains(stems, text[:len(text)-1])
 		})
-		if r.marker.Letter != 0 && twin && !side && (r.condition == "" || r.condition == feed.Reman) {
-			r.letter, r.condition = r.marker.Letter, feed.Reman
-		}
-		if r.condition == "" {
-			r.condition = feed.New
+		if marker.Letter != 0 && hasTwin && !hasOtherSide && (r.condition == "" || r.condition == feed.Reman) {
+			r.isMarked, r.condition = true, feed.Reman
 		}
 	}
-}
-
-// link merges a group of rows whose numbers agree at a step.
-func (all plainRows) link(group plainRows, step normalize.Step) {
-	for _, r := range group {
-		own := group.where(func(o *plainRow) bool { return o.Supplier == r.Supplier })
-		if own.hasPair(func(a, b *plainRow) bool { return a.number(normalize.IgnoreCase) != b.number(normalize.IgnoreCase) }) &&
-			own.hasPair(func(a, b *plainRow) bool { return a.product != b.product }) {
-			return
-		}
-	}
-	if step == normalize.IgnoreMarks {
-		punctuated := group.where(func(r *plainRow) bool { return strings.ContainsAny(r.MPN, " -./+") })
-		if len(punctuated) == len(group) || !punctuated.has(func(r *plainRow) bool { return strings.ContainsAny(r.MPN, "/+") }) ||
-			punctuated.hasPair(func(a, b *plainRow) bool { return a.number(normalize.IgnorePrefix) != b.number(normalize.IgnorePrefix) }) {
-			return
-		}
-	}
-	lettersDiffer := func(a, b *plainRow) bool { return a.letter != 0 && b.letter != 0 && a.letter != b.letter }
-	lettersShownEqual := group.hasPair(func(a, b *plainRow) bool { return a.product == b.product && lettersDiffer(a, b) })
-	conflicts := map[*plainRow][]bool{}
-	for _, a := range group {
-		for _, b := range group {
-			across := func(x, y *plainRow) bool {
-				return x.product == a.product && y.product == b.product && x.product != y.product
-			}
-			conflicts[a] = append(conflicts[a],
-				all.hasPair(func(x, y *plainRow) bool { return across(x, y) && !x.barcode.IsZero() && !y.barcode.IsZero() }) ||
-					!lettersShownEqual && group.hasPair(func(x, y *plainRow) bool { return across(x, y) && lettersDiffer(x, y) }))
-		}
-	}
-	for _, a := range group {
-		for _, b := range group {
-			if slices.Equal(conflicts[a], conflicts[b]) {
-				all.merge(a, b)
-			}
-		}
-	}
-}
-
-func (all plainRows) tier(product int) match.Tier {
-	offers := all.where(func(r *plainRow) bool { return r.product == product })
-	switch {
-	case !offers.hasPair(func(a, b *plainRow) bool { return a.Supplier != b.Supplier }):
-		return match.None
-	case offers.has(func(r *plainRow) bool { return r.barcode.IsZero() || r.Repaired != nil }):
-		return match.Probable
-	case offers.has(func(r *plainRow) bool { return r.GTINs == nil }):
-		return match.Verified
-	}
-	return match.Exact
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // randomRows draws from so few numbers and barcodes that every rule comes into play.
-// wild adds what the plain matcher does not cover.
+// wild adds line codes, more barcodes, and repeated and former SKUs.
 func randomRows(r *rand.Rand, wild bool) []feed.Row {
 	pick := func(s ...string) string { return s[r.IntN(len(s))] }
 	var lines []string
@@ -62,20 +62,19 @@ func randomOptions(r *rand.Rand, all []feed.Row) match.Options {
 	return opts
 }
 
-func checkAgainstPlain(t *testing.T, r *rand.Rand) {
+func checkAgainstPlain(t *testing.T, opts match.Options, all []feed.Row) {
 	t.Helper()
-	all := randomRows(r, false)
-	c, plain := run(t, match.Options{}, all), plainMatch(all)
+	c, plain := run(t, opts, all), plainMatch(opts, all)
 	for _, row := range plain {
 		var p match.Product
-		_, i, _ := c.Offer(ref(row.SKU))
+		_, i, _ := c.Offer(refOf(row.Row))
 		c.Load(i, &p)
 		var want []string
-		for _, other := range plain.where(func(o *plainRow) bool { return o.product == row.product }) {
+		for _, other := range plain.productOf(row) {
 			want = append(want, other.SKU)
 		}
 		require.ElementsMatch(t, want, skus(p), "%+v", all)
-		require.Equal(t, plain.tier(row.product), p.Tier, "%s in %+v", row.SKU, all)
+		require.Equal(t, plain.productOf(row).tier(), p.Tier, "%s in %+v", row.SKU, all)
 		require.Equal(t, row.condition, p.Condition, "%s in %+v", row.SKU, all)
 	}
 }
@@ -151,9 +150,9 @@ func checkConflicts(t *testing.T, opts match.Options, all []feed.Row) {
 func checkProperties(t *testing.T, seed uint64) {
 	t.Helper()
 	r := rand.New(rand.NewPCG(seed, 1))
-	checkAgainstPlain(t, r)
-	all := randomRows(r, true)
+	all := randomRows(r, r.IntN(4) > 0)
 	opts := randomOptions(r, all)
+	checkAgainstPlain(t, opts, all)
 	checkOrder(t, r, opts, all)
 	checkConflicts(t, opts, all)
 }

@@ -82,3 +82,15 @@ func (s Scope) CutLineCode(number string) (rest string, brands []string) {
 	}
 	return rest, slices.Clip(code.names)
 }
+
+// HasSharedCodes reports whether some line code of a supplier names more than one brand.
+func (n *Normalizer) HasSharedCodes() bool {
+	for _, codes := range n.orStandard().lineCodes {
+		for _, code := range codes.byText {
+			if len(code.brands) > 1 {
+				return true
+			}
+		}
+	}
+	return false
+}

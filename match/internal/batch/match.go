@@ -31,6 +31,7 @@ func (b *Batch) Match(ctx context.Context, decisions []Decision) error {
 	workers := parallel.Stretches(components.Len(), func(from, to int) *worker {
 		w := &worker{batch: b, products: products}
 		for c := uint32(from); c < uint32(to) && ctx.Err() == nil; c++ {
+			b.ReadAhead(&components, c)
 			if members := components.Members(c); len(members) > 1 {
 				w.match(members, decided[c])
 			}

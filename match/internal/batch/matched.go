@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
@@ -29,4 +30,20 @@ func (m *Matched) Identity() rules.Identity {
 // Equal reports whether two are the very same packed row, with the same result.
 func (m Matched) Equal(other Matched) bool {
 	return m.Row == other.Row && m.Outcome == other.Outcome && m.Identity() == other.Identity()
+}
+
+// ReadAhead is for a caller that goes through sets of rows in order, and has come to one. Now and
+// then it prefetches the rows of the next few. The result only keeps the compiler from dropping the reads.
+//
+//go:noinline
+func (b *Batch) ReadAhead(sets *group.Sets, set uint32) (unused byte) {
+	const span = 128
+	if set%span != 0 {
+		return 0
+	}
+	rows := sets.Span(set, span)
+	for _, i := range rows {
+		unused += byte(b.results[i].Link)
+	}
+	return unused + b.Prefetch(rows)
 }

@@ -116,7 +116,14 @@ func (t *Table) numberSellers() {
 
 func (t *Table) dealBySeller() [][]place {
 	t.numberSellers()
+	sizes := make([]int, t.sellers)
+	for _, c := range t.chunks {
+		sizes[c.sources[c.slots[0].source].Seller] += c.Len() // nearly always, a chunk is one seller's
+	}
 	bySeller := make([][]place, t.sellers)
+	for seller, size := range sizes {
+		bySeller[seller] = make([]place, 0, size)
+	}
 	for n, c := range t.chunks {
 		for i := range c.slots {
 			seller := c.sources[c.slots[i].source].Seller
@@ -187,4 +194,29 @@ func (t *Table) dropRepeats(places []place, compare func(a, b feed.Row) int) (ke
 		}
 	}
 	return kept, repeats
+}
+
+// Prefetch reads a little of some rows in a few tight loops. A component's rows lie far apart in
+// memory, and this lets their cache misses overlap instead of coming one by one in the work that
+// follows. The result only keeps the compiler from dropping the reads.
+//
+//go:noinline
+func (t *Table) Prefetch(rows []uint32) (unused byte) {
+	const lot = 128
+	for some := range slices.Chunk(rows, lot) {
+		var places [lot]place
+		var starts, ends [lot]uint32
+		for n, i := range some {
+			places[n] = t.order[i]
+		}
+		for n, p := range places[:len(some)] {
+			s := &t.chunks[p/chunkRows].slots[p%chunkRows]
+			starts[n], ends[n] = s.textStart, s.textEnd
+		}
+		for n, p := range places[:len(some)] {
+			text := t.chunks[p/chunkRows].text
+			unused += text[starts[n]] + text[ends[n]-1]
+		}
+	}
+	return unused
 }

@@ -29,14 +29,14 @@ func (rules *Rules) AppendKeys(keys []Key, row *Row) []Key {
 	if !row.isNumbered() {
 		return keys
 	}
-	keys = append(keys, numberKey(row.core))
+	keys = append(keys, rules.numberKey(row.Scope, row.core))
 	if row.coded {
-		keys = appendNumberKey(keys, row.Scope.AsWritten(), row.mpn)
+		keys = rules.appendNumberKey(keys, row.Scope.AsWritten(), row.mpn)
 	}
 	for _, brand := range rules.possibleBrands(row) {
 		scope := rules.Scope(row.supplier, brand)
-		keys = appendNumberKey(keys, scope, row.mpn)
-		keys = appendNumberKey(keys, scope.AsWritten(), row.mpn)
+		keys = rules.appendNumberKey(keys, scope, row.mpn)
+		keys = rules.appendNumberKey(keys, scope.AsWritten(), row.mpn)
 	}
 	return keys
 }
@@ -44,9 +44,15 @@ func (rules *Rules) AppendKeys(keys []Key, row *Row) []Key {
 // BarcodeKey returns the key of the rows that carry a barcode.
 func BarcodeKey(code gtin.GTIN) Key { return Key(ids.Mix(code.Uint64() + barcodeSeed)) }
 
-func numberKey(core string) Key { return Key(ids.Hash(familyOf(core), numberSeed)) }
+func (rules *Rules) numberKey(scope normalize.Scope, core string) Key {
+	seed := uint64(numberSeed)
+	if rules.KeysByBrand {
+		seed = ids.Hash(scope.Brand(), seed)
+	}
+	return Key(ids.Hash(familyOf(core), seed))
+}
 
-func appendNumberKey(keys []Key, scope normalize.Scope, number string) []Key {
+func (rules *Rules) appendNumberKey(keys []Key, scope normalize.Scope, number string) []Key {
 	core, _ := scope.AppendForm(nil, number, normalize.IgnoreMarks)
-	return append(keys, numberKey(string(core)))
+	return append(keys, rules.numberKey(scope, string(core)))
 }

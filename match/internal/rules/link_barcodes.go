@@ -1,5 +1,7 @@
 package rules
 
+import "github.com/partmatch/partmatch/match/internal/group"
+
 // Rows that share a barcode and a condition are one product. The link is as strong as the weaker
 // of two suppliers' claims to that barcode.
 
@@ -11,7 +13,8 @@ func (c *component) linkByBarcode(carriers []carrier) {
 			members[i].form = each.barcodeSet()
 		}
 	}
-	for alike := range agreeing(members) {
+	sortByForm(members)
+	for alike := range group.Runs(members, agree) {
 		c.join(alike, onBarcode)
 		for joined := range byProduct(alike) {
 			gradeBarcodeLinks(joined)

@@ -33,7 +33,8 @@ func (c *component) linkStepByStep(members []member, way reading) {
 		for i := range members {
 			members[i].readNumber(way, step)
 		}
-		for alike := range agreeing(members) {
+		sortByForm(members)
+		for alike := range group.Runs(members, agree) {
 			if len(alike) > 1 && alike[0].form != "" {
 				c.linkAtStep(alike, way, step)
 			}

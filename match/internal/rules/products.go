@@ -57,11 +57,8 @@ type member struct {
 
 func inRowOrder(a, b member) int { return cmp.Compare(a.Place, b.Place) }
 
-// agreeing sorts members, and yields those of one condition and form, in the order of their rows.
-func agreeing(members []member) iter.Seq[[]member] {
-	slices.SortFunc(members, compareMembers)
-	return group.Runs(members, agree)
-}
+// sortByForm puts side by side the members that agree, in the order of their rows.
+func sortByForm(members []member) { slices.SortFunc(members, compareMembers) }
 
 func compareMembers(a, b member) int {
 	return cmp.Or(cmp.Compare(a.Condition, b.Condition), strings.Compare(a.form, b.form), inRowOrder(a, b))

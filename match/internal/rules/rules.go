@@ -17,6 +17,9 @@ type Rules struct {
 	RuledBrands []string
 	// Brandless lets a row with no brand join by its number.
 	Brandless bool
+	// KeysByBrand puts the brand into a number's key, which makes smaller components. It is safe
+	// unless some row's brand depends on who else has its number: see resolveBrands.
+	KeysByBrand bool
 	// Reused has the keys of barcodes that rows outside the component have discredited.
 	Reused map[Key]bool
 }

@@ -1,0 +1,202 @@
+package match_test
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+func (all plainRows) productOf(r *plainRow) plainRows {
+	return all.where(func(o *plainRow) bool { return o.product == r.product })
+}
+
+func (all plainRows) merge(a, b *plainRow) {
+	for _, r := range all.productOf(b) {
+		r.product = a.product
+	}
+}
+
+func (all plainRows) areDecidedApart(a, b *plainRow) bool {
+	return all.productOf(a).has(func(r *plainRow) bool {
+		return r.apart.has(func(o *plainRow) bool { return o.product == b.product })
+	})
+}
+
+func (all plainRows) decide(decisions []match.Decision) {
+	decided := func(same bool, do func(a, b *plainRow)) {
+		for i, a := range all {
+			for _, b := range all[i+1:] {
+				pair := match.PairID(refOf(a.Row), refOf(b.Row))
+				if slices.ContainsFunc(decisions, func(d match.Decision) bool { return d.Same == same && match.PairID(d.A, d.B) == pair }) {
+					do(a, b)
+				}
+			}
+		}
+	}
+	decided(false, func(a, b *plainRow) { a.apart, b.apart = append(a.apart, b), append(b.apart, a) })
+	decided(true, func(a, b *plainRow) {
+		if a.condition == b.condition && !all.areDecidedApart(a, b) {
+			all.merge(a, b)
+		}
+	})
+}
+
+// join merges the rows of a group that conflict with the very same others.
+func (all plainRows) join(group plainRows, conflict func(a, b *plainRow) bool) {
+	conflicts := map[*plainRow][]bool{}
+	for _, a := range group {
+		for _, b := range group {
+			conflicts[a] = append(conflicts[a], a.product != b.product && (all.areDecidedApart(a, b) || conflict(a, b)))
+		}
+	}
+	for _, a := range group {
+		for _, b := range group {
+			if slices.Equal(conflicts[a], conflicts[b]) {
+				all.merge(a, b)
+			}
+		}
+	}
+}
+
+func (all plainRows) linkByBarcodes() {
+	loose := all.looseChains()
+	done := map[gtin.GTIN]bool{}
+	for _, first := range all {
+		for _, code := range first.listedCodes() {
+			if !first.carries(code) || done[code] {
+				continue
+			}
+			done[code] = true
+			carriers := all.where(func(r *plainRow) bool { return r.carries(code) })
+			for _, group := range carriers.groups(func(a, b *plainRow) bool {
+				sameCodes := maps.EqualFunc(a.codes, b.codes, func(_, _ match.Tier) bool { return true })
+				return a.condition == b.condition && (sameCodes || !slices.Contains(loose, a))
+			}) {
+				all.join(group, func(_, _ *plainRow) bool { return false })
+				group.grade(code)
+			}
+		}
+	}
+}
+
+func (all plainRows) looseChains() (loose plainRows) {
+	for _, chain := range all.groups(func(a, b *plainRow) bool { return a.condition == b.condition && a.sharesCode(b) }) {
+		unbridged := func(a, b *plainRow) bool {
+			return !chain.has(func(o *plainRow) bool { return o.sharesCode(a) && o.sharesCode(b) })
+		}
+		if chain.hasPair(unbridged) {
+			loose = append(loose, chain...)
+		}
+	}
+	return loose
+}
+
+func (all plainRows) grade(code gtin.GTIN) {
+	for _, a := range all {
+		for _, b := range all.productOf(a) {
+			if a.Supplier != b.Supplier {
+				a.link = max(a.link, min(a.codes[code], b.codes[code]))
+			}
+		}
+	}
+}
+
+func (r *plainRow) isCaseOnly() bool {
+	isUnit := func(code gtin.GTIN) bool { return r.carries(code) && !code.IsCase() }
+	return len(r.codes) > 0 && r.Pack == 0 && !slices.ContainsFunc(r.listedCodes(), isUnit)
+}
+
+func (all plainRows) linkByNumbers(family plainRows) {
+	family = family.where(func(r *plainRow) bool { return !r.isCaseOnly() })
+	follows := map[*plainRow]*plainRow{}
+	if family.has((*plainRow).isCoded) {
+		all.linkByReading(family, asWritten, follows)
+		for _, r := range family {
+			if coded := family.productOf(r).where((*plainRow).isCoded); len(coded) > 0 && !r.isCoded() {
+				follows[r] = coded[0]
+			}
+		}
+	}
+	all.linkByReading(family, codeOff, follows)
+}
+
+// follows has, for a row with no code, the coded row that it has joined.
+func (all plainRows) linkByReading(family plainRows, w way, follows map[*plainRow]*plainRow) {
+	for step := normalize.IgnoreCase; step <= normalize.IgnoreMarks; step++ {
+		groups := family.groups(func(a, b *plainRow) bool { return a.condition == b.condition && a.number(w, step) == b.number(w, step) })
+		slices.SortFunc(groups, func(a, b plainRows) int { return cmp.Compare(a[0].number(w, step), b[0].number(w, step)) })
+		for _, group := range groups {
+			watching := family.where(func(r *plainRow) bool { return slices.Contains(group, r) || slices.Contains(group, follows[r]) })
+			if !watching.aSellerTellsApart(w) && (step < normalize.IgnoreMarks || group.marksWereDropped(w)) {
+				all.joinByNumber(group, w)
+			}
+		}
+	}
+}
+
+func (all plainRows) aSellerTellsApart(w way) bool {
+	return all.has(func(r *plainRow) bool {
+		own := all.where(func(o *plainRow) bool { return o.Supplier == r.Supplier })
+		return own.hasPair(func(a, b *plainRow) bool {
+			return a.number(w, normalize.IgnoreCase) != b.number(w, normalize.IgnoreCase)
+		}) &&
+			own.hasPair(func(a, b *plainRow) bool { return a.product != b.product })
+	})
+}
+
+func (all plainRows) marksWereDropped(w way) bool {
+	punctuated := all.where(func(r *plainRow) bool {
+		written, _ := r.scope.CutLineCode(r.MPN)
+		if w == asWritten {
+			written = r.MPN
+		}
+		return strings.ContainsAny(written, " -./+")
+	})
+	oneSpelling := !punctuated.hasPair(func(a, b *plainRow) bool {
+		return a.number(w, normalize.IgnorePrefix) != b.number(w, normalize.IgnorePrefix)
+	})
+	return len(punctuated) < len(all) && oneSpelling && punctuated.has(func(r *plainRow) bool { return strings.ContainsAny(r.MPN, "/+") })
+}
+
+func (all plainRows) joinByNumber(group plainRows, w way) {
+	lettersDiffer := func(a, b *plainRow) bool {
+		_, x := a.form(w, normalize.IgnoreMarks)
+		_, y := b.form(w, normalize.IgnoreMarks)
+		return a.isMarked && b.isMarked && x.Letter != y.Letter
+	}
+	lettersShownEqual := group.hasPair(func(a, b *plainRow) bool { return a.product == b.product && lettersDiffer(a, b) })
+	isBarcoded := func(r *plainRow) bool {
+		return all.productOf(r).has(func(o *plainRow) bool { return len(o.codes) > 0 })
+	}
+	all.join(group, func(a, b *plainRow) bool {
+		acrossLetters := group.hasPair(func(x, y *plainRow) bool {
+			return x.product == a.product && y.product == b.product && lettersDiffer(x, y)
+		})
+		return isBarcoded(a) && isBarcoded(b) || acrossLetters && !lettersShownEqual
+	})
+}
+
+// tier is for the rows of one product.
+func (all plainRows) tier() match.Tier {
+	if !all.hasPair(func(a, b *plainRow) bool { return a.Supplier != b.Supplier }) {
+		return match.None
+	}
+	for _, tier := range []match.Tier{match.Exact, match.Verified} {
+		held := all.groups(func(a, b *plainRow) bool {
+			return slices.ContainsFunc(a.listedCodes(), func(code gtin.GTIN) bool {
+				strong := all.where(func(r *plainRow) bool { return r.codes[code] >= tier })
+				isShared := strong.has(func(r *plainRow) bool { return r.Supplier != a.Supplier })
+				return isShared && slices.Contains(strong, a) && slices.Contains(strong, b)
+			})
+		})
+		if len(held) == 1 && !all.has(func(r *plainRow) bool { return r.link < tier }) {
+			return tier
+		}
+	}
+	return match.Probable
+}
