@@ -2,8 +2,6 @@ package match
 
 import (
 	"slices"
-
-	"github.com/partmatch/partmatch/feed"
 )
 
 // A decisionIndex files each decision under the keys of both its offers.
@@ -50,21 +48,23 @@ func (d Decision) pair() [2]LinkKey {
 	return [2]LinkKey{min(keys[0], keys[1]), max(keys[0], keys[1])}
 }
 
-func (x decisionIndex) about(row *feed.Row) (decisions []Decision) {
-	if len(x) == 0 {
-		return nil
+// appendPartners appends a row's own keys, and those of the offers that a person has compared it with.
+func (x decisionIndex) appendPartners(dst, own []LinkKey) []LinkKey {
+	dst = append(dst, own...)
+	for _, key := range own {
+		for _, d := range x[key] {
+			named, _ := d.offerKeys()
+			dst = append(dst, named[:]...)
+		}
 	}
-	for _, key := range appendOfferKeys(nil, row) {
-		decisions = append(decisions, x[key]...)
-	}
-	return decisions
+	return dst
 }
 
-// aboutAny gives each decision once.
-func (x decisionIndex) aboutAny(rows []feed.Row) (decisions []Decision) {
+// under returns, once each, the decisions on the offers with some keys.
+func (x decisionIndex) under(keys []LinkKey) (decisions []Decision) {
 	seen := map[Decision]bool{}
-	for i := range rows {
-		for _, d := range x.about(&rows[i]) {
+	for _, key := range keys {
+		for _, d := range x[key] {
 			if !seen[d] {
 				seen[d] = true
 				decisions = append(decisions, d)

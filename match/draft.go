@@ -1,11 +1,11 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/rows"
 )
@@ -15,47 +15,18 @@ type draft struct {
 	live *Live
 
 	// What was asked for.
-	arriving []arrival
+	arriving []*liveOffer
 	leaving  map[*liveOffer]bool
+	amended  map[*liveOffer]rows.Row  // new versions that match alike
 	decided  map[[2]LinkKey]*Decision // nil to undo
 
 	// What follows from it.
 	Update
-	made []madeProduct
-}
-
-type arrival struct {
-	offer *liveOffer
-	keys  []LinkKey
-}
-
-// A madeProduct is new or changed.
-type madeProduct struct {
-	product *liveProduct
-	offers  []*liveOffer
+	made []*liveProduct // new or changed
 }
 
 func newDraft(l *Live) *draft {
-	return &draft{live: l, leaving: map[*liveOffer]bool{}, decided: map[[2]LinkKey]*Decision{}}
-}
-
-// putAll returns how many of the rows have a listed SKU.
-func (d *draft) putAll(table *rows.Table) (listed int) {
-	var row feed.Row
-	for i := range uint32(table.Len()) {
-		given := table.Row(i)
-		if old := d.live.find(Ref{given.Supplier, given.SKU()}); old != nil {
-			listed++
-			if old.SaysTheSameAs(given) {
-				continue
-			}
-			d.leaving[old] = true
-		}
-		given.Unpack(&row)
-		offer := &liveOffer{Row: rows.Pack(&row, d.live.sources.Of(&row))}
-		d.arriving = append(d.arriving, arrival{offer, d.live.linker.ownKeys(&row)})
-	}
-	return listed
+	return &draft{live: l, leaving: map[*liveOffer]bool{}, amended: map[*liveOffer]rows.Row{}, decided: map[[2]LinkKey]*Decision{}}
 }
 
 // match matches the components that the draft touches, before and after.
@@ -64,12 +35,9 @@ func (d *draft) match(ctx context.Context) error {
 	offers := l.store(func(offer *liveOffer) bool { return d.leaving[offer] })
 	reached, junk := offers.follow(d.touchedKeys())
 	before := productsOf(reached)
-	for _, a := range d.arriving {
-		reached = append(reached, a.offer)
-	}
-	after := offers.staying(reached)
+	staying := append(slices.DeleteFunc(reached, offers.isLeaving), d.arriving...)
 
-	c, err := l.linker.match(ctx, after, d.decisionsOn(after), junk)
+	c, err := l.linker.match(ctx, offers.rows(staying), d.decisionsOn(staying), junk)
 	if err != nil {
 		return err
 	}
@@ -78,15 +46,15 @@ func (d *draft) match(ctx context.Context) error {
 		return err
 	}
 	d.Problems = c.DecisionProblems()
-	d.compare(before, c, slices.DeleteFunc(reached, offers.isLeaving))
+
+	after := d.productsIn(c, staying)
+	d.compare(before, append(after, d.onlyAmended(before)...))
 	return nil
 }
 
 func (d *draft) touchedKeys() (keys []LinkKey) {
-	var row feed.Row
-	for _, a := range d.arriving {
-		a.offer.Unpack(&row)
-		keys = append(keys, d.live.linker.appendPartners(slices.Clone(a.keys), &row)...)
+	for _, offer := range d.arriving {
+		keys = d.live.linker.decisions.appendPartners(keys, offer.keys.links)
 	}
 	for offer := range d.leaving {
 		keys = append(keys, offer.ref().LinkKey())
@@ -97,17 +65,22 @@ func (d *draft) touchedKeys() (keys []LinkKey) {
 	return keys
 }
 
+// productsOf is for the offers of whole products.
 func productsOf(offers []*liveOffer) (products []*liveProduct) {
 	for _, offer := range offers {
-		if offer.product.rows[0].Row == offer.Row { // so that each comes once
+		if offer == offer.product.offers[0] {
 			products = append(products, offer.product)
 		}
 	}
 	return products
 }
 
-func (d *draft) decisionsOn(offers []feed.Row) []Decision {
-	decisions := slices.DeleteFunc(d.live.linker.decisions.aboutAny(offers), func(old Decision) bool {
+func (d *draft) decisionsOn(offers []*liveOffer) []Decision {
+	var keys []LinkKey
+	for _, offer := range offers {
+		keys = append(keys, offer.keys.links...)
+	}
+	decisions := slices.DeleteFunc(d.live.linker.decisions.under(keys), func(old Decision) bool {
 		_, replaced := d.decided[old.pair()]
 		return replaced
 	})
@@ -119,27 +92,56 @@ func (d *draft) decisionsOn(offers []feed.Row) []Decision {
 	return decisions
 }
 
-// compare finds what differs between some products and c, which was matched from offers in that order.
-func (d *draft) compare(before []*liveProduct, c *Catalog, offers []*liveOffer) {
-	remains := make(map[*liveProduct]bool, len(before))
+// productsIn returns the products of c, which was matched from offers in that order.
+func (d *draft) productsIn(c *Catalog, offers []*liveOffer) (products []*liveProduct) {
 	for i := range c.Len() {
-		made := madeProduct{product: &liveProduct{id: c.idOf(i), rows: c.appendRows(nil, i)}}
-		for n, row := range c.rowsOf(i) {
-			offer := offers[c.batch.Arrival(row)]
-			made.offers = append(made.offers, offer)
-			made.product.rows[n].Row = offer.Row // which lets c's copy go
+		p := &liveProduct{id: c.idOf(i), rows: c.appendRows(nil, i)}
+		for _, row := range c.rowsOf(i) {
+			p.offers = append(p.offers, offers[c.batch.Arrival(row)])
 		}
-		old := d.live.products[made.product.id]
+		d.takeLatestRows(p)
+		products = append(products, p)
+	}
+	return products
+}
+
+// onlyAmended returns the new versions of the products that have amended offers, and were not matched again.
+func (d *draft) onlyAmended(matched []*liveProduct) (products []*liveProduct) {
+	done := make(map[*liveProduct]bool, len(matched)+len(d.amended))
+	for _, p := range matched {
+		done[p] = true
+	}
+	for offer := range d.amended {
+		if old := offer.product; !done[old] {
+			done[old] = true
+			p := &liveProduct{id: old.id, rows: slices.Clone(old.rows), offers: old.offers}
+			d.takeLatestRows(p)
+			products = append(products, p)
+		}
+	}
+	return products
+}
+
+func (d *draft) takeLatestRows(p *liveProduct) {
+	for i, offer := range p.offers {
+		p.rows[i].Row = cmp.Or(d.amended[offer], offer.Row)
+	}
+}
+
+func (d *draft) compare(before, after []*liveProduct) {
+	remains := make(map[*liveProduct]bool, len(after))
+	for _, p := range after {
+		old := d.live.products[p.id]
 		remains[old] = true
 		switch {
 		case old == nil:
-			d.Added = append(d.Added, made.product.id)
-		case !slices.EqualFunc(old.rows, made.product.rows, batch.Matched.Equal):
-			d.Changed = append(d.Changed, old.id)
+			d.Added = append(d.Added, p.id)
+		case !slices.EqualFunc(old.rows, p.rows, batch.Matched.Equal):
+			d.Changed = append(d.Changed, p.id)
 		default:
 			continue
 		}
-		d.made = append(d.made, made)
+		d.made = append(d.made, p)
 	}
 	for _, p := range before {
 		if !remains[p] {
@@ -149,47 +151,4 @@ func (d *draft) compare(before []*liveProduct, c *Catalog, offers []*liveOffer) 
 	slices.Sort(d.Added)
 	slices.Sort(d.Changed)
 	slices.Sort(d.Removed)
-}
-
-func (d *draft) commit() {
-	l := d.live
-	d.unfileLeaving()
-	for _, a := range d.arriving {
-		l.file(a.offer, a.keys)
-	}
-	for pair, decision := range d.decided {
-		l.linker.decisions.remove(pair)
-		if decision != nil {
-			l.linker.decisions.add(*decision)
-		}
-	}
-	for _, id := range d.Removed {
-		delete(l.products, id)
-		l.retired[id] = true
-	}
-	for _, made := range d.made {
-		l.products[made.product.id] = made.product
-		for _, offer := range made.offers {
-			offer.product = made.product
-		}
-	}
-}
-
-// unfileLeaving goes through each key's holders once, however many of them leave.
-func (d *draft) unfileLeaving() {
-	l := d.live
-	keys := map[LinkKey]bool{}
-	for offer := range d.leaving {
-		offer.product = nil
-		delete(l.bySupplier[offer.Supplier], offer)
-		for _, key := range l.keysOf(offer) {
-			keys[key] = true
-		}
-	}
-	for key := range keys {
-		l.holders[key] = slices.DeleteFunc(l.holders[key], func(offer *liveOffer) bool { return offer.product == nil })
-		if len(l.holders[key]) == 0 {
-			delete(l.holders, key)
-		}
-	}
 }

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"iter"
+
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/partition"
 )
@@ -9,6 +11,7 @@ import (
 type store[T comparable] struct {
 	linker  *Linker
 	holders func(LinkKey) []T // may give a few too many
+	keysOf  func(T) ownKeys
 	unpack  func(T, *feed.Row)
 	// isLeaving is true for an offer that is being replaced or removed.
 	isLeaving func(T) bool
@@ -24,10 +27,10 @@ func (s store[T]) follow(keys []LinkKey) (reached []T, junk []LinkKey) {
 		}
 		return all
 	}
-	var row feed.Row
+	var scratch []LinkKey
 	keysOf := func(offer T) []LinkKey {
-		s.unpack(offer, &row)
-		return s.linker.appendPartners(s.linker.ownKeys(&row), &row)
+		scratch = s.linker.decisions.appendPartners(scratch[:0], s.keysOf(offer).links)
+		return scratch
 	}
 	reached = partition.Follow(keys, holders, keysOf)
 	return reached, junk
@@ -50,14 +53,14 @@ func (s store[T]) sample(holders []T) (rows []feed.Row) {
 	return rows
 }
 
-// staying returns the rows of the offers that are not leaving.
-func (s store[T]) staying(offers []T) []feed.Row {
-	rows := make([]feed.Row, 0, len(offers))
-	for _, offer := range offers {
-		if !s.isLeaving(offer) {
-			rows = append(rows, feed.Row{})
-			s.unpack(offer, &rows[len(rows)-1])
+func (s store[T]) rows(offers []T) iter.Seq2[feed.Row, error] {
+	return func(yield func(feed.Row, error) bool) {
+		var row feed.Row
+		for _, offer := range offers {
+			s.unpack(offer, &row)
+			if !yield(row, nil) {
+				return
+			}
 		}
 	}
-	return rows
 }

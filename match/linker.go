@@ -56,35 +56,52 @@ func (l *Linker) Fingerprint() string {
 // Keys returns a row's link keys, sorted. They depend only on the row, the Fingerprint, and the
 // decisions that name the row.
 func (l *Linker) Keys(row feed.Row) []LinkKey {
-	return l.appendPartners(l.ownKeys(&row), &row)
+	keys := l.decisions.appendPartners(nil, l.ownKeys(&row).links)
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }
 
 // ownKeys are a row's keys without those of decisions.
-func (l *Linker) ownKeys(row *feed.Row) []LinkKey {
-	const usualKeys = 4
-	var room [usualKeys]rules.Key
-	keys := appendOfferKeys(make([]LinkKey, 0, usualKeys), row)
-	for _, key := range l.rules.AppendKeys(room[:0], l.read(row)) {
-		keys = append(keys, LinkKey(key))
-	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
+type ownKeys struct {
+	links []LinkKey
+	// likeness is shared by the rows with its number under any brand, or zero. It is only for
+	// finding candidates, and is never followed.
+	likeness LinkKey
 }
 
-// appendPartners adds the offers that a person has compared with a row.
-func (l *Linker) appendPartners(keys []LinkKey, row *feed.Row) []LinkKey {
-	for _, d := range l.decisions.about(row) {
-		named, _ := d.offerKeys()
-		keys = append(keys, named[:]...)
+func (k ownKeys) all() []LinkKey {
+	if k.likeness == 0 {
+		return k.links
 	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
+	return append(slices.Clip(k.links), k.likeness)
+}
+
+func (l *Linker) ownKeys(offer *feed.Row) (own ownKeys) {
+	const usualKeys = 3 // the offer, its number and its barcode
+	var room [usualKeys]rules.Key
+	row := l.read(offer)
+	own.links = appendOfferKeys(make([]LinkKey, 0, usualKeys), offer)
+	for _, key := range l.rules.AppendKeys(room[:0], row) {
+		if !slices.Contains(own.links, LinkKey(key)) {
+			own.links = append(own.links, LinkKey(key))
+		}
+	}
+	if key, hasNumber := row.LikenessKey(); hasNumber {
+		own.likeness = LinkKey(key)
+	}
+	return own
 }
 
 func (l *Linker) read(offer *feed.Row) *rules.Row {
 	row := new(rules.Row)
 	l.rules.Read(row, offer, l.opts.Normalizer.For(offer.Supplier, offer.Brand))
 	return row
+}
+
+// MatchAlike reports whether two versions of an offer differ in nothing that matching reads, as
+// when only a price or the stock has changed. Such a change needs no new match.
+func MatchAlike(a, b feed.Row) bool {
+	return refOf(&a) == refOf(&b) && a.FormerSKU == b.FormerSKU && rules.ReadAlike(&a, &b)
 }
 
 // IsJunk reports whether some of the rows that hold a key show it to link nothing, as a barcode
@@ -103,10 +120,14 @@ func (l *Linker) IsJunk(key LinkKey, holders []feed.Row) bool {
 // reasons are those that [Run] would give among all rows. The catalog's Review knows only these
 // rows, so it misses look-alikes in other components.
 func (l *Linker) Match(ctx context.Context, rows []feed.Row, junk ...LinkKey) (*Catalog, error) {
-	return l.match(ctx, rows, l.decisions.aboutAny(rows), junk)
+	var keys []LinkKey
+	for i := range rows {
+		keys = appendOfferKeys(keys, &rows[i])
+	}
+	return l.match(ctx, feed.Rows(rows...), l.decisions.under(keys), junk)
 }
 
-func (l *Linker) match(ctx context.Context, rows []feed.Row, decisions []Decision, junk []LinkKey) (*Catalog, error) {
+func (l *Linker) match(ctx context.Context, rows iter.Seq2[feed.Row, error], decisions []Decision, junk []LinkKey) (*Catalog, error) {
 	opts := l.opts
 	opts.Decisions = decisions
 	r := *l.rules
@@ -114,5 +135,5 @@ func (l *Linker) match(ctx context.Context, rows []feed.Row, decisions []Decisio
 	for _, key := range junk {
 		r.Reused[rules.Key(key)] = true
 	}
-	return run(ctx, opts, &r, []iter.Seq2[feed.Row, error]{feed.Rows(rows...)})
+	return run(ctx, opts, &r, []iter.Seq2[feed.Row, error]{rows})
 }

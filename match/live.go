@@ -10,6 +10,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rows"
 )
 
@@ -35,6 +36,7 @@ type Live struct {
 
 type liveOffer struct {
 	rows.Row
+	keys    ownKeys
 	product *liveProduct
 }
 
@@ -42,8 +44,9 @@ func (o *liveOffer) ref() Ref { return Ref{o.Supplier, o.SKU()} }
 
 // A liveProduct is replaced, and never changed, so a reader can keep it.
 type liveProduct struct {
-	id   string
-	rows []batch.Matched
+	id     string
+	rows   []batch.Matched
+	offers []*liveOffer // those of rows; only for updates
 }
 
 func (p *liveProduct) load() (product Product) {
@@ -65,25 +68,27 @@ func NewLive(opts Options) *Live {
 // Live returns a live catalog that starts with c's offers, options and ids. It leaves c as it is.
 func (c *Catalog) Live() *Live {
 	l := NewLive(c.opts)
-	for i := range c.Len() {
-		p := &liveProduct{id: c.idOf(i), rows: c.appendRows(nil, i)}
-		l.products[p.id] = p
-		for _, row := range p.rows {
-			offer := &liveOffer{Row: row.Row, product: p}
-			l.file(offer, l.keysOf(offer))
+	made := parallel.Stretches(c.Len(), func(from, to int) (offers []*liveOffer) {
+		for i := from; i < to; i++ {
+			p := &liveProduct{id: c.idOf(i), rows: c.appendRows(nil, i)}
+			for n, row := range c.rowsOf(i) {
+				p.offers = append(p.offers, &liveOffer{Row: p.rows[n].Row, keys: c.keysOf(row), product: p})
+			}
+			offers = append(offers, p.offers...)
+		}
+		return offers
+	})
+	for _, offers := range made {
+		for _, offer := range offers {
+			l.products[offer.product.id] = offer.product
+			l.file(offer)
 		}
 	}
 	return l
 }
 
-func (l *Live) keysOf(offer *liveOffer) []LinkKey {
-	var row feed.Row
-	offer.Unpack(&row)
-	return l.linker.ownKeys(&row)
-}
-
-func (l *Live) file(offer *liveOffer, keys []LinkKey) {
-	for _, key := range keys {
+func (l *Live) file(offer *liveOffer) {
+	for _, key := range offer.keys.all() {
 		l.holders[key] = append(l.holders[key], offer)
 	}
 	if l.bySupplier[offer.Supplier] == nil {
@@ -106,6 +111,7 @@ func (l *Live) store(isLeaving func(*liveOffer) bool) store[*liveOffer] {
 	return store[*liveOffer]{
 		linker:    l.linker,
 		holders:   func(key LinkKey) []*liveOffer { return l.holders[key] },
+		keysOf:    func(offer *liveOffer) ownKeys { return offer.keys },
 		unpack:    (*liveOffer).Unpack,
 		isLeaving: isLeaving,
 	}

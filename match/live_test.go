@@ -101,9 +101,22 @@ func (w *world) change(ctx context.Context, live *match.Live) (match.Update, err
 			return live.Undo(ctx, match.Decision{Pair: pair})
 		}
 	case 5, 6:
-		return live.Put(ctx, w.put(w.draw())...)
+		return live.Put(ctx, w.put(append(w.repriced(), w.draw()...))...)
+	case 7:
+		return live.Put(ctx, w.put(w.repriced())...)
 	}
 	return live.Put(ctx, w.put(w.draw()[:1])...)
+}
+
+// repriced returns some listed rows of a supplier that draw never gives, at another cost.
+func (w *world) repriced() (rows []feed.Row) {
+	for _, row := range sortedRows(w.offers) {
+		if row.Supplier == "G" && w.IntN(2) == 0 {
+			row.Cost.Micros++
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 func (w *world) put(all []feed.Row) []feed.Row {
@@ -123,6 +136,10 @@ func newWorld(seed uint64) *world {
 	w := &world{Rand: rand.New(rand.NewPCG(seed, 3)), offers: map[match.Ref]feed.Row{}, decided: map[string]match.Decision{}}
 	w.opts = match.Options{Brandless: w.IntN(2) == 0, Normalizer: randomRules(w.Rand)}
 	w.put(w.draw())
+	for _, row := range w.draw() {
+		row.Supplier = "G"
+		w.put([]feed.Row{row})
+	}
 	return w
 }
 
@@ -312,10 +329,10 @@ func TestReadersSeeWholeStates(t *testing.T) {
 func TestAJunkBarcodeIsNotFollowed(t *testing.T) {
 	allocs := func(crowd int) float64 {
 		live := run(t, match.Options{}, shaped(crowd, hostileShapes["one barcode"])).Live()
-		cost := 0
+		turn := 0
 		return testing.AllocsPerRun(5, func() {
-			cost++
-			must(live.Put(t.Context(), rows(fmt.Sprint("E1|Acme|100007|gtin=1|cost=", cost))...))
+			turn++
+			must(live.Put(t.Context(), rows(fmt.Sprint("E1|Acme|100007|gtin=1|title=", turn))...))
 		})
 	}
 	assert.Less(t, allocs(5000), 1.2*allocs(500))

@@ -28,16 +28,17 @@ type Options struct {
 }
 
 func (o Options) rules() *rules.Rules {
-	return &rules.Rules{Scope: rows.RememberScopes(o.Normalizer), RuledBrands: o.Normalizer.RuledBrands(), Brandless: o.Brandless}
+	return &rules.Rules{
+		Scope: rows.RememberScopes(o.Normalizer), RuledBrands: o.Normalizer.RuledBrands(), Brandless: o.Brandless,
+		KeysByBrand: !o.Brandless && !o.Normalizer.HasSharedCodes(),
+	}
 }
 
 // Run matches the rows of all feeds. A row's Supplier and SKU identify it, whichever feed it
 // comes in. As many feeds are read at once as there are cores, so they must neither share state
 // nor wait for each other. The first error from any of them ends the run.
 func Run(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) (*Catalog, error) {
-	r := opts.rules()
-	r.KeysByBrand = !opts.Brandless && !opts.Normalizer.HasSharedCodes()
-	return run(ctx, opts, r, feeds)
+	return run(ctx, opts, opts.rules(), feeds)
 }
 
 func run(ctx context.Context, opts Options, r *rules.Rules, feeds []iter.Seq2[feed.Row, error]) (*Catalog, error) {

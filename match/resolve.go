@@ -37,6 +37,7 @@ func (c *Catalog) Resolve(ctx context.Context, row feed.Row) (Resolution, error)
 	offers := store[uint32]{
 		linker:    c.getLinker(),
 		holders:   func(key LinkKey) []uint32 { return index.Find(uint32(key)) },
+		keysOf:    c.keysOf,
 		unpack:    func(i uint32, out *feed.Row) { c.batch.Row(i).Unpack(out) },
 		isLeaving: func(i uint32) bool { return c.refOf(i) == refOf(&row) },
 	}
@@ -55,13 +56,16 @@ func (c *Catalog) getLinker() *Linker {
 	return c.linker.get(func() *Linker { return NewLinker(c.opts) })
 }
 
+func (c *Catalog) keysOf(i uint32) ownKeys {
+	var row feed.Row
+	c.batch.Row(i).Unpack(&row)
+	return c.getLinker().ownKeys(&row)
+}
+
 func (c *Catalog) buildLinkIndex() partition.Index {
-	linker := c.getLinker()
 	return partition.NewIndex(parallel.Stretches(c.batch.Len(), func(from, to int) (entries []partition.Entry) {
-		var row feed.Row
 		for i := uint32(from); i < uint32(to); i++ {
-			c.batch.Row(i).Unpack(&row)
-			for _, key := range linker.ownKeys(&row) {
+			for _, key := range c.keysOf(i).all() {
 				entries = append(entries, partition.Entry{Key: uint32(key), Row: i})
 			}
 		}
@@ -71,8 +75,16 @@ func (c *Catalog) buildLinkIndex() partition.Index {
 
 // resolve matches a row with its component. present returns the product that an offer is in now.
 func resolve[T comparable](ctx context.Context, offers store[T], row feed.Row, present func(Ref) (Product, bool)) (Resolution, error) {
-	reached, junk := offers.follow(offers.linker.Keys(row))
-	trial, err := offers.linker.Match(ctx, append(offers.staying(reached), row), junk...)
+	keys := offers.linker.Keys(row)
+	if likeness := offers.linker.ownKeys(&row).likeness; len(offers.holders(likeness)) <= crowdedKey {
+		keys = append(keys, likeness)
+	}
+	reached, junk := offers.follow(keys)
+	component := []feed.Row{row}
+	for other := range offers.rows(slices.DeleteFunc(reached, offers.isLeaving)) {
+		component = append(component, other)
+	}
+	trial, err := offers.linker.Match(ctx, component, junk...)
 	if err != nil {
 		return Resolution{}, err
 	}

@@ -45,3 +45,31 @@ keep,X,MANN-FILTER,
 	// HU719/7X
 	// MANNFILTER
 }
+
+func ExampleStage() {
+	// One supplier ends its numbers with the warehouse, as in 18B5032@TX.
+	cutWarehouse := func(number string) string {
+		number, _, _ = strings.Cut(number, "@")
+		return number
+	}
+	n, err := normalize.New(normalize.Options{Stages: []normalize.Stage{{Name: "warehouse", Supplier: "depot", Rewrite: cutWarehouse}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(n.For("depot", "Acme").Explain("18-B5032@TX"))
+	fmt.Println(n.For("north", "Acme").Number("18-B5032@TX"))
+	fmt.Println(n.Fingerprint() == new(normalize.Normalizer).Fingerprint())
+	// Output:
+	// 18-B5032@TX -> 18-B5032 (warehouse) -> 18B5032 (formatted)
+	// 18B5032TX
+	// false
+}
+
+func ExampleScope_IndexKeys() {
+	var n normalize.Normalizer
+	fmt.Println("index:", n.For("north", "Acme").IndexKeys("WK-18B5032-REMAN", false))
+	fmt.Println("query:", n.QueryKeys("18b5032x"))
+	// Output:
+	// index: [18B5032 18B5032:REMAN]
+	// query: [18B5032:REMAN 18B5032X]
+}

@@ -78,10 +78,12 @@ func BenchmarkMatch(b *testing.B) {
 	}
 	commands := [][]string{match(x.large), match(x.large, "-review", "review.csv"), match(x.small),
 		{x.large, x.program, "learn", "a.csv", "b.csv", "c.csv", "d.csv"}}
-	script, err := filepath.Abs("../../testdata/duckdb.sql")
-	require.NoError(b, err)
 	if duckdb, err := exec.LookPath("duckdb"); err == nil {
-		commands = append(commands, []string{x.large, duckdb, "-bail", "-cmd", "SET threads=2", "-f", script})
+		for _, name := range []string{"duckdb.sql", "duckdb-offers.sql"} {
+			script, err := filepath.Abs(filepath.Join("../../testdata", name))
+			require.NoError(b, err)
+			commands = append(commands, []string{x.large, duckdb, "-bail", "-cmd", "SET threads=2", "-f", script})
+		}
 	} else {
 		b.Log("duckdb is not on PATH, so there is no ratio to it")
 	}
@@ -95,6 +97,8 @@ func BenchmarkMatch(b *testing.B) {
 		if len(used) > 4 {
 			b.ReportMetric(used[4].Seconds/used[0].Seconds, "x-duckdb-speed")
 			b.ReportMetric(used[0].Megabytes/used[4].Megabytes, "x-duckdb-memory")
+			b.ReportMetric(used[5].Seconds/used[0].Seconds, "x-duckdb-offers-speed")
+			b.ReportMetric(used[0].Megabytes/used[5].Megabytes, "x-duckdb-offers-memory")
 		}
 	}
 }

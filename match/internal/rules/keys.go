@@ -14,8 +14,9 @@ const Version = 1
 
 // Each kind of key has its own seed.
 const (
-	numberSeed  = 2
-	barcodeSeed = 3
+	numberSeed   = 2
+	barcodeSeed  = 3
+	likenessSeed = 4
 )
 
 // AppendKeys appends the keys of a row that comes from Read: each barcode that counts, and its
@@ -39,6 +40,11 @@ func (rules *Rules) AppendKeys(keys []Key, row *Row) []Key {
 		keys = rules.appendNumberKey(keys, scope.AsWritten(), row.mpn)
 	}
 	return keys
+}
+
+// LikenessKey is shared by the rows with one number under any brand. It links nothing.
+func (r *Row) LikenessKey() (key Key, hasNumber bool) {
+	return Key(ids.Hash(familyOf(r.core), likenessSeed)), r.isNumbered()
 }
 
 // BarcodeKey returns the key of the rows that carry a barcode.

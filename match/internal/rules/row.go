@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -56,6 +58,14 @@ func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
 	row.readBarcodes(offer, rules.Reused)
 	row.readAs(Identity{Brand: offer.Brand, Scope: scope})
 	rules.findOwnBrand(row)
+}
+
+// ReadAlike reports whether Read makes the same of two versions of an offer, as it does when only
+// a price or the stock has changed. Whatever Read looks at must be compared here.
+func ReadAlike(a, b *feed.Row) bool {
+	sameText := a.Brand == b.Brand && a.MPN == b.MPN && a.Title == b.Title
+	sameBarcodes := slices.Equal(a.GTINs, b.GTINs) && slices.Equal(a.Repaired, b.Repaired) && a.Backfill.GTIN == b.Backfill.GTIN
+	return sameText && sameBarcodes && a.Condition == b.Condition && (a.Pack > 0) == (b.Pack > 0)
 }
 
 // readAs reads the row's number and condition under a brand's rules.

@@ -1,0 +1,110 @@
+//go:build unix
+
+package main
+
+import (
+	"iter"
+	"runtime"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/partmatch/partmatch/examples/internal/workload"
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match"
+)
+
+// BenchmarkLive sets changes to a live catalog beside a full run, from files, on the same rows.
+// One supplier more has a barcode on a twentieth of that many rows, and another has one number on as many.
+func BenchmarkLive(b *testing.B) {
+	rows := workload.Full
+	if testing.Short() {
+		rows /= 100
+	}
+	paths, err := workload.Write(b.TempDir(), rows)
+	require.NoError(b, err)
+	fullRun := func() *match.Catalog {
+		var feeds []iter.Seq2[feed.Row, error]
+		for _, path := range paths {
+			feeds = append(feeds, feed.Open(path, feed.Config{}).Rows())
+		}
+		catalog, err := match.Run(b.Context(), match.Options{}, feeds...)
+		require.NoError(b, err)
+		return catalog
+	}
+	seconds := func(do func()) float64 {
+		runtime.GC()
+		start := time.Now()
+		do()
+		return time.Since(start).Seconds()
+	}
+	var catalog *match.Catalog
+	full := min(seconds(func() { fullRun() }), seconds(func() { catalog = fullRun() }))
+	live := catalog.Live()
+	hundredth := everyHundredth(catalog)
+	put := func(rows ...feed.Row) {
+		_, err := live.Put(b.Context(), rows...)
+		require.NoError(b, err)
+	}
+	put(crowds(hundredth, rows/20)...)
+
+	for b.Loop() {
+		some := hundredth[:len(hundredth)/10]
+		each := func(name string, do func(feed.Row)) {
+			spent := seconds(func() {
+				for _, row := range some {
+					do(row)
+				}
+			})
+			b.ReportMetric(full/spent*float64(len(some)), "x-full-run-"+name)
+		}
+		each("update", func(row feed.Row) {
+			row.Supplier = "newcomer"
+			put(row)
+		})
+		each("resolve", func(row feed.Row) {
+			row.Supplier = ""
+			_, err := live.Resolve(b.Context(), row)
+			require.NoError(b, err)
+		})
+		for i := range hundredth {
+			hundredth[i].Cost.Micros++
+		}
+		b.ReportMetric(full/seconds(func() { put(hundredth...) }), "x-full-run-1%-prices")
+		for i := range hundredth {
+			hundredth[i].MPN += "9"
+		}
+		b.ReportMetric(full/seconds(func() { put(hundredth...) }), "x-full-run-1%-numbers")
+	}
+	b.ReportMetric(full, "s-full-run")
+}
+
+func everyHundredth(catalog *match.Catalog) (rows []feed.Row) {
+	seen := 0
+	for p := range catalog.Products() {
+		for _, o := range p.Offers {
+			if seen++; seen%100 == 0 {
+				rows = append(rows, o.Row)
+			}
+		}
+	}
+	return rows
+}
+
+// crowds gives n rows one barcode, and n more one number. The first have the numbers of like, so
+// that the barcode is within reach of every change to those.
+func crowds(like []feed.Row, n int) (rows []feed.Row) {
+	barcode := []gtin.GTIN{gtin.MustParse("4009026000007")}
+	for i := range n {
+		name := strconv.Itoa(i)
+		row := feed.Row{Supplier: "one barcode", SKU: name, Brand: "Crowd", MPN: "CR" + name, GTINs: barcode}
+		if i < len(like) {
+			row.Brand, row.MPN = like[i].Brand, like[i].MPN
+		}
+		rows = append(rows, row, feed.Row{Supplier: "one number", SKU: name, Brand: "Crowd " + name, MPN: "ZZ999"})
+	}
+	return rows
+}
