@@ -44,7 +44,7 @@ func (l *Live) versionOf(given rows.Row) version {
 		var before, after feed.Row
 		v.old.Unpack(&before)
 		given.Unpack(&after)
-		v.isAlike = MatchAlike(before, after)
+		v.isAlike = Alike(before, after)
 	}
 	return v
 }

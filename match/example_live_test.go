@@ -80,40 +80,47 @@ func ExampleCatalog_Live() {
 
 func ExampleLinker() {
 	linker := match.NewLinker(match.Options{})
-	// The map stands for a table of keys in your database.
-	stored := map[match.LinkKey][]feed.Row{}
-	for _, row := range []feed.Row{
-		{Supplier: "north", SKU: "N-1", Brand: "Acme", MPN: "18-B5032"},
-		{Supplier: "north", SKU: "N-2", Brand: "Acme", MPN: "77001"},
-	} {
+	// The maps stand for two tables in your database.
+	offers := map[match.Ref]feed.Row{}
+	holders := map[match.LinkKey][]match.Ref{}
+	store := func(row feed.Row) match.Ref {
+		ref := match.Ref{Supplier: row.Supplier, SKU: row.SKU}
+		offers[ref] = row
 		for _, key := range linker.Keys(row) {
-			stored[key] = append(stored[key], row)
+			holders[key] = append(holders[key], ref)
 		}
+		return ref
 	}
+	store(feed.Row{Supplier: "north", SKU: "N-1", Brand: "Acme", MPN: "18-B5032"})
+	store(feed.Row{Supplier: "north", SKU: "N-2", Brand: "Acme", MPN: "77001"})
+	changed := store(feed.Row{Supplier: "south", SKU: "77", Brand: "Acme", MPN: "WK18B5032"})
 
-	// Follow a new row's keys until nothing is added. That is its component.
-	component := []feed.Row{{Supplier: "south", SKU: "77", Brand: "Acme", MPN: "WK18B5032"}}
-	for i := 0; i < len(component); i++ {
-		for _, key := range linker.Keys(component[i]) {
-			for _, row := range stored[key] {
-				isSame := func(other feed.Row) bool { return other.Supplier == row.Supplier && other.SKU == row.SKU }
-				if !slices.ContainsFunc(component, isSame) {
-					component = append(component, row)
-				}
+	var plan match.Plan
+	plan.Add(changed, linker.Keys(offers[changed])...)
+	for keys := plan.Unfollowed(); len(keys) > 0; keys = plan.Unfollowed() {
+		for _, key := range keys {
+			for _, ref := range holders[key] {
+				plan.Add(ref, linker.Keys(offers[ref])...)
 			}
 		}
 	}
-	catalog, _ := linker.Match(context.Background(), component)
-	fmt.Println(len(component), "rows,", catalog.Len(), "product")
-	// Output: 2 rows, 1 product
+	for batch := range plan.Batches(10_000) { // each could go to another machine
+		var rows []feed.Row
+		for _, ref := range batch {
+			rows = append(rows, offers[ref])
+		}
+		catalog, _ := linker.Match(context.Background(), rows)
+		fmt.Println(len(rows), "rows matched again, into", catalog.Len(), "product")
+	}
+	// Output: 2 rows matched again, into 1 product
 }
 
-func ExampleMatchAlike() {
+func ExampleAlike() {
 	before := feed.Row{Supplier: "north", SKU: "N-1", Brand: "Acme", MPN: "18B5032", Stock: feed.StockOf(4)}
 	sold, renumbered := before, before
 	sold.Stock = feed.StockOf(0)
 	renumbered.MPN = "18B5033"
-	fmt.Println(match.MatchAlike(before, sold), match.MatchAlike(before, renumbered))
+	fmt.Println(match.Alike(before, sold), match.Alike(before, renumbered))
 	// Output: true false
 }
 

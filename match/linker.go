@@ -27,7 +27,7 @@ func appendOfferKeys(keys []LinkKey, row *feed.Row) []LinkKey {
 }
 
 // A Linker lets a caller with a database or a cluster share out matching. Store each row under its
-// [Linker.Keys], group the rows into components, and give each to [Linker.Match]. After a change,
+// [Linker.Keys], group the rows into components, as a [Plan] does, and give each to [Linker.Match]. After a change,
 // only the components that hold the row's old or new keys need matching again.
 //
 // It is safe for concurrent use.
@@ -98,9 +98,9 @@ func (l *Linker) read(offer *feed.Row) *rules.Row {
 	return row
 }
 
-// MatchAlike reports whether two versions of an offer differ in nothing that matching reads, as
+// Alike reports whether two versions of an offer differ in nothing that matching reads, as
 // when only a price or the stock has changed. Such a change needs no new match.
-func MatchAlike(a, b feed.Row) bool {
+func Alike(a, b feed.Row) bool {
 	return refOf(&a) == refOf(&b) && a.FormerSKU == b.FormerSKU && rules.ReadAlike(&a, &b)
 }
 

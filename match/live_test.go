@@ -237,30 +237,21 @@ func TestComponentsGiveTheProductsOfRun(t *testing.T) {
 		for range 4 {
 			must(w.change(t.Context(), match.NewLive(w.opts)))
 		}
-		linker, rest := match.NewLinker(w.options()), sortedRows(w.offers)
+		linker := match.NewLinker(w.options())
+		var plan match.Plan
+		for ref, row := range w.offers {
+			plan.Add(ref, linker.Keys(row)...)
+		}
 		got := map[string]match.Product{}
-		for len(rest) > 0 {
+		for batch := range plan.Batches(1) {
 			var component []feed.Row
-			component, rest = takeComponent(linker, rest)
+			for _, ref := range batch {
+				component = append(component, w.offers[ref])
+			}
 			maps.Copy(got, byID(must(linker.Match(t.Context(), component)).Products()))
 		}
 		require.Equal(t, byID(run(t, w.options(), sortedRows(w.offers)).Products()), got, "seed %d", seed)
 	}
-}
-
-func takeComponent(linker *match.Linker, all []feed.Row) (component, rest []feed.Row) {
-	component, rest = all[:1:1], slices.Clone(all[1:])
-	for i := 0; i < len(component); i++ {
-		keys := linker.Keys(component[i])
-		rest = slices.DeleteFunc(rest, func(row feed.Row) bool {
-			linked := slices.ContainsFunc(linker.Keys(row), func(key match.LinkKey) bool { return slices.Contains(keys, key) })
-			if linked {
-				component = append(component, row)
-			}
-			return linked
-		})
-	}
-	return component, rest
 }
 
 func TestLiveIDsLast(t *testing.T) {
