@@ -62,9 +62,7 @@ func ExampleCatalog_Live() {
 	ctx := context.Background()
 	offer := match.Ref{Supplier: "north", SKU: "N-1"}
 	catalog, _ := match.Run(ctx, match.Options{}, feed.Rows(feed.Row{Supplier: "north", SKU: "N-1", Brand: "Acme", MPN: "18-B5032"}))
-	_, _ = catalog.KeepIDs(ctx, func(yield func(match.Assignment, error) bool) {
-		yield(match.Assignment{Ref: offer, Product: "part-17"}, nil)
-	})
+	_, _ = catalog.KeepIDs(ctx, match.Assignments(match.Assignment{Ref: offer, Product: "part-17"}))
 
 	live := catalog.Live()
 	update, _ := live.Put(ctx, feed.Row{Supplier: "south", SKU: "77", Brand: "Acme", MPN: "18B5032"})

@@ -25,6 +25,17 @@ type Assignment struct {
 	Product string // an ID
 }
 
+// Assignments yields the given ones, for [Catalog.KeepIDs]. One with no Ref only keeps its id from being given out.
+func Assignments(all ...Assignment) iter.Seq2[Assignment, error] {
+	return func(yield func(Assignment, error) bool) {
+		for _, a := range all {
+			if !yield(a, nil) {
+				return
+			}
+		}
+	}
+}
+
 // A Change is a merge or a split since an earlier result.
 type Change struct {
 	// Split is false if the earlier products Others were merged into ID,

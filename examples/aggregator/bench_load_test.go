@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -134,6 +135,34 @@ func BenchmarkLoad(b *testing.B) {
 		b.ReportMetric(plainFirst/first, "x-batched-inserts")
 		b.ReportMetric(again, "s/reload")
 		b.ReportMetric(plainAgain/again, "x-always-update")
+	}
+}
+
+// BenchmarkLoadOneOffer runs the program on a feed of one new offer, beside a catalog and one of ten times the size.
+func BenchmarkLoadOneOffer(b *testing.B) {
+	const rounds = 7
+	for b.Loop() {
+		var shops [2]*shop
+		for i, rows := range []int{benchSize(workload.Full) / 100, benchSize(workload.Full) / 10} {
+			shops[i] = newShop(b)
+			paths, err := workload.Write(shops[i].dir, max(rows, 400))
+			require.NoError(b, err)
+			for _, path := range paths {
+				shops[i].run("load", "-supplier", filepath.Base(path), path)
+			}
+		}
+		var seconds [2][]float64
+		for round := range rounds {
+			for i, s := range shops {
+				seconds[i] = append(seconds[i], s.timed(func() {
+					require.Contains(b, s.load("new", header+parts(0, round, "10", 5)), "matched")
+				}))
+			}
+		}
+		slices.Sort(seconds[0])
+		slices.Sort(seconds[1])
+		b.ReportMetric(seconds[1][rounds/2], "s")
+		b.ReportMetric(seconds[1][rounds/2]/seconds[0][rounds/2], "x-time-for-10x-catalog")
 	}
 }
 

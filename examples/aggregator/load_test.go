@@ -59,17 +59,6 @@ func TestExportEqualsPartmatchThroughReloads(t *testing.T) {
 	s.equalsPartmatch(paths...)
 }
 
-func TestALargeFirstMatchKeepsTheSchema(t *testing.T) {
-	t.Parallel()
-	s := newShop(t)
-	s.run("status")
-	const indexes = `SELECT array_agg(indexdef ORDER BY indexdef) FROM pg_indexes WHERE schemaname = 'public'`
-	before := value[[]string](s, indexes)
-	s.load("a", header+parts(1, 21000, "10", 5))
-	require.Equal(t, before, value[[]string](s, indexes))
-	require.Len(t, search(t, s.serve(), "K1002-14", "").Products, 1)
-}
-
 func TestProductIDsSurvive(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
@@ -219,7 +208,7 @@ func TestAMatchThatWasKilledIsDoneLater(t *testing.T) {
 	s.load("a", header+parts(1, 3, "10", 5))
 	tx, err := s.db.Begin(t.Context())
 	require.NoError(t, err)
-	_, err = tx.Exec(t.Context(), `LOCK review`)
+	_, err = tx.Exec(t.Context(), `LOCK link_keys IN SHARE MODE`)
 	require.NoError(t, err)
 	p := s.start("load", "-supplier", "b", s.write("b.csv", header+parts(1, 3, "9", 5)))
 	s.eventually("the match waits", func() bool {

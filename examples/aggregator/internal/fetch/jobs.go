@@ -60,12 +60,17 @@ func Schedule(cfg *river.Config, db *store.Store, suppliers map[string]Supplier,
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.load))
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.backfill))
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.match))
+	river.AddWorker(cfg.Workers, river.WorkFunc(w.matchBatch))
+	river.AddWorker(cfg.Workers, river.WorkFunc(w.review))
 	periodic := func(schedule river.PeriodicSchedule, job river.PeriodicJobConstructor) {
 		cfg.PeriodicJobs = append(cfg.PeriodicJobs, river.NewPeriodicJob(schedule, job, &river.PeriodicJobOpts{RunOnStart: true}))
 	}
 	cfg.Queues[store.MatchJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
 	// This one picks up a match whose instance died.
 	periodic(river.PeriodicInterval(time.Minute), func() (river.JobArgs, *river.InsertOpts) { return store.MatchJob{}, nil })
+	cfg.Queues[store.BatchJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
+	cfg.Queues[store.ReviewJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
+	periodic(river.PeriodicInterval(5*time.Second), func() (river.JobArgs, *river.InsertOpts) { return store.ReviewJob{}, nil })
 	cfg.Queues[reviveJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
 	periodic(river.PeriodicInterval(10*time.Second), func() (river.JobArgs, *river.InsertOpts) { return reviveJob{}, nil })
 	for name, s := range suppliers {
@@ -200,4 +205,13 @@ func (w workers) match(ctx context.Context, _ *river.Job[store.MatchJob]) error 
 		w.log.Info("matched", "summary", summary.String())
 	}
 	return err
+}
+
+func (w workers) matchBatch(ctx context.Context, _ *river.Job[store.BatchJob]) error {
+	_, err := w.db.MatchBatch(ctx)
+	return err
+}
+
+func (w workers) review(ctx context.Context, _ *river.Job[store.ReviewJob]) error {
+	return w.db.Requeue(ctx)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/partmatch/partmatch/feed/stock"
+	"github.com/partmatch/partmatch/match"
 )
 
 const stagedColumns = `identity_hash, detail_hash, ` + rowColumns
@@ -71,22 +72,22 @@ func (l *load) writeStock(ctx context.Context, tx pgx.Tx, d *diff, e *stock.Even
 		return nil
 	}
 	slices.SortFunc(changed, strings.Compare)
-	staging, err := createStaging(ctx, tx, "stock", `SELECT sku, warehouses, `+stockColumns+` FROM offers`)
+	const columns = `sku, warehouses, ` + stockColumns
+	staging, err := createStaging(ctx, tx, "stock", columns, "offers")
 	if err != nil {
 		return err
 	}
-	err = copyInto(ctx, tx, staging, func(c *copier) error {
+	err = copyInto(ctx, tx, staging, columns, func(add copier) error {
 		for _, sku := range changed {
 			o := d.offers[sku]
-			c.row(2 + stockColumnCount)
-			c.text(sku)
 			if !isTold(o) {
 				o.nextWarehouses = ""
 			}
-			c.textOrNull(o.nextWarehouses)
-			c.copyStock(&o.nextStock)
+			if err := add(appendStock([]any{sku, textOrNull(o.nextWarehouses)}, &o.nextStock)...); err != nil {
+				return err
+			}
 		}
-		return c.err
+		return nil
 	})
 	if err != nil {
 		return err
@@ -114,10 +115,11 @@ func (l *load) apply(ctx context.Context, tx pgx.Tx, d *diff, e *stock.Event, t 
 	if !e.File.ChangesOnly && !e.File.Outdated {
 		d.supplier.shapes[d.Kind] = shape{t.After, d.EndsLine}
 	}
-	if !t.rematch {
-		return nil
+	offers := make([]match.Ref, len(t.rematch))
+	for i, sku := range t.rematch {
+		offers[i] = match.Ref{Supplier: d.Supplier, SKU: sku}
 	}
-	return l.requestMatch(ctx, tx)
+	return l.requestMatch(ctx, tx, offers)
 }
 
 // writeSupplier stores the supplier's next state, and tells the channels of every quantity that changed.

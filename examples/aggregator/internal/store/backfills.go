@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/partmatch/partmatch/feed/source"
+	"github.com/partmatch/partmatch/match"
 
 	"github.com/jackc/pgx/v5"
 
@@ -13,11 +14,11 @@ import (
 const saveBackfill = `INSERT INTO backfills (supplier, sku, mpn, gtin, url, from_file) VALUES ($1, $2, $3, $4, $5, $6)
 	ON CONFLICT (supplier, sku) DO UPDATE SET mpn = $3, gtin = $4, url = $5, from_file = $6, tried_at = excluded.tried_at`
 
-func storedBackfills(ctx context.Context, q Querier) (source.Backfills, error) {
+func storedBackfills(ctx context.Context, q Querier, where string, args ...any) (source.Backfills, error) {
 	all := source.Backfills{}
 	var ref source.Ref
 	var saved source.SavedBackfill
-	rows, _ := q.Query(ctx, `SELECT supplier, sku, mpn, gtin, url FROM backfills WHERE gtin IS NOT NULL`)
+	rows, _ := q.Query(ctx, `SELECT supplier, sku, mpn, gtin, url FROM (SELECT * FROM backfills WHERE gtin IS NOT NULL) b `+where, args...)
 	_, err := pgx.ForEachRow(rows, []any{&ref.Supplier, &ref.SKU, &saved.MPN, &saved.GTIN, &saved.URL}, func() error {
 		all[ref] = saved
 		return nil
@@ -46,14 +47,17 @@ func (s *Store) SaveBackfills(ctx context.Context, tried source.Backfills) error
 	ctx, cancel := afterwards(ctx) // slowly gathered, so kept even at shutdown
 	defer cancel()
 	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
-		b, found := &pgx.Batch{}, false
+		b := &pgx.Batch{}
+		var found []match.Ref
 		for ref, saved := range tried {
 			b.Queue(saveBackfill, ref.Supplier, ref.SKU, saved.MPN, saved.GTIN, Text(saved.URL), false)
-			found = found || !saved.GTIN.IsZero()
+			if !saved.GTIN.IsZero() {
+				found = append(found, match.Ref(ref))
+			}
 		}
-		if err := tx.SendBatch(ctx, b).Close(); err != nil || !found {
+		if err := tx.SendBatch(ctx, b).Close(); err != nil {
 			return err
 		}
-		return s.requestMatch(ctx, tx)
+		return s.requestMatch(ctx, tx, found)
 	})
 }

@@ -60,7 +60,7 @@ func (s *Store) Configure(ctx context.Context, settings Settings) error {
 		if err := tx.SendBatch(ctx, b).Close(); err != nil {
 			return err
 		}
-		return s.requestMatch(ctx, tx)
+		return s.requestFullMatch(ctx, tx)
 	})
 }
 

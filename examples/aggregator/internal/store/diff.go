@@ -118,7 +118,7 @@ func (d *diff) storedName(row *feed.Row) string {
 }
 
 // read goes through the file, and stages the changed rows of a full feed if c is not nil.
-func (d *diff) read(c *copier, onProblem func(feed.Problem)) (err error) {
+func (d *diff) read(c copier, onProblem func(feed.Problem)) (err error) {
 	d.reading, err = d.Read(func(row *feed.Row, isUpdate bool) error {
 		o := d.find(row)
 		d.counter.Add(row)
@@ -189,7 +189,7 @@ func (d *diff) completeUpdate(ctx context.Context, tx pgx.Tx) error {
 	return nil
 }
 
-func (d *diff) judgeLate(c *copier) (err error) {
+func (d *diff) judgeLate(c copier) (err error) {
 	for sku, row := range d.late {
 		identity, detail := d.hasher.hashes(row)
 		err = errors.Join(err, d.judge(c, d.offers[sku], row, identity, detail))
@@ -197,7 +197,7 @@ func (d *diff) judgeLate(c *copier) (err error) {
 	return err
 }
 
-func (d *diff) judge(c *copier, o *offerState, row *feed.Row, identity, detail int64) error {
+func (d *diff) judge(c copier, o *offerState, row *feed.Row, identity, detail int64) error {
 	o.word, o.nextWarehouses = stock.Word{Named: true, Stock: row.Stock}, warehousesJSON(row)
 	o.nextCost = row.Cost
 	o.rematch = !o.stock.Listed || identity != o.identity
@@ -207,8 +207,5 @@ func (d *diff) judge(c *copier, o *offerState, row *feed.Row, identity, detail i
 	if o.staged = o.rematch || detail != o.detail; !o.staged || c == nil {
 		return nil
 	}
-	c.row(2 + rowColumnCount)
-	c.bigint(identity, detail)
-	c.copyRow(row)
-	return c.err
+	return c(stagedValues(row, identity, detail)...)
 }

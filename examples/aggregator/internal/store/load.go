@@ -167,14 +167,14 @@ func (l *load) run(ctx context.Context, tx pgx.Tx) error {
 
 // stage reads the file. For a full feed it returns the table that holds its new and changed rows.
 func (l *load) stage(ctx context.Context, tx pgx.Tx, d *diff) (table string, err error) {
-	pass := func(fill func(*copier) error) error { return cmp.Or(fill(nil), ctx.Err()) }
+	pass := func(fill func(copier) error) error { return cmp.Or(fill(nil), ctx.Err()) }
 	if l.feed.Kind == Full && !l.opts.DryRun {
-		if table, err = createStaging(ctx, tx, "offers", `SELECT `+stagedColumns+` FROM offers`); err != nil {
+		if table, err = createStaging(ctx, tx, "offers", stagedColumns, "offers"); err != nil {
 			return "", err
 		}
-		pass = func(fill func(*copier) error) error { return copyInto(ctx, tx, table, fill) }
+		pass = func(fill func(copier) error) error { return copyInto(ctx, tx, table, stagedColumns, fill) }
 	}
-	if err := pass(func(c *copier) error { return d.read(c, l.report.keeper()) }); err != nil || len(d.late) == 0 {
+	if err := pass(func(c copier) error { return d.read(c, l.report.keeper()) }); err != nil || len(d.late) == 0 {
 		return table, err
 	}
 	if d.reading.IsUpdate {

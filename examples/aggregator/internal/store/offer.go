@@ -13,23 +13,21 @@ import (
 	"github.com/partmatch/partmatch/gtin"
 )
 
-// rowColumns are the columns of offers that hold a feed.Row, in the order of copyRow and rowScanner.
+// rowColumns are the columns of offers that hold a feed.Row, in the order of stagedValues and rowScanner.
 const rowColumns = `cost_micros, list_micros, core_micros, pack, supplier, sku, stock, cost_currency, list_currency,
 	core_currency, brand, mpn, title, gtins, repaired, condition, url, extra, terms, warehouses, other_sku`
-
-const rowColumnCount = 21
 
 // qualified puts a table's name before each of a list of columns.
 func qualified(table, columns string) string {
 	return table + "." + strings.Join(strings.Fields(columns), " "+table+".")
 }
 
-func (c *copier) copyRow(r *feed.Row) {
-	c.bigint(r.Cost.Micros, r.List.Micros, r.Core.Micros, int64(r.Pack))
-	c.text(r.Supplier, r.SKU, r.Stock.String(), r.Cost.Currency, r.List.Currency, r.Core.Currency, r.Brand, r.MPN, r.Title,
-		joinBarcodes(r.GTINs), joinBarcodes(r.Repaired), string(r.Condition), r.URL)
-	for _, text := range [...]string{extraJSON(r), termsJSON(r), warehousesJSON(r), r.FormerSKU} {
-		c.textOrNull(text)
+func stagedValues(r *feed.Row, identity, detail int64) []any {
+	return []any{
+		identity, detail, r.Cost.Micros, r.List.Micros, r.Core.Micros, int64(r.Pack), r.Supplier, r.SKU, r.Stock.String(),
+		r.Cost.Currency, r.List.Currency, r.Core.Currency, r.Brand, r.MPN, r.Title,
+		joinBarcodes(r.GTINs), joinBarcodes(r.Repaired), string(r.Condition), r.URL,
+		textOrNull(extraJSON(r)), textOrNull(termsJSON(r)), textOrNull(warehousesJSON(r)), textOrNull(r.FormerSKU),
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // Each kind of work has connections of its own, so that none can wait for another.
 // An instance needs at most their sum, and a few for each channel.
 const (
-	generalConnections = 10 // pages, the status, leases and matching
+	generalConnections = 12 // pages, the status, leases and matching
 	fullLoads          = 2
 	stockLoads         = 4
 )

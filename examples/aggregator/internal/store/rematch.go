@@ -2,16 +2,19 @@ package store
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"iter"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
+	"golang.org/x/sync/errgroup"
 
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 )
+
+// A match has two steps. One instance turns the offers that changed into batches of whole
+// components (plan.go). Then any instance matches a batch and writes its products, in one
+// transaction (batch.go). The next plan waits until no batch is left.
 
 // A MatchJob has the catalog matched, if it needs to be.
 type MatchJob struct{}
@@ -24,7 +27,7 @@ func (MatchJob) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: "match", MaxAttempts: 3}
 }
 
-// A Summary describes the last match. It is stored as JSON.
+// A Summary describes the catalog, and the last match. It is stored as JSON.
 type Summary struct {
 	Offers   int            `json:"offers"`
 	Products int            `json:"products"`
@@ -40,107 +43,133 @@ func (s Summary) String() string {
 		s.Offers, s.Products, s.ByTier["exact"], s.ByTier["verified"], s.ByTier["probable"], s.ByTier["none"], s.Merges, s.Splits)
 }
 
-func (s *Store) requestMatch(ctx context.Context, tx pgx.Tx) error {
-	if _, err := tx.Exec(ctx, `INSERT INTO requests (task) VALUES ('match')`); err != nil {
+// add takes in what one batch changed.
+func (s *Summary) add(change Summary) {
+	if s.ByTier == nil {
+		s.ByTier = map[string]int{}
+	}
+	for tier := range match.Exact + 1 {
+		s.ByTier[tier.String()] += change.ByTier[tier.String()]
+		s.Products += change.ByTier[tier.String()]
+	}
+	s.Merges += change.Merges
+	s.Splits += change.Splits
+	s.Written += change.Written
+}
+
+// refs are offers as SQL takes them, in two arrays.
+type refs struct{ suppliers, skus []string }
+
+// namedOffers is the table of the refs in the first two arguments.
+const namedOffers = `unnest($1::text[], $2::text[]) AS named(supplier, sku)`
+
+func refsOf(offers []match.Ref) (r refs) {
+	for _, offer := range offers {
+		r.suppliers = append(r.suppliers, offer.Supplier)
+		r.skus = append(r.skus, offer.SKU)
+	}
+	return r
+}
+
+// requestMatch has some offers matched again once tx commits.
+func (s *Store) requestMatch(ctx context.Context, tx pgx.Tx, offers []match.Ref) error {
+	if len(offers) == 0 {
+		return nil
+	}
+	slices.SortFunc(offers, match.Ref.Compare) // so that batches read their indexes in order
+	for lot := range slices.Chunk(offers, batchSize) {
+		r := refsOf(lot)
+		if _, err := tx.Exec(ctx, `INSERT INTO unmatched VALUES ($1, $2)`, r.suppliers, r.skus); err != nil {
+			return err
+		}
+	}
+	return s.Enqueue(ctx, tx, MatchJob{})
+}
+
+// requestFullMatch is for a transaction that holds the match lock.
+func (s *Store) requestFullMatch(ctx context.Context, tx pgx.Tx) error {
+	// Batches that were cut under other rules may not be whole components now.
+	if _, err := tx.Exec(ctx, `DELETE FROM batches; INSERT INTO requests (task) VALUES ('match')`); err != nil {
 		return err
 	}
 	return s.Enqueue(ctx, tx, MatchJob{})
 }
 
+const matchLock = "match"
+
 // InMatchLock runs a transaction during which no product changes.
 func (s *Store) InMatchLock(ctx context.Context, do func(pgx.Tx) error) error {
-	return s.Locked(ctx, "match", func(conn *pgx.Conn) error { return pgx.BeginFunc(ctx, conn, do) })
+	return s.Locked(ctx, matchLock, func(conn *pgx.Conn) error { return pgx.BeginFunc(ctx, conn, do) })
 }
 
-// needsMatch is true too where a newer library makes other keys from the same rules.
+// matchIsDue is an SQL condition.
+const matchIsDue = `(EXISTS (SELECT FROM requests WHERE task = 'match') OR EXISTS (SELECT FROM unmatched) OR EXISTS (SELECT FROM batches))`
+
+// isOutdated is true if the stored keys or products were made by other rules, as those of an older version are.
+func isOutdated(ctx context.Context, q Querier, opts match.Options) (outdated bool, err error) {
+	err = q.QueryRow(ctx, `SELECT matched_at IS NOT NULL AND (fingerprint, link_fingerprint) <> ($1, $2) FROM matching`,
+		opts.Normalizer.Fingerprint(), match.NewLinker(opts).Fingerprint()).Scan(&outdated)
+	return outdated, err
+}
+
 func (s *Store) needsMatch(ctx context.Context, q Querier) (needed bool, err error) {
+	if err := q.QueryRow(ctx, `SELECT `+matchIsDue).Scan(&needed); err != nil || needed {
+		return needed, err
+	}
 	opts, err := s.matchOptions(ctx, q)
 	if err != nil {
 		return false, err
 	}
-	err = q.QueryRow(ctx, `SELECT EXISTS (SELECT FROM requests WHERE task = 'match') OR fingerprint NOT IN ('', $1) FROM matching`,
-		opts.Normalizer.Fingerprint()).Scan(&needed)
-	return needed, err
+	return isOutdated(ctx, q, opts)
 }
 
-// Rematch brings the products up to date. It returns nil if they were.
-func (s *Store) Rematch(ctx context.Context) (summary *Summary, err error) {
+// Rematch brings the products up to date with all that was committed before it. It returns nil if they were.
+func (s *Store) Rematch(ctx context.Context) (*Summary, error) {
 	if needed, err := s.needsMatch(ctx, s.Pool); err != nil || !needed {
 		return nil, err
 	}
-	err = s.InMatchLock(ctx, func(tx pgx.Tx) error {
-		if needed, err := s.needsMatch(ctx, tx); err != nil || !needed {
+	// The first step finishes what an earlier plan left, and the second what the new one has.
+	for _, then := range []func(context.Context, pgx.Tx) error{s.plan, nil} {
+		if err := s.finishBatches(ctx, then); err != nil {
+			return nil, fmt.Errorf("matching: %w", err)
+		}
+	}
+	summary := new(Summary)
+	return summary, s.Pool.QueryRow(ctx, `SELECT summary FROM matching`).Scan(summary)
+}
+
+// finishBatches works and waits until no batch is left. It calls then at that moment, in the match lock.
+func (s *Store) finishBatches(ctx context.Context, then func(context.Context, pgx.Tx) error) error {
+	for left := true; left; {
+		if err := s.matchFreeBatches(ctx); err != nil {
 			return err
 		}
-		summary, err = s.rematch(ctx, tx)
-		return err
-	})
-	if err != nil {
-		return nil, fmt.Errorf("matching: %w", err)
-	}
-	return summary, nil
-}
-
-func (s *Store) rematch(ctx context.Context, tx pgx.Tx) (*Summary, error) {
-	// The requests go before anything is read: one that commits later stays, for the next match.
-	if _, err := tx.Exec(ctx, `DELETE FROM requests WHERE task = 'match'`); err != nil {
-		return nil, err
-	}
-	opts, errRules := s.matchOptions(ctx, tx)
-	decisions, errDecisions := storedDecisions(ctx, tx)
-	backfills, errBackfills := storedBackfills(ctx, tx)
-	if err := errors.Join(errRules, errDecisions, errBackfills); err != nil {
-		return nil, err
-	}
-	opts.Decisions = decisions
-	catalog, err := match.Run(ctx, opts, backfills.Apply(offerRows(ctx, tx, `WHERE listed`)))
-	if err != nil {
-		return nil, err
-	}
-	moves, err := catalog.KeepIDs(ctx, storedAssignments(ctx, tx))
-	if err != nil {
-		return nil, err
-	}
-	stats := catalog.Stats()
-	summary := &Summary{Offers: stats.Offers, Products: stats.Products, ByTier: map[string]int{}}
-	for tier, n := range stats.ByTier {
-		summary.ByTier[match.Tier(tier).String()] = n
-	}
-	w := &catalogWriter{tx: tx, catalog: catalog, summary: summary, moves: moves}
-	for _, step := range []func(context.Context) error{w.compare, w.dropIndexes, w.writeProducts, w.writeAssignments, w.buildIndexes, w.followMerges, w.writeReview, w.tidy} {
-		if err := step(ctx); err != nil {
-			return nil, err
+		err := s.Locked(ctx, matchLock, func(conn *pgx.Conn) error {
+			return pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{IsoLevel: pgx.RepeatableRead}, func(tx pgx.Tx) error {
+				if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM batches)`).Scan(&left); err != nil || left || then == nil {
+					return err
+				}
+				return then(ctx, tx)
+			})
+		})
+		if err != nil {
+			return err
 		}
 	}
-	if _, err := tx.Exec(ctx, `UPDATE matching SET fingerprint = $1, matched_at = clock_timestamp(), summary = $2`, opts.Normalizer.Fingerprint(), summary); err != nil {
-		return nil, err
-	}
-	return summary, s.announce(ctx, tx, w.changes, w.isBulk())
+	return nil
 }
 
-// scanned streams a query's rows, each scanned into targets and then made into a value.
-func scanned[T any](ctx context.Context, q Querier, targets []any, value func() (T, error), sql string, args ...any) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		rows, _ := q.Query(ctx, sql, args...) // the rows carry the error
-		defer rows.Close()
-		for rows.Next() && rows.Scan(targets...) == nil {
-			if !yield(value()) {
-				return
+func (s *Store) matchFreeBatches(ctx context.Context) error {
+	const workers = 2 // so that one can work while the other waits for the server
+	group, ctx := errgroup.WithContext(ctx)
+	for range workers {
+		group.Go(func() error {
+			for {
+				if found, err := s.MatchBatch(ctx); err != nil || !found {
+					return err
+				}
 			}
-		}
-		if err := rows.Err(); err != nil {
-			yield(*new(T), err)
-		}
+		})
 	}
-}
-
-func offerRows(ctx context.Context, q Querier, where string, args ...any) iter.Seq2[feed.Row, error] {
-	var s rowScanner
-	return scanned(ctx, q, s.targets(), s.result, `SELECT `+rowColumns+` FROM offers o `+where, args...)
-}
-
-func storedAssignments(ctx context.Context, q Querier) iter.Seq2[match.Assignment, error] {
-	var a match.Assignment
-	return scanned(ctx, q, []any{&a.Supplier, &a.SKU, &a.Product}, func() (match.Assignment, error) { return a, nil },
-		`SELECT supplier, sku, product FROM assignments`)
+	return group.Wait()
 }

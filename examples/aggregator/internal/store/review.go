@@ -44,6 +44,9 @@ type Queue struct {
 // Review returns limit undecided pairs, best first, after skipping some.
 func (s *Store) Review(ctx context.Context, skip, limit int) (*Queue, error) {
 	const undecided = ` WHERE NOT EXISTS (SELECT FROM decisions d WHERE d.pair = r.pair)`
+	if err := s.requeueIfSmall(ctx); err != nil {
+		return nil, err
+	}
 	q := &Queue{Pairs: []Pair{}}
 	var p Pair
 	var a, b rowScanner
@@ -74,7 +77,7 @@ func (s *Store) Review(ctx context.Context, skip, limit int) (*Queue, error) {
 
 // Decide records a verdict on two offers, in place of an earlier one made this way.
 func (s *Store) Decide(ctx context.Context, a, b match.Ref, same bool) error {
-	return s.changeDecisions(ctx, "two such offers", `INSERT INTO decisions (pair, supplier_a, sku_a, supplier_b, sku_b, same)
+	return s.changeDecisions(ctx, a, b, "two such offers", `INSERT INTO decisions (pair, supplier_a, sku_a, supplier_b, sku_b, same)
 		SELECT $1, $2::text, $3::text, $4::text, $5::text, $6 WHERE 2 = (SELECT count(*) FROM offers WHERE listed AND (supplier, sku) IN (($2, $3), ($4, $5)))
 		ON CONFLICT (pair, file_line) DO UPDATE SET same = $6, problem = '', decided_at = now()`,
 		match.PairID(a, b), Text(a.Supplier), Text(a.SKU), Text(b.Supplier), Text(b.SKU), same)
@@ -82,10 +85,10 @@ func (s *Store) Decide(ctx context.Context, a, b match.Ref, same bool) error {
 
 // Undecide takes back what Decide recorded.
 func (s *Store) Undecide(ctx context.Context, a, b match.Ref) error {
-	return s.changeDecisions(ctx, "such a decision", `DELETE FROM decisions WHERE pair = $1 AND file_line = 0`, match.PairID(a, b))
+	return s.changeDecisions(ctx, a, b, "such a decision", `DELETE FROM decisions WHERE pair = $1 AND file_line = 0`, match.PairID(a, b))
 }
 
-func (s *Store) changeDecisions(ctx context.Context, needs, sql string, args ...any) error {
+func (s *Store) changeDecisions(ctx context.Context, a, b match.Ref, needs, sql string, args ...any) error {
 	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
 		changed, err := tx.Exec(ctx, sql, args...)
 		if err != nil {
@@ -93,7 +96,7 @@ func (s *Store) changeDecisions(ctx context.Context, needs, sql string, args ...
 		} else if changed.RowsAffected() == 0 {
 			return fmt.Errorf("%s: %w", needs, ErrNotFound)
 		}
-		return s.requestMatch(ctx, tx)
+		return s.requestMatch(ctx, tx, []match.Ref{a, b})
 	})
 }
 
@@ -103,26 +106,4 @@ func storedDecisions(ctx context.Context, q Querier) ([]match.Decision, error) {
 		err = row.Scan(&d.Pair, &d.Line, &d.A.Supplier, &d.A.SKU, &d.B.Supplier, &d.B.SKU, &d.Same)
 		return d, err
 	})
-}
-
-func (w *catalogWriter) writeReview(ctx context.Context) error {
-	queue, err := w.catalog.Review(ctx)
-	if err != nil {
-		return err
-	}
-	b := &pgx.Batch{}
-	b.Queue(`DELETE FROM review`)
-	b.Queue(`UPDATE decisions SET problem = '' WHERE problem <> ''`)
-	for _, p := range w.catalog.DecisionProblems() {
-		b.Queue(`UPDATE decisions SET problem = $3 WHERE pair = $1 AND file_line = $2`, p.Decision.Pair, p.Decision.Line, p.Err.Error())
-	}
-	if err := w.tx.SendBatch(ctx, b).Close(); err != nil {
-		return err
-	}
-	_, err = w.tx.CopyFrom(ctx, pgx.Identifier{"review"}, []string{"rank", "pair", "supplier_a", "sku_a", "supplier_b", "sku_b", "reason", "score"},
-		pgx.CopyFromSlice(len(queue), func(i int) ([]any, error) {
-			c := queue[i]
-			return []any{i, c.ID, c.A.Supplier, c.A.SKU, c.B.Supplier, c.B.SKU, string(c.Reason), c.Score}, nil
-		}))
-	return err
 }

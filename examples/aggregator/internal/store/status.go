@@ -96,7 +96,7 @@ type MatchStatus struct {
 func (s *Store) Status(ctx context.Context) (*Status, error) {
 	var st Status
 	m := &st.Match
-	err := s.Pool.QueryRow(ctx, `SELECT matched_at, fingerprint, EXISTS (SELECT FROM requests WHERE task = 'match'), summary FROM matching`).
+	err := s.Pool.QueryRow(ctx, `SELECT matched_at, fingerprint, `+matchIsDue+`, summary FROM matching`).
 		Scan(&m.At, &m.Fingerprint, &m.Due, &m.Summary)
 	if err != nil {
 		return nil, err

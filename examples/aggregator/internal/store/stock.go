@@ -60,16 +60,10 @@ func readSupplier(ctx context.Context, q Querier, name string) (s supplierState,
 }
 
 // stockColumns are the columns of offers that hold a stock.Offer, but for what is held.
-const stockColumns, stockColumnCount = `listed, stock, stock_by, stock_as_of, other_stock, other_as_of, dispute`, 7
+const stockColumns = `listed, stock, stock_by, stock_as_of, other_stock, other_as_of, dispute`
 
-func (c *copier) copyStock(o *stock.Offer) {
-	c.boolean(o.Listed)
-	c.text(o.Stock.String())
-	c.smallint(int16(o.By))
-	c.timeOrNull(o.At)
-	c.textOrNull(o.Other.String())
-	c.timeOrNull(o.OtherAt)
-	c.smallint(int16(o.Dispute))
+func appendStock(values []any, o *stock.Offer) []any {
+	return append(values, o.Listed, o.Stock.String(), int16(o.By), timeOrNil(o.At), textOrNull(o.Other.String()), timeOrNil(o.OtherAt), int16(o.Dispute))
 }
 
 // A stockScanner reads stockColumns.

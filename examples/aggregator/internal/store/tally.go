@@ -17,8 +17,8 @@ import (
 type tally struct {
 	stock.Tally
 	counts     Counts
-	rematch    bool
-	refused    int // words that the rule did not take
+	rematch    []string // SKUs
+	refused    int      // words that the rule did not take
 	otherParts []*offerState
 	examples   []Example
 }
@@ -93,7 +93,9 @@ func (t *tally) count(sku string, o *offerState, formerPart string) {
 	add(&t.counts.Added, is && !was)
 	add(&t.refused, o.word.Stock.InStock() && o.nextStock.Stock != o.word.Stock)
 	add(&t.counts.Changed, isChanged)
-	t.rematch = t.rematch || o.rematch || is != was
+	if o.rematch || is != was {
+		t.rematch = append(t.rematch, sku)
+	}
 	// The changes of the first few SKUs are kept.
 	if (isChanged || is != was) && (len(t.examples) < maxExamples || sku < t.examples[maxExamples-1].SKU) {
 		at, _ := slices.BinarySearchFunc(t.examples, sku, func(e Example, sku string) int { return strings.Compare(e.SKU, sku) })

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -10,166 +11,180 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
-// A catalogWriter stores the part of a catalog that differs from the stored one.
-type catalogWriter struct {
-	tx      pgx.Tx
-	catalog *match.Catalog
-	moves   []match.Change
-	summary *Summary
-
-	digests  []int64  // by product
-	changed  []int    // products that are not stored as they are now
-	outdated []string // ids of stored products that changed or ended
-	changes  []change
-	indexes  []string // the definitions of those that were dropped
+// A storedProduct has its offers by supplier and SKU, which no change of price can reorder.
+type storedProduct struct {
+	match.Product
+	searchKeys []string
+	linkKeys   [][]int64 // by offer
+	digest     int64
 }
 
-func (w *catalogWriter) isBulk() bool { return len(w.changed)+len(w.outdated) > bulk }
-
-// load fills p with its offers by supplier and SKU, which no change of price can reorder.
-func (w *catalogWriter) load(i int, p *match.Product) {
-	w.catalog.Load(i, p)
-	slices.SortFunc(p.Offers, func(a, b match.Offer) int { return refOf(&a).Compare(refOf(&b)) })
-}
-
-func refOf(o *match.Offer) match.Ref { return match.Ref{Supplier: o.Supplier, SKU: o.SKU} }
-
-func (w *catalogWriter) compare(ctx context.Context) error {
-	var h hasher
-	var p match.Product
-	w.digests = make([]int64, w.catalog.Len())
-	isStored := make(map[int64]bool, len(w.digests))
-	for i := range w.digests {
-		w.load(i, &p)
-		h.text(p.ID, p.Tier.String(), string(p.Condition), p.Brand, p.MPN, p.Title).text(w.catalog.SearchKeys(i)...)
-		for j := range p.Offers {
-			o := &p.Offers[j]
-			h.text(o.Supplier, o.SKU, o.Link.String(), string(o.Reason), strconv.FormatBool(o.UnsizedCase), o.Backfill.GTIN.String(), o.Backfill.URL)
-		}
-		w.digests[i] = h.sum()
-		isStored[w.digests[i]] = false
-	}
-	var id string
-	var digest int64
-	rows, _ := w.tx.Query(ctx, `SELECT id, digest FROM products`)
-	_, err := pgx.ForEachRow(rows, []any{&id, &digest}, func() error {
-		if _, current := isStored[digest]; current {
-			isStored[digest] = true
-		} else {
-			w.outdated = append(w.outdated, id)
-		}
-		return nil
-	})
-	for i, digest := range w.digests {
-		if !isStored[digest] {
-			w.changed = append(w.changed, i)
-		}
-	}
-	slices.Sort(w.outdated) // so that the index is read in order
-	if len(w.outdated) <= bulk {
-		for _, id := range w.outdated {
-			w.changes = append(w.changes, change{product: id, zero: true})
-		}
-	}
-	if !w.isBulk() {
-		for _, i := range w.changed {
-			w.catalog.Load(i, &p)
-			w.changes = append(w.changes, change{product: p.ID})
-		}
-	}
-	return err
-}
-
-func (w *catalogWriter) writeProducts(ctx context.Context) error {
-	if _, err := w.tx.Exec(ctx, `DELETE FROM products WHERE id IN (SELECT unnest($1::text[]))`, w.outdated); err != nil {
-		return err
-	}
-	// The key index takes new entries far faster in large lots.
-	if _, err := w.tx.Exec(ctx, `SET LOCAL gin_pending_list_limit = '64MB'; SET LOCAL work_mem = '128MB'`); err != nil {
-		return err
-	}
-	return copyInto(ctx, w.tx, `products (digest, id, tier, condition, brand, mpn, title, first_supplier, first_sku, keys)`, func(c *copier) error {
-		var p match.Product
-		for _, i := range w.changed {
-			w.load(i, &p)
-			c.row(10)
-			c.bigint(w.digests[i])
-			c.text(p.ID, p.Tier.String(), string(p.Condition), p.Brand, p.MPN, p.Title, p.Offers[0].Supplier, p.Offers[0].SKU)
-			c.texts(slices.DeleteFunc(w.catalog.SearchKeys(i), func(key string) bool { return len(key) > maxKeyBytes }))
-		}
-		return c.err
-	})
-}
-
-// maxKeyBytes keeps a key within what an index entry can hold.
+// maxKeyBytes keeps a search key within what an index entry can hold.
 const maxKeyBytes = 2000
 
-func (w *catalogWriter) writeAssignments(ctx context.Context) error {
-	const values = `product, tier, link, reason, backfill_url, backfill_gtin, unsized_case`
-	staging, err := createStaging(ctx, w.tx, "assignments", `SELECT supplier, sku, `+values+` FROM assignments`)
+func (b *batch) product(i int, h *hasher) (p storedProduct) {
+	b.catalog.Load(i, &p.Product)
+	slices.SortFunc(p.Offers, func(x, y match.Offer) int { return refOf(&x.Row).Compare(refOf(&y.Row)) })
+	p.searchKeys = slices.DeleteFunc(b.catalog.SearchKeys(i), func(key string) bool { return len(key) > maxKeyBytes })
+	h.text(p.ID, p.Tier.String(), string(p.Condition), p.Brand, p.MPN, p.Title).text(p.searchKeys...)
+	for j := range p.Offers {
+		o := &p.Offers[j]
+		own := refOf(&o.Row).LinkKey()
+		keys := convertKeys[int64](slices.DeleteFunc(b.linker.Keys(o.Row), func(key match.LinkKey) bool { return key == own }))
+		p.linkKeys = append(p.linkKeys, keys)
+		h.text(o.Supplier, o.SKU, o.Link.String(), string(o.Reason), strconv.FormatBool(o.UnsizedCase), o.Backfill.GTIN.String(), o.Backfill.URL)
+		h.numbers(keys...)
+	}
+	p.digest = h.sum()
+	return p
+}
+
+func (b *batch) compare(ctx context.Context) error {
+	var ids []string
+	for _, m := range b.before {
+		ids = append(ids, m.Product)
+	}
+	stored := map[string]int64{}
+	var id string
+	var digest int64
+	rows, _ := b.tx.Query(ctx, `SELECT id, digest FROM products WHERE id = ANY($1)`, ids)
+	_, err := pgx.ForEachRow(rows, []any{&id, &digest}, func() error {
+		stored[id] = digest
+		return nil
+	})
+	var h hasher
+	for i := range b.catalog.Len() {
+		if p := b.product(i, &h); stored[p.ID] == p.digest {
+			delete(stored, p.ID)
+		} else {
+			b.changed = append(b.changed, p)
+		}
+	}
+	b.outdated = slices.Sorted(maps.Keys(stored))
+	return err
+}
+
+func (b *batch) writeProducts(ctx context.Context) error {
+	tiers, err := Column[string](ctx, b.tx, `DELETE FROM products WHERE id = ANY($1) RETURNING tier`, b.outdated)
 	if err != nil {
 		return err
 	}
-	err = copyInto(ctx, w.tx, staging, func(c *copier) error {
-		var p match.Product
-		for _, i := range w.changed {
-			w.catalog.Load(i, &p)
-			for j := range p.Offers {
-				o := &p.Offers[j]
-				c.row(9)
-				c.text(o.Supplier, o.SKU, p.ID, p.Tier.String(), o.Link.String(), string(o.Reason), o.Backfill.URL)
-				c.textOrNull(o.Backfill.GTIN.String())
-				c.boolean(o.UnsizedCase)
+	for _, tier := range tiers {
+		b.summary.ByTier[tier]--
+	}
+	// The key index takes new entries far faster in large lots.
+	if _, err := b.tx.Exec(ctx, `SET LOCAL gin_pending_list_limit = '16MB'; SET LOCAL work_mem = '128MB'`); err != nil {
+		return err
+	}
+	return copyInto(ctx, b.tx, "products", `digest, id, tier, condition, brand, mpn, title, first_supplier, first_sku, keys`, func(add copier) (err error) {
+		for i := 0; i < len(b.changed) && err == nil; i++ {
+			p := &b.changed[i]
+			b.summary.ByTier[p.Tier.String()]++
+			err = add(p.digest, p.ID, p.Tier.String(), string(p.Condition), p.Brand, p.MPN, p.Title,
+				p.Offers[0].Supplier, p.Offers[0].SKU, append([]string{}, p.searchKeys...))
+		}
+		return err
+	})
+}
+
+// eachChangedOffer stops at the first error.
+func (b *batch) eachChangedOffer(do func(p *storedProduct, o *match.Offer, keys []int64) error) error {
+	for i := range b.changed {
+		p := &b.changed[i]
+		for j := range p.Offers {
+			if err := do(p, &p.Offers[j], p.linkKeys[j]); err != nil {
+				return err
 			}
 		}
-		return c.err
+	}
+	return nil
+}
+
+func (b *batch) writeAssignments(ctx context.Context) error {
+	const columns = `supplier, sku, product, tier, link, reason, backfill_url, backfill_gtin, unsized_case, keys`
+	var written refs
+	var products []string
+	_ = b.eachChangedOffer(func(p *storedProduct, o *match.Offer, _ []int64) error {
+		written.suppliers, written.skus = append(written.suppliers, o.Supplier), append(written.skus, o.SKU)
+		products = append(products, p.ID)
+		return nil
+	})
+	b.summary.Written = len(products)
+	if len(b.before) > 0 {
+		_, err := b.tx.Exec(ctx, `DELETE FROM assignments a USING `+namedOffers+` WHERE (a.supplier, a.sku) = (named.supplier, named.sku)`,
+			written.suppliers, written.skus)
+		if err != nil {
+			return err
+		}
+	}
+	err := copyInto(ctx, b.tx, "assignments", columns, func(add copier) error {
+		return b.eachChangedOffer(func(p *storedProduct, o *match.Offer, keys []int64) error {
+			return add(o.Supplier, o.SKU, p.ID, p.Tier.String(), o.Link.String(), string(o.Reason),
+				o.Backfill.URL, textOrNull(o.Backfill.GTIN.String()), o.UnsizedCase, keys)
+		})
 	})
 	if err != nil {
 		return err
 	}
-	insert := `INSERT INTO assignments AS a (supplier, sku, ` + values + `) SELECT * FROM ` + staging
-	if w.indexes == nil { // or else the table is empty
-		insert += ` ORDER BY supplier, sku ON CONFLICT (supplier, sku) DO UPDATE SET (` + values + `) = (` + qualified("excluded", values) + `)
-			WHERE (` + qualified("a", values) + `) IS DISTINCT FROM (` + qualified("excluded", values) + `)`
-	}
-	written, err := w.tx.Exec(ctx, insert)
-	if err != nil {
-		return err
-	}
-	w.summary.Written = int(written.RowsAffected())
-	_, err = w.tx.Exec(ctx, `UPDATE listings l SET product = s.product FROM `+staging+` s
-		WHERE (l.supplier, l.offer_sku) = (s.supplier, s.sku) AND l.product <> s.product; DROP TABLE `+staging)
+	_, err = b.tx.Exec(ctx, `UPDATE listings l SET product = w.product FROM unnest($1::text[], $2::text[], $3::text[]) AS w(supplier, sku, product)
+		WHERE (l.supplier, l.offer_sku) = (w.supplier, w.sku) AND l.product <> w.product`, written.suppliers, written.skus, products)
 	return err
+}
+
+// keyRows are rows of link_keys, as SQL takes them.
+type keyRows struct {
+	refs
+	keys []int64
+}
+
+// addMissing adds those of an offer's keys that others lacks.
+func (r *keyRows) addMissing(o *match.Offer, keys, others []int64) {
+	for _, key := range keys {
+		if !slices.Contains(others, key) {
+			r.suppliers, r.skus, r.keys = append(r.suppliers, o.Supplier), append(r.skus, o.SKU), append(r.keys, key)
+		}
+	}
+}
+
+func (b *batch) writeKeys(ctx context.Context) error {
+	before := map[match.Ref][]int64{}
+	for _, m := range b.before {
+		before[m.Ref] = m.keys
+	}
+	var lost, gained keyRows
+	_ = b.eachChangedOffer(func(_ *storedProduct, o *match.Offer, keys []int64) error {
+		lost.addMissing(o, before[refOf(&o.Row)], keys)
+		gained.addMissing(o, keys, before[refOf(&o.Row)])
+		return nil
+	})
+	const given = `unnest($1::text[], $2::text[], $3::bigint[]) AS given(supplier, sku, key)`
+	statements := &pgx.Batch{}
+	statements.Queue(`DELETE FROM link_keys l USING `+given+` WHERE (l.key, l.supplier, l.sku) = (given.key, given.supplier, given.sku)`,
+		lost.suppliers, lost.skus, lost.keys)
+	statements.Queue(`INSERT INTO link_keys (supplier, sku, key) SELECT * FROM `+given+` ORDER BY key`, gained.suppliers, gained.skus, gained.keys)
+	return b.tx.SendBatch(ctx, statements).Close()
 }
 
 // followMerges points listings and delisted offers at the product that took their own in.
-func (w *catalogWriter) followMerges(ctx context.Context) error {
+func (b *batch) followMerges(ctx context.Context) error {
 	var ended, surviving []string
-	for _, move := range w.moves {
+	split := []string{}
+	for _, move := range b.moves {
 		if move.Split {
-			w.summary.Splits++
+			b.summary.Splits++
+			split = append(split, move.ID)
 			continue
 		}
-		w.summary.Merges++
+		b.summary.Merges++
 		for _, id := range move.Others {
 			ended, surviving = append(ended, id), append(surviving, move.ID)
 		}
 	}
 	// An id whose offers went to several products has no one heir.
-	_, err := w.tx.Exec(ctx, `WITH merges AS (
+	_, err := b.tx.Exec(ctx, `WITH merges AS (
 			SELECT ended, min(surviving) AS surviving FROM unnest($1::text[], $2::text[]) AS m(ended, surviving)
 			WHERE NOT EXISTS (SELECT FROM products WHERE id = ended) AND ended <> ALL ($3) GROUP BY ended),
 		delisted AS (UPDATE assignments SET product = surviving FROM merges WHERE product = ended)
-		UPDATE listings SET product = surviving FROM merges WHERE product = ended`, ended, surviving, w.splitIDs())
+		UPDATE listings SET product = surviving FROM merges WHERE product = ended`, ended, surviving, split)
 	return err
-}
-
-func (w *catalogWriter) splitIDs() []string {
-	ids := []string{}
-	for _, move := range w.moves {
-		if move.Split {
-			ids = append(ids, move.ID)
-		}
-	}
-	return ids
 }

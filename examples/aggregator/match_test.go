@@ -1,0 +1,144 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match"
+)
+
+func barcode(n int) string {
+	body := fmt.Sprintf("400%09d", 902600000+n)
+	check, _ := gtin.CheckDigit(body)
+	return fmt.Sprint(body, check)
+}
+
+// randomFeed draws from so few numbers and barcodes that products merge and split all the time.
+func randomFeed(r *rand.Rand, rows map[string]string) string {
+	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
+	for range 1 + r.IntN(60) {
+		sku, part := fmt.Sprint("S", r.IntN(70)), r.IntN(40)
+		number := fmt.Sprint(pick("", "", "0", "WK"), 500+part, pick("", "-"), "20", pick("", "", "", "X", "-REMAN"))
+		code := pick("", barcode(part), barcode(part+1), barcode(999), barcode(999), barcode(999))
+		rows[sku] = fmt.Sprintf("%s,%s,%s,%s,Part,%d,1\n", sku, pick("Acme", "Acme", "Nordic"), number, code, 1+r.IntN(3))
+		if r.IntN(6) == 0 {
+			delete(rows, sku)
+		}
+	}
+	text := header + "ALWAYS,Acme,1,,Part,1,1\n"
+	for _, sku := range slices.Sorted(maps.Keys(rows)) {
+		text += rows[sku]
+	}
+	return text
+}
+
+// isWhole holds the tables to each other, in one snapshot.
+func (s *shop) isWhole() {
+	s.Helper()
+	require.Empty(s, value[[]string](s, `SELECT array_agg(id) FROM products p WHERE NOT EXISTS (
+		SELECT FROM assignments a WHERE (a.supplier, a.sku, a.product, a.tier) = (p.first_supplier, p.first_sku, p.id, p.tier))`))
+	require.True(s, value[bool](s, `SELECT coalesce((summary ->> 'products')::int, 0) = (SELECT count(*) FROM products) FROM matching`))
+	require.Zero(s, value[int](s, `SELECT count(*) FROM link_keys l FULL JOIN (SELECT unnest(keys) AS key, supplier, sku FROM assignments) a
+		USING (key, supplier, sku) WHERE l.key IS NULL OR a.key IS NULL`))
+}
+
+func TestAnyHistoryEndsAsAFreshMatch(t *testing.T) {
+	t.Parallel()
+	r := rand.New(rand.NewPCG(1, 1))
+	s := newShop(t)
+	feeds := map[string]map[string]string{"a": {}, "b": {}, "c": {}, "d": {}}
+	for supplier, rows := range feeds {
+		s.load(supplier, randomFeed(rand.New(rand.NewPCG(uint64(supplier[0]), 1)), rows))
+	}
+	servers := []*process{s.serve(), s.serve()}
+	decided := map[string]bool{}
+	someOffer := func() match.Ref {
+		all := slices.Sorted(maps.Keys(s.offers()))
+		supplier, sku, _ := strings.Cut(all[r.IntN(len(all))], "/")
+		return match.Ref{Supplier: supplier, SKU: sku}
+	}
+	for step := range 24 {
+		supplier := string(rune('a' + r.IntN(len(feeds))))
+		file := s.write(supplier+".csv", randomFeed(r, feeds[supplier]))
+		if step%3 == 0 { // it dies at some point of its load or its match, and so does a server
+			doomed := s.start("load", "-force", "-supplier", supplier, file)
+			time.Sleep(time.Duration(r.IntN(400)) * time.Millisecond)
+			doomed.kill()
+			servers[step%2].kill()
+			servers[step%2] = s.serve()
+			s.isWhole()
+		}
+		s.run("load", "-force", "-supplier", supplier, file)
+		if a, b := someOffer(), someOffer(); a != b && step%2 == 0 {
+			body, err := json.Marshal(map[string]string{"supplier_a": a.Supplier, "sku_a": a.SKU, "supplier_b": b.Supplier, "sku_b": b.SKU, "decision": "same"})
+			require.NoError(t, err)
+			decided[match.PairID(a, b)] = true
+			post(t, servers[0].address+"/api/decisions", string(body), http.StatusAccepted)
+		}
+		s.isWhole()
+		s.write("decisions.csv", "pair,decision\n"+strings.Join(append(slices.Sorted(maps.Keys(decided)), ""), ",same\n"))
+		s.equalsPartmatch("-decisions", "decisions.csv", "a.csv", "b.csv", "c.csv", "d.csv")
+	}
+}
+
+func TestInstancesShareALargeMatch(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.load("b", header+parts(1, 50, "9", 5))
+	// While this is held, no batch can commit.
+	held, err := s.db.Begin(t.Context())
+	require.NoError(t, err)
+	defer held.Rollback(t.Context()) //nolint:errcheck // it has ended, unless the test failed
+	s.exec(held, `LOCK link_keys IN SHARE MODE`)
+	waiting := func(n int) {
+		s.eventually("batches are under way", func() bool {
+			return value[int](s, `SELECT count(*) FROM pg_locks WHERE relation = 'link_keys'::regclass AND NOT granted
+				AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`) >= n
+		})
+	}
+	load := s.start("load", "-supplier", "a", s.write("a.csv", header+parts(1, 21000, "10", 5)))
+	waiting(2)
+	server := s.serve()
+	waiting(3)
+	load.kill()
+	require.NoError(t, held.Rollback(t.Context()))
+
+	s.eventually("the server does the dead instance's share", func() bool { return value[int](s, `SELECT count(*) FROM batches`) == 0 })
+	s.isWhole()
+	require.Len(t, search(t, server, "K1002-14", "").Products[0].Offers, 2)
+	s.equalsPartmatch("a.csv", "b.csv")
+}
+
+func TestAJunkBarcodeIsNotFollowed(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.load("a", header+strings.ReplaceAll(parts(1, 300, "10", 5), ",,", ","+barcode(1)+","))
+	s.exec(s.db, `CREATE TABLE planned (offers int);
+		CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO planned VALUES (cardinality(NEW.skus)); RETURN NEW; END';
+		CREATE TRIGGER note BEFORE INSERT ON batches FOR EACH ROW EXECUTE FUNCTION note()`)
+	require.Contains(t, s.load("b", header+strings.ReplaceAll(parts(7, 7, "9", 5), ",,", ","+barcode(1)+",")), "0 exact, 0 verified, 1 probable")
+	require.Equal(t, 2, value[int](s, `SELECT sum(offers) FROM planned`))
+}
+
+func TestANewProductNeverTakesAnIDInUse(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.load("a", header+"1,Acme,4711,,Pump,5,1\n")
+	s.load("b", header+"1,Acme,4711,,Pump,5,1\n2,Acme,4711,,Pump,5,1\n")
+	id := s.offers()["a/1"]["product"]
+	s.load("c", header+"1,Acme,5500,,Hose,5,1\n2,Acme,5500,,Hose,5,1\n")
+	s.load("a", header+"1,Acme,5500,,Hose,5,1\n")
+	s.load("a", header+"1,Acme,9900,,Belt,5,1\n") // alone again, and out of reach of the product that it founded
+	require.Equal(t, id, s.offers()["b/1"]["product"])
+	require.NotEqual(t, id, s.offers()["a/1"]["product"])
+}
