@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/partmatch/partmatch/feed/internal/columns"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A Format is a kind of text file.
@@ -72,6 +73,8 @@ type Config struct {
 	Currency string
 	// StockWords are the supplier's own words for stock, in any case.
 	StockWords map[string]Stock
+	// Rules, if given, add their reman words to those that a condition cell may have.
+	Rules *normalize.Normalizer
 	// RepairBarcodes puts codes that lost their leading zeros into Row.Repaired.
 	RepairBarcodes bool
 

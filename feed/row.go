@@ -3,9 +3,11 @@ package feed
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A Row is one supplier's offer. Only Supplier and SKU are required; every other zero value
@@ -105,24 +107,25 @@ const (
 	Used  Condition = "used"
 )
 
-func parseCondition(s string) (Condition, error) {
+// parseCondition adds, to the words that say "remanufactured" anywhere, those that do so only in such a cell.
+func parseCondition(s string, rules normalize.Scope) (Condition, error) {
 	word := foldName(s)
 	switch word {
 	case "", "na":
 		return "", nil
 	case "new", "n", "brandnew", "newcondition", "newinbox", "neu", "neuf", "nuevo", "nuovo", "nieuw", "nowy", "новый", "новий":
 		return New, nil
-	case "r", "rem", "ref", "rfb", "remfg", "reconditioned", "exchange", "renewed", "generalüberholt", "reconditionné",
-		"reacondicionado", "ricondizionato", "rigenerato", "gereviseerd", "regenerowany", "восстановленный", "відновлений":
+	case "r", "rem", "ref", "rfb", "exchange", "renewed":
 		return Reman, nil
 	case "u", "use", "likenew", "openbox", "salvage", "gebraucht", "damaged", "damagedcondition", "occasion", "usado", "usato",
 		"gebruikt", "używany", "бу", "бв":
 		return Used, nil
 	}
-	for _, start := range []string{"reman", "refurb", "rebuilt"} {
-		if strings.HasPrefix(word, start) || strings.HasSuffix(word, start) || strings.Contains(word, start+"ished") {
-			return Reman, nil
-		}
+	isShortOrJoined := func(start string) bool { // as in Remanuf. and SellerRefurbished
+		return strings.HasPrefix(word, start) || strings.HasSuffix(word, start) || strings.Contains(word, start+"ished")
+	}
+	if rules.SaysReman(s) || slices.ContainsFunc([]string{"reman", "refurb", "rebuilt"}, isShortOrJoined) {
+		return Reman, nil
 	}
 	if strings.HasPrefix(word, "used") {
 		return Used, nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed/internal/columns"
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A sample is a table's first records, from which its layout is learned.
@@ -187,7 +188,7 @@ func describeCell(text, stored string, stockWords map[string]Stock) columns.Cell
 	cell.Number = float64(stock.Count)
 	_, isCurrency := currencyOf(text, "")
 	is(columns.IsCurrency, isCurrency)
-	condition, _ := parseCondition(text)
+	condition, _ := parseCondition(text, normalize.Scope{})
 	is(columns.IsCondition, condition != "")
 	// "Call" says that this is a column of prices, as much as a price does.
 	is(columns.IsMoney, isNoPrice(text) && foldName(text) != "")

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // sampleSize is how many records are read ahead, to find the header and to recognise the columns.
@@ -154,7 +156,7 @@ func conditionOfSheet(name string) Condition {
 	const shortestWord = 4 // "R" and "Ref" may mean anything
 	var found []Condition
 	for word := range strings.FieldsSeq(name) {
-		condition, _ := parseCondition(word)
+		condition, _ := parseCondition(word, normalize.Scope{})
 		if condition == New || condition != "" && (len(word) >= shortestWord || strings.EqualFold(word, "RFB")) {
 			found = append(found, condition)
 		}

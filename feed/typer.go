@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A typer turns the records of one table into rows, and keeps count.
@@ -81,7 +82,7 @@ func (t *typer) typeRow(rec *Record, row *Row) bool {
 	t.readStock(rec, &c, row)
 	if cell := c[iCondition]; cell != "" {
 		var err error
-		if row.Condition, err = parseCondition(cell); err != nil {
+		if row.Condition, err = t.condition(cell, row); err != nil {
 			t.badCell(rec, iCondition, cell, err)
 		}
 	}
@@ -165,6 +166,15 @@ func (t *typer) numeric(rec *Record, f, column int, cell string) (string, *decim
 // storable returns text that any database takes.
 func storable(text string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "?")
+}
+
+// condition tries the rule table only on a word that is not known without it.
+func (t *typer) condition(cell string, row *Row) (Condition, error) {
+	condition, err := parseCondition(cell, normalize.Scope{})
+	if err != nil && t.cfg.Rules != nil {
+		return parseCondition(cell, t.cfg.Rules.For(t.cfg.Supplier, row.Brand))
+	}
+	return condition, err
 }
 
 // reject counts and reports a lost row. It returns false, for its callers to pass on.

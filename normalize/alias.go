@@ -5,12 +5,15 @@ import "fmt"
 // aliases lead from one spelling of a brand, folded, to the one that stands for all.
 type aliases struct {
 	next      map[scopeName]string
-	ends      map[scopeName]string // where a chain ends, so that none is walked twice
-	suppliers map[string]bool      // those with aliases of their own
+	ends      map[scopeName]string  // where a chain ends, so that none is walked twice
+	suppliers map[string]bool       // those with aliases of their own
+	of        map[string]*spellings // by the brand that they stand for
 }
 
+type spellings struct{ names map[string]bool }
+
 func compileAliases(rules []Rule) (aliases, error) {
-	a := aliases{next: map[scopeName]string{}, ends: map[scopeName]string{}, suppliers: map[string]bool{}}
+	a := aliases{next: map[scopeName]string{}, ends: map[scopeName]string{}, suppliers: map[string]bool{}, of: map[string]*spellings{}}
 	var given []Rule
 	for _, r := range rules {
 		from, to := foldBrand(r.Text), foldBrand(r.Brand)
@@ -31,8 +34,21 @@ func compileAliases(rules []Rule) (aliases, error) {
 		if a.resolve(r.Supplier, foldBrand(r.Text)) != a.resolve(r.Supplier, foldBrand(r.Brand)) {
 			return a, fmt.Errorf("%w: %q is an alias of %q and of another brand", ErrRule, r.Text, r.Brand)
 		}
+		a.noteSpelling(r)
 	}
 	return a, nil
+}
+
+// noteSpelling leaves out one supplier's alias, which at another may be a brand of its own.
+func (a aliases) noteSpelling(r Rule) {
+	if r.Supplier != "" {
+		return
+	}
+	brand := a.resolve("", foldBrand(r.Text))
+	if a.of[brand] == nil {
+		a.of[brand] = &spellings{names: map[string]bool{}}
+	}
+	a.of[brand].names[foldBrand(r.Text)] = true
 }
 
 // step follows one alias. A supplier's own comes before one for all.

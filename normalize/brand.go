@@ -61,3 +61,12 @@ var unnamedLineKey = foldBrand(unnamedLine)
 
 // IsUnnamedLine reports whether a brand's key is that of an [UnnamedLine].
 func IsUnnamedLine(key string) bool { return strings.HasPrefix(key, unnamedLineKey) }
+
+// firstWordOf is blank for a name of one word.
+func firstWordOf(name string) string {
+	first, _, hasMore := strings.Cut(strings.TrimSpace(name), " ")
+	if !hasMore || foldBrand(first) == foldBrand(name) {
+		return ""
+	}
+	return foldBrand(first)
+}

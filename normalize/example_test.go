@@ -73,3 +73,9 @@ func ExampleScope_IndexKeys() {
 	// index: [18B5032 18B5032:REMAN]
 	// query: [18B5032:REMAN 18B5032X]
 }
+
+func ExampleScope_ReadCell() {
+	var n normalize.Normalizer
+	fmt.Printf("%+v\n", n.For("north", "Acme").ReadCell("ACME P/N 18-B5032-5Pack"))
+	// Output: {Number:18-B5032 Pack:5}
+}

@@ -135,8 +135,12 @@ func (n *Normalizer) RuledBrands() []string {
 // Keep the Scope if you use it for many numbers.
 func (n *Normalizer) For(supplier, brand string) Scope {
 	n = n.orStandard()
-	brand = n.aliases.resolve(supplier, foldBrand(brand))
-	return Scope{name: scopeName{supplier, brand}, table: n.stages.get(supplier, brand), codes: n.lineCodes[supplier]}
+	key := n.aliases.resolve(supplier, foldBrand(brand))
+	s := Scope{name: scopeName{supplier, key}, table: n.stages.get(supplier, key), codes: n.lineCodes[supplier]}
+	if key != "" {
+		s.firstWord, s.aliases = firstWordOf(brand), n.aliases.of[key]
+	}
+	return s
 }
 
 // Number returns a part number's key under the default rules.
@@ -168,6 +172,10 @@ type Scope struct {
 	name  scopeName
 	table *stages
 	codes *lineCodes
+
+	// These are other ways to write the brand, folded.
+	firstWord string
+	aliases   *spellings
 }
 
 // Brand returns the key of the scope's brand, or "" if it has none.

@@ -11,6 +11,7 @@ type stages struct {
 	wordHead   byteSet  // first bytes of words that may lead a number
 	wordTail   byteSet  // last bytes of words
 	letters    byteSet
+	inText     *wordTable
 }
 
 type byteSet [4]uint64
@@ -48,6 +49,7 @@ func newStages(rules []Rule, own []Stage) *stages {
 			}
 		}
 	}
+	s.inText = newWordTable(s.words, kept)
 	return s
 }
 
@@ -101,7 +103,7 @@ func (s *stages) appendForm(dst []byte, number string, step Step, t *trace) ([]b
 	start := len(dst)
 	dst = appendFormat(dst, number)
 	formatted := dst[start:]
-	if isNoNumber(formatted) {
+	if isNoNumber(formatted) || isSpreadsheetDate(number) {
 		return dst[:start], Marker{}
 	}
 	from, to, marker := s.cutMarker(formatted)

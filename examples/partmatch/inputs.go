@@ -155,6 +155,9 @@ func isHeader(column string) bool { return column != "-" && !strings.HasPrefix(c
 // rules reads the rule file.
 func (in *inputs) rules() (config.Rules, error) {
 	rules, err := in.settings.ReadRules()
+	for _, each := range in.list {
+		each.Rules = rules.Normalizer
+	}
 	for _, r := range rules.Table.Rules {
 		if r.Supplier != "" {
 			in.namedIn[r.Supplier] = in.settings.Rules

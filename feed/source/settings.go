@@ -10,6 +10,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/scrape"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A Supplier is one supplier's settings.
@@ -23,6 +24,8 @@ type Supplier struct {
 
 // A Dialect says how to read one file. The zero value suits most files. Fields with no comment are those of feed.Config.
 type Dialect struct {
+	// Rules are those of feed.Config. No file sets them here.
+	Rules *normalize.Normalizer `toml:"-"`
 	// Format overrides what the file's first bytes say.
 	Format   feed.Format `toml:"format,omitempty"`
 	Encoding string      `toml:"encoding,omitempty"`
@@ -143,7 +146,7 @@ func (d Dialect) Config() (feed.Config, error) {
 		Brand: d.Brand, Encoding: d.Encoding, Widths: d.Widths, NoHeader: d.NoHeader, ShortRows: d.ShortRows,
 		Columns: d.Columns, Names: d.Names, KeepExtra: d.KeepExtra, Currency: d.Currency, StockWords: d.StockWords,
 		RepairBarcodes: d.RepairBarcodes, Warehouses: d.Warehouses, Patterns: d.Patterns, Words: d.Words,
-		ImpliedDecimals: d.ImpliedDecimals, PricePer: d.PricePer,
+		ImpliedDecimals: d.ImpliedDecimals, PricePer: d.PricePer, Rules: d.Rules,
 	}
 	for _, b := range d.Breaks {
 		cfg.Breaks = append(cfg.Breaks, feed.BreakColumn(b))

@@ -1,0 +1,88 @@
+package normalize
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// remanWords say "remanufactured" wherever one stands as a word: in a number, a title or a
+// condition cell. A table's reman rules add to them, and its keep rules take from them.
+var remanWords = []string{
+	"reman", "remfg", "remanufactured", "rebuilt", "refurb", "refurbished", "reconditioned", "recertified",
+	"generalüberholt", "reconditionné", "reacondicionado", "ricondizionato", "rigenerato", "gereviseerd",
+	"regenerowany", "восстановленный", "відновлений",
+}
+
+// A wordTable finds its words in free text.
+type wordTable struct {
+	words map[string]bool // formatted
+	pairs [32]uint32      // for each first letter, a bit for each second letter that a word has
+}
+
+// newWordTable takes formatted markers and kept words.
+func newWordTable(markers []string, kept map[string]bool) *wordTable {
+	t := &wordTable{words: map[string]bool{}}
+	for _, word := range slices.Concat(remanWords, markers) {
+		formatted := string(appendFormat(nil, word))
+		if !kept[formatted] {
+			t.words[formatted] = true
+			t.pairs[letterIndex(formatted[0])] |= 1 << letterIndex(formatted[1])
+		}
+	}
+	return t
+}
+
+func letterIndex(c byte) byte { return c % 32 } // the same for both cases
+
+// mayStart rules out nearly every word by its first two letters.
+func (t *wordTable) mayStart(word string) bool {
+	return len(word) > 1 && (word[0]|word[1] >= utf8.RuneSelf || t.pairs[letterIndex(word[0])]>>letterIndex(word[1])&1 != 0)
+}
+
+// endOfLetters returns where the letters that start at i end.
+func endOfLetters(text string, i int) int {
+	for i < len(text) {
+		if c := text[i]; c < utf8.RuneSelf {
+			if !isLetter(asciiFold[c]) {
+				break
+			}
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if !unicode.IsLetter(r) && !unicode.IsMark(r) {
+			break
+		}
+		i += size
+	}
+	return i
+}
+
+func (t *wordTable) isIn(text string) bool {
+	var room [32]byte
+	previous := ""
+	for i := 0; i < len(text); i++ {
+		start := i
+		i = endOfLetters(text, i)
+		word := text[start:i]
+		if t.mayStart(word) && t.words[string(appendFormat(room[:0], word))] && !isNegation(previous) {
+			return true
+		}
+		previous = cmp.Or(word, previous)
+	}
+	return false
+}
+
+func isNegation(word string) bool {
+	return strings.EqualFold(word, "not") || strings.EqualFold(word, "non")
+}
+
+// SaysReman is [Scope.SaysReman] under the default rules.
+func SaysReman(text string) bool { return Scope{}.SaysReman(text) }
+
+// SaysReman reports whether free text, such as a title, has a word such as REMAN, REBUILT or
+// REFURBISHED, or one that a [Reman] rule adds, other than after NOT or NON. It obeys [Keep] rules.
+func (s Scope) SaysReman(text string) bool { return cmp.Or(s.table, standardTable).inText.isIn(text) }
