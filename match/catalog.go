@@ -9,6 +9,7 @@ import (
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/ids"
 	"github.com/partmatch/partmatch/match/internal/partition"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 // A Catalog is the result of matching. It is safe for concurrent use, except for KeepIDs.
@@ -16,13 +17,16 @@ import (
 type Catalog struct {
 	batch    batch.Batch
 	opts     Options
+	rules    *rules.Rules
 	problems []DecisionProblem
 
 	kept  []uint64 // ids by product, after KeepIDs
 	names ids.Names
+	past  past
 
 	// These are built when first needed.
 	stats       lazy[Stats]
+	ended       lazy[map[string]Assignment]
 	formerRefs  lazy[map[Ref]uint32]
 	searchIndex lazy[partition.Index]
 	linkIndex   lazy[partition.Index]
@@ -68,7 +72,7 @@ func (c *Catalog) Products() iter.Seq[Product] {
 func (c *Catalog) Load(i int, p *Product) {
 	c.batch.ReadAhead(&c.batch.Products, uint32(i)) // most callers go in order
 	var room [usualOffers]batch.Matched
-	p.fill(c.idOf(i), c.appendRows(room[:0], i))
+	p.fill(c.idOf(i), c.appendRows(room[:0], i), c.opts.Preferred)
 }
 
 // usualOffers is room for nearly every product.
@@ -97,7 +101,7 @@ func (c *Catalog) Offer(ref Ref) (o Offer, product int, ok bool) {
 		return Offer{}, 0, false
 	}
 	var alone Product
-	alone.fill("", []batch.Matched{c.batch.Matched(row)})
+	alone.fill("", []batch.Matched{c.batch.Matched(row)}, "")
 	return alone.Offers[0], c.productOf(row), true
 }
 

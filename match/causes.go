@@ -72,10 +72,11 @@ type spelling struct {
 func (c *Catalog) spellingOf(i uint32) spelling {
 	row := c.batch.Matched(i)
 	identity := row.Identity()
-	rest, _ := identity.Scope.CutLineCode(row.MPN())
+	number := row.Cell().Number
+	rest, _ := identity.Scope.CutLineCode(number)
 	return spelling{
 		supplier: row.Supplier, brand: identity.Brand, brandKey: identity.Scope.Brand(),
-		lead: strings.TrimSuffix(row.MPN(), rest), written: rest, plain: string(appendLettersAndDigits(nil, rest)),
+		lead: strings.TrimSuffix(number, rest), written: rest, plain: string(appendLettersAndDigits(nil, rest)),
 	}
 }
 
@@ -113,6 +114,9 @@ func (c *Catalog) causeOf(pair Candidate) (Cause, bool) {
 	i, okA := c.find(pair.A)
 	j, okB := c.find(pair.B)
 	if !okA || !okB || !slices.Contains([]Reason{BrandsDiffer, ShortAffix, NumberInTitle, NearMiss, SimilarTitles, BarcodeOnly}, pair.Reason) {
+		return Cause{}, false
+	}
+	if c.batch.Row(i).MPN() == "" && c.batch.Row(j).MPN() == "" { // no rule applies to a title
 		return Cause{}, false
 	}
 	a, b := c.spellingOf(i), c.spellingOf(j)

@@ -14,7 +14,7 @@ import (
 func TestACausesRulesSettleItsPairs(t *testing.T) {
 	for question, sides := range map[string][2]string{
 		"is Knecht the same brand as Mahle?":       {"Mahle|OC%d", "Knecht|OC %d"},
-		"is FOX the code for Fox at B?":            {"Fox|%d", "Fox|FOX-%d"},
+		"is FXR the code for Fox at B?":            {"Fox|%d", "Fox|FXR-%d"},
 		"is KEN one maker's code at both A and B?": {"|KEN%d", "|KEN-%d"},
 	} {
 		lines := []string{"A9|TRW|JTC1244", "B9|TRW|JTC1245"}

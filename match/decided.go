@@ -2,27 +2,52 @@ package match
 
 import (
 	"slices"
+
+	"github.com/partmatch/partmatch/feed"
 )
 
-// A decisionIndex files each decision under the keys of both its offers.
-type decisionIndex map[LinkKey][]Decision
+// A decisionIndex files each decision under every key that it bears on.
+type decisionIndex map[LinkKey][]*filedDecision
 
-func (x decisionIndex) add(d Decision) {
-	keys, ok := d.offerKeys()
+type filedDecision struct {
+	Decision
+	keys []LinkKey
+}
+
+// keysOfDecision returns those of its two offers, and of their parts.
+func (l *Linker) keysOfDecision(d Decision) []LinkKey {
+	offers, ok := d.offerKeys()
 	if !ok {
-		return
+		return nil
 	}
-	for _, key := range slices.Compact(keys[:]) {
-		x[key] = append(x[key], d)
+	keys := offers[:]
+	for _, row := range []feed.Row{
+		{Supplier: d.A.Supplier, Brand: d.PartA.Brand, MPN: d.PartA.MPN},
+		{Supplier: d.B.Supplier, Brand: d.PartB.Brand, MPN: d.PartB.MPN},
+	} {
+		for _, key := range l.rules.AppendKeys(nil, l.read(&row)) {
+			keys = append(keys, LinkKey(key))
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func (l *Linker) file(d Decision) {
+	filed := &filedDecision{d, l.keysOfDecision(d)}
+	for _, key := range filed.keys {
+		l.decisions[key] = append(l.decisions[key], filed)
 	}
 }
 
 // remove takes out every decision on a pair of offers.
 func (x decisionIndex) remove(pair [2]LinkKey) {
-	for _, key := range pair {
-		x[key] = slices.DeleteFunc(x[key], func(d Decision) bool { return d.pair() == pair })
-		if len(x[key]) == 0 {
-			delete(x, key)
+	isOnPair := func(d *filedDecision) bool { return d.pair() == pair }
+	for _, d := range slices.Clone(x[pair[0]]) {
+		for _, key := range d.keys {
+			if x[key] = slices.DeleteFunc(x[key], isOnPair); len(x[key]) == 0 {
+				delete(x, key)
+			}
 		}
 	}
 }
@@ -31,8 +56,8 @@ func (x decisionIndex) remove(pair [2]LinkKey) {
 func (x decisionIndex) all() (decisions []Decision) {
 	for key, filed := range x {
 		for _, d := range filed {
-			if d.pair()[0] == key {
-				decisions = append(decisions, d)
+			if d.keys[0] == key {
+				decisions = append(decisions, d.Decision)
 			}
 		}
 	}
@@ -48,26 +73,25 @@ func (d Decision) pair() [2]LinkKey {
 	return [2]LinkKey{min(keys[0], keys[1]), max(keys[0], keys[1])}
 }
 
-// appendPartners appends a row's own keys, and those of the offers that a person has compared it with.
+// appendPartners appends a row's own keys, and those of the decisions that bear on it.
 func (x decisionIndex) appendPartners(dst, own []LinkKey) []LinkKey {
 	dst = append(dst, own...)
 	for _, key := range own {
 		for _, d := range x[key] {
-			named, _ := d.offerKeys()
-			dst = append(dst, named[:]...)
+			dst = append(dst, d.keys...)
 		}
 	}
 	return dst
 }
 
-// under returns, once each, the decisions on the offers with some keys.
+// under returns, once each, the decisions that bear on some keys.
 func (x decisionIndex) under(keys []LinkKey) (decisions []Decision) {
-	seen := map[Decision]bool{}
+	seen := map[*filedDecision]bool{}
 	for _, key := range keys {
 		for _, d := range x[key] {
 			if !seen[d] {
 				seen[d] = true
-				decisions = append(decisions, d)
+				decisions = append(decisions, d.Decision)
 			}
 		}
 	}

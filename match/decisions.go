@@ -9,9 +9,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/ids"
-	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 // A Decision is a person's verdict on two offers.
@@ -25,6 +23,13 @@ type Decision struct {
 	Pair string
 	Same bool
 	Line int // where it is in its file
+
+	// Out is a "different" that says which offer is the odd one: A is taken out of B's product, and
+	// stays apart from every offer with B's brand and number. See [Linker.TakeOut].
+	Out bool
+	// PartA and PartB, if given, let the decision outlast the delisting of either offer. It then
+	// holds against the other offers of that part.
+	PartA, PartB Part
 }
 
 // Why a decision was not obeyed.
@@ -55,26 +60,31 @@ func (c *Catalog) DecisionProblems() []DecisionProblem { return slices.Clone(c.p
 // PairID names two offers, in either order, in a form that a spreadsheet leaves alone.
 func PairID(a, b Ref) string { return ids.Pair(a.hash(), b.hash()) }
 
-// ReadDecisions reads a CSV file with a decision column ("same" or "different"; blank rows are
-// undecided), and either pair or supplier_a, sku_a, supplier_b and sku_b.
+// ReadDecisions reads a CSV file with a decision column ("same", "different", or "out" to take
+// offer a out of b's product; blank rows are undecided), and either pair or supplier_a, sku_a,
+// supplier_b and sku_b. It takes the parts from brand_a, mpn_a, brand_b and mpn_b.
 func ReadDecisions(r io.Reader) ([]Decision, error) {
 	var decisions []Decision
-	for rec, err := range feed.ReadTable(r, []string{"decision"}, []string{"pair", "supplier_a", "sku_a", "supplier_b", "sku_b"}) {
+	optional := []string{"pair", "supplier_a", "sku_a", "supplier_b", "sku_b", "brand_a", "mpn_a", "brand_b", "mpn_b"}
+	for rec, err := range feed.ReadTable(r, []string{"decision"}, optional) {
 		if err != nil {
 			return nil, err
 		}
 		c := rec.Cells
 		d := Decision{Pair: c[1], A: Ref{c[2], c[3]}, B: Ref{c[4], c[5]}, Line: rec.Line}
+		d.PartA, d.PartB = Part{Brand: c[6], MPN: c[7]}, Part{Brand: c[8], MPN: c[9]}
 		switch strings.ToLower(c[0]) {
 		case "":
 			continue
 		case "same", "yes", "y", "true", "1":
 			d.Same = true
 		case "different", "no", "n", "false", "0":
+		case "out":
+			d.Out = true
 		default:
-			return nil, fmt.Errorf(`line %d: the decision %q is not "same" or "different"`, rec.Line, c[0])
+			return nil, fmt.Errorf(`line %d: the decision %q is not "same" or "different", or "out"`, rec.Line, c[0])
 		}
-		if d.Pair == "" && (d.A.SKU == "" || d.B.SKU == "") {
+		if (d.Pair == "" || d.Out) && (d.A.SKU == "" || d.B.SKU == "") {
 			return nil, fmt.Errorf("line %d: a decision needs a pair id, or supplier_a, sku_a, supplier_b and sku_b", rec.Line)
 		}
 		decisions = append(decisions, d)
@@ -88,61 +98,9 @@ func (d Decision) offerKeys() (keys [2]LinkKey, ok bool) {
 		return [2]LinkKey{d.A.LinkKey(), d.B.LinkKey()}, true
 	}
 	hashes, ok := ids.ParsePair(d.Pair)
-	return [2]LinkKey{LinkKey(hashes[0]), LinkKey(hashes[1])}, ok
-}
-
-// placeDecisions finds each decision's rows, and notes the decisions that have none.
-func (c *Catalog) placeDecisions() (placed []batch.Decision) {
-	byKey := c.rowsNamedByPairs()
-	for i, d := range c.opts.Decisions {
-		a, foundA := c.find(d.A)
-		b, foundB := c.find(d.B)
-		if d.Pair != "" {
-			keys, isID := d.offerKeys()
-			a, foundA = byKey[keys[0]]
-			b, foundB = byKey[keys[1]]
-			foundA = foundA && isID
-		}
-		if !foundA || !foundB || a == b {
-			c.problems = append(c.problems, DecisionProblem{d, ErrUnknownOffer})
-			continue
-		}
-		placed = append(placed, batch.Decision{A: min(a, b), B: max(a, b), Same: d.Same, Index: i})
+	keys = [2]LinkKey{LinkKey(hashes[0]), LinkKey(hashes[1])}
+	if keys[0] == d.B.LinkKey() || keys[1] == d.A.LinkKey() {
+		slices.Reverse(keys[:])
 	}
-	return placed
-}
-
-// rowsNamedByPairs finds the offers that decisions name by a pair id.
-func (c *Catalog) rowsNamedByPairs() map[LinkKey]uint32 {
-	wanted := map[LinkKey]bool{}
-	for _, d := range c.opts.Decisions {
-		if keys, isID := d.offerKeys(); isID && d.Pair != "" {
-			wanted[keys[0]], wanted[keys[1]] = true, true
-		}
-	}
-	if len(wanted) == 0 {
-		return nil
-	}
-	found := map[LinkKey]uint32{}
-	note := func(ref Ref, row uint32) {
-		if key := ref.LinkKey(); wanted[key] {
-			found[key] = row
-		}
-	}
-	for ref, row := range c.formerRefs.get(c.findFormerRefs) {
-		note(ref, row)
-	}
-	for row := range uint32(c.batch.Len()) { // a present SKU overrides a former one
-		note(c.refOf(row), row)
-	}
-	return found
-}
-
-func (c *Catalog) noteObjections() {
-	causes := map[rules.Objection]error{rules.ConditionsDiffer: ErrConditions, rules.Contradicted: ErrContradiction}
-	for _, d := range c.batch.Decisions {
-		if cause := causes[d.Objection]; cause != nil {
-			c.problems = append(c.problems, DecisionProblem{c.opts.Decisions[d.Index], cause})
-		}
-	}
+	return keys, ok
 }

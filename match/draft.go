@@ -22,11 +22,18 @@ type draft struct {
 
 	// What follows from it.
 	Update
-	made []*liveProduct // new or changed
+	matched *Catalog
+	made    []*liveProduct // new or changed
 }
 
 func newDraft(l *Live) *draft {
 	return &draft{live: l, leaving: map[*liveOffer]bool{}, amended: map[*liveOffer]rows.Row{}, decided: map[[2]LinkKey]*Decision{}}
+}
+
+func (d *draft) decide(decisions []Decision) {
+	for _, decision := range decisions {
+		d.decided[decision.pair()] = &decision
+	}
 }
 
 // match matches the components that the draft touches, before and after.
@@ -41,11 +48,11 @@ func (d *draft) match(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	isTaken := func(id string) bool { return l.products[id] != nil || l.retired[id] }
-	if d.Changes, err = c.keepIDs(ctx, assignmentsIn(before), isTaken); err != nil {
+	isTaken := func(id string) bool { return l.products[id] != nil || l.memory.ids[id].Product != "" }
+	if d.Changes, err = c.keepIDs(ctx, ledgerOf(before, l.recall(c)), isTaken); err != nil {
 		return err
 	}
-	d.Problems = c.DecisionProblems()
+	d.matched, d.Problems = c, c.DecisionProblems()
 
 	after := d.productsIn(c, staying)
 	d.compare(before, append(after, d.onlyAmended(before)...))
@@ -59,8 +66,11 @@ func (d *draft) touchedKeys() (keys []LinkKey) {
 	for offer := range d.leaving {
 		keys = append(keys, offer.ref().LinkKey())
 	}
-	for pair := range d.decided {
-		keys = append(keys, pair[:]...)
+	for pair, decision := range d.decided {
+		keys = d.live.linker.decisions.appendPartners(keys, pair[:])
+		if decision != nil {
+			keys = append(keys, d.live.linker.keysOfDecision(*decision)...)
+		}
 	}
 	return keys
 }
@@ -95,7 +105,7 @@ func (d *draft) decisionsOn(offers []*liveOffer) []Decision {
 // productsIn returns the products of c, which was matched from offers in that order.
 func (d *draft) productsIn(c *Catalog, offers []*liveOffer) (products []*liveProduct) {
 	for i := range c.Len() {
-		p := &liveProduct{id: c.idOf(i), rows: c.appendRows(nil, i)}
+		p := &liveProduct{entry: c.entryOf(i).clone(), rows: c.appendRows(nil, i)}
 		for _, row := range c.rowsOf(i) {
 			p.offers = append(p.offers, offers[c.batch.Arrival(row)])
 		}
@@ -114,7 +124,7 @@ func (d *draft) onlyAmended(matched []*liveProduct) (products []*liveProduct) {
 	for offer := range d.amended {
 		if old := offer.product; !done[old] {
 			done[old] = true
-			p := &liveProduct{id: old.id, rows: slices.Clone(old.rows), offers: old.offers}
+			p := &liveProduct{entry: old.entry, rows: slices.Clone(old.rows), offers: old.offers}
 			d.takeLatestRows(p)
 			products = append(products, p)
 		}
@@ -131,13 +141,13 @@ func (d *draft) takeLatestRows(p *liveProduct) {
 func (d *draft) compare(before, after []*liveProduct) {
 	remains := make(map[*liveProduct]bool, len(after))
 	for _, p := range after {
-		old := d.live.products[p.id]
+		old := d.live.products[p.id()]
 		remains[old] = true
 		switch {
 		case old == nil:
-			d.Added = append(d.Added, p.id)
+			d.Added = append(d.Added, p.id())
 		case !slices.EqualFunc(old.rows, p.rows, batch.Matched.Equal):
-			d.Changed = append(d.Changed, p.id)
+			d.Changed = append(d.Changed, p.id())
 		default:
 			continue
 		}
@@ -145,7 +155,7 @@ func (d *draft) compare(before, after []*liveProduct) {
 	}
 	for _, p := range before {
 		if !remains[p] {
-			d.Removed = append(d.Removed, p.id)
+			d.Removed = append(d.Removed, p.id())
 		}
 	}
 	slices.Sort(d.Added)

@@ -7,19 +7,21 @@ func (d *draft) commit() {
 	d.unfileLeaving()
 	for _, offer := range d.arriving {
 		l.file(offer)
+		delete(l.memory.offers, offer.ref())
 	}
 	for pair, decision := range d.decided {
 		l.linker.decisions.remove(pair)
 		if decision != nil {
-			l.linker.decisions.add(*decision)
+			l.linker.file(*decision)
 		}
 	}
 	for _, id := range d.Removed {
 		delete(l.products, id)
-		l.retired[id] = true
 	}
+	l.remember(d.matched)
 	for _, p := range d.made {
-		l.products[p.id] = p
+		l.products[p.id()] = p
+		delete(l.memory.ids, p.id())
 		for i, offer := range p.offers {
 			offer.Row, offer.product = p.rows[i].Row, p
 		}

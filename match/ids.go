@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"strings"
 
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/ids"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 func (r Ref) hash() uint64 { return ids.Offer(r.Supplier, r.SKU) }
@@ -19,13 +23,46 @@ func (c *Catalog) idOf(product int) string {
 	return c.names.Text(c.kept[product])
 }
 
-// An Assignment says which product an offer was in.
+// A Part is a brand and a number as one supplier wrote them. Ids and decisions hold on to it when that offer is gone.
+type Part struct {
+	Brand, MPN string
+	Condition  feed.Condition
+}
+
+// PartOf returns the part of one of the product's offers.
+func (p *Product) PartOf(o *Offer) Part {
+	return Part{cmp.Or(o.Brand, o.Inferred.Brand), cmp.Or(o.MPN, o.Inferred.MPN), p.Condition}
+}
+
+func partOf(row batch.Matched) Part {
+	inferred := inferredOf(&row)
+	return Part{cmp.Or(row.Brand, inferred.Brand), cmp.Or(row.MPN(), inferred.MPN), row.Condition.Name()}
+}
+
+// partHash is 0 for a part that nothing tells from others.
+func partHash(r *rules.Rules, supplier string, part Part) uint64 {
+	if part.MPN == "" {
+		return 0
+	}
+	read := r.PartAsWritten(supplier, part.Brand, part.MPN)
+	if !read.IsKnown() {
+		return 0
+	}
+	return ids.Hash(read.Number, ids.Hash(read.Brand, ids.Hash(string(cmp.Or(part.Condition, feed.New)), 0)))
+}
+
+// An Assignment says which product an offer was in. With no SKU it speaks of the id itself: it
+// names the id's part, and keeps the id from being given to another.
 type Assignment struct {
 	Ref
 	Product string // an ID
+	// Part lets the id follow its part through renamed and recycled SKUs. It may be blank.
+	Part Part
+	// Successor is, for an id that was merged away, the id that took its offers in.
+	Successor string
 }
 
-// Assignments yields the given ones, for [Catalog.KeepIDs]. One with no Ref only keeps its id from being given out.
+// Assignments yields the given ones, for [Catalog.KeepIDs].
 func Assignments(all ...Assignment) iter.Seq2[Assignment, error] {
 	return func(yield func(Assignment, error) bool) {
 		for _, a := range all {
@@ -45,9 +82,10 @@ type Change struct {
 	Others []string
 }
 
-// KeepIDs gives products the ids that their offers had in an earlier result, and reports the
-// merges and splits. An id goes to the product with most of its offers, and is never reused for
-// another. To preview a rule change, call it with the present result.
+// KeepIDs gives products the ids that they had in an earlier result, and reports the merges and
+// splits. An id stays with its part, by brand and number, or else with most of its offers, and is
+// never reused for another. Give it the last [Catalog.Ledger] to remember more than one result.
+// To preview a rule change, call it with the present result.
 // Call it before the Catalog is shared between goroutines.
 func (c *Catalog) KeepIDs(ctx context.Context, previous iter.Seq2[Assignment, error]) ([]Change, error) {
 	return c.keepIDs(ctx, previous, func(string) bool { return false })
@@ -55,19 +93,25 @@ func (c *Catalog) KeepIDs(ctx context.Context, previous iter.Seq2[Assignment, er
 
 // keepIDs also keeps clear of the ids that are taken outside this catalog.
 func (c *Catalog) keepIDs(ctx context.Context, previous iter.Seq2[Assignment, error], isTaken func(id string) bool) ([]Change, error) {
-	c.kept, c.names = nil, ids.Names{}
-	overlaps, err := c.readOverlaps(ctx, previous)
+	c.kept, c.names, c.past = nil, ids.Names{}, past{ids: map[string]Assignment{}}
+	c.ended = lazy[map[string]Assignment]{}
+	traces, err := c.readTraces(ctx, previous)
 	if err != nil {
 		return nil, err
 	}
-	c.kept = make([]uint64, c.Len())
-	for product := range c.kept {
-		c.kept[product] = c.defaultID(product)
+	keeper := ids.Keeper{
+		IDs: make([]uint64, c.Len()), Overlaps: ids.Sum(traces), PartsOf: c.partHashes,
+		IsTaken: func(id uint64) bool { return isTaken(ids.Product(id)) },
 	}
-	ids.Keep(c.kept, overlaps, func(id uint64) bool { return isTaken(ids.Product(id)) })
+	for product := range keeper.IDs {
+		keeper.IDs[product] = c.defaultID(product)
+	}
+	keeper.Keep()
+	c.kept = keeper.IDs
+	c.past.merged = keeper.Heirs()
 
 	var changes []Change
-	for _, found := range ids.Changes(c.kept, overlaps) {
+	for _, found := range ids.Changes(c.kept, keeper.Overlaps) {
 		change := Change{Split: found.Split, ID: c.names.Text(found.ID)}
 		for _, other := range found.Others {
 			change.Others = append(change.Others, c.names.Text(other))
@@ -77,8 +121,15 @@ func (c *Catalog) keepIDs(ctx context.Context, previous iter.Seq2[Assignment, er
 	return changes, nil
 }
 
-func (c *Catalog) readOverlaps(ctx context.Context, previous iter.Seq2[Assignment, error]) ([]ids.Overlap, error) {
-	var all []ids.Overlap
+func (c *Catalog) partHashes(product uint32) (hashes []uint64) {
+	for _, i := range c.rowsOf(int(product)) {
+		row := c.batch.Matched(i)
+		hashes = append(hashes, partHash(c.rules, row.Supplier, partOf(row)))
+	}
+	return hashes
+}
+
+func (c *Catalog) readTraces(ctx context.Context, previous iter.Seq2[Assignment, error]) (traces []ids.Trace, err error) {
 	next := uint32(0) // sorted input needs no search
 	for a, err := range previous {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -87,14 +138,42 @@ func (c *Catalog) readOverlaps(ctx context.Context, previous iter.Seq2[Assignmen
 		if a.Product == "" {
 			continue
 		}
-		overlap := ids.Overlap{ID: c.names.Read(a.Product), Product: ids.Gone, Offers: 1}
-		if row, found := c.findFrom(next, a.Ref); found {
-			overlap.Product = c.batch.Products.Of(row)
+		trace := ids.Trace{ID: c.names.Read(a.Product), Part: partHash(c.rules, a.Supplier, a.Part), Product: ids.Gone}
+		trace.Kind = traceKind(a, trace.ID)
+		switch row, found := c.findFrom(next, a.Ref); {
+		case a.SKU == "":
+			c.past.ids[strings.Clone(a.Product)] = a.clone()
+		case !found:
+			c.past.offers = append(c.past.offers, a.clone())
+		case c.isRecycled(a, row):
+			c.past.recycled = append(c.past.recycled, a.clone())
+		default:
+			trace.Product = c.batch.Products.Of(row)
 			next = row + 1
 		}
-		all = append(all, overlap)
+		traces = append(traces, trace)
 	}
-	return ids.Sum(all), nil
+	return traces, nil
+}
+
+func traceKind(a Assignment, id uint64) ids.TraceKind {
+	switch {
+	case a.SKU == "" && a.Successor != "":
+		return ids.OfRetiredID
+	case a.SKU == "":
+		return ids.OfID
+	case a.hash() == id:
+		return ids.OfFounder
+	}
+	return ids.OfOffer
+}
+
+func (c *Catalog) isRecycled(a Assignment, row uint32) bool {
+	now := partOf(c.batch.Matched(row))
+	if a.Part.MPN == "" || a.Part.MPN == now.MPN {
+		return false
+	}
+	return c.rules.PartAsWritten(a.Supplier, a.Part.Brand, a.Part.MPN).IsOther(c.rules.PartAsWritten(a.Supplier, now.Brand, now.MPN))
 }
 
 func (c *Catalog) findFrom(guess uint32, ref Ref) (row uint32, found bool) {

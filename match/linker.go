@@ -41,7 +41,7 @@ type Linker struct {
 func NewLinker(opts Options) *Linker {
 	l := &Linker{opts: opts, rules: opts.rules(), decisions: decisionIndex{}}
 	for _, d := range opts.Decisions {
-		l.decisions.add(d)
+		l.file(d)
 	}
 	l.opts.Decisions = nil
 	return l
@@ -50,11 +50,11 @@ func NewLinker(opts Options) *Linker {
 // Fingerprint changes whenever stored keys or products may be out of date, decisions aside:
 // with the rule table, the options, or the rules of this package.
 func (l *Linker) Fingerprint() string {
-	return fmt.Sprintf("%d/%s/%t", rules.Version, l.opts.Normalizer.Fingerprint(), l.opts.Brandless)
+	return fmt.Sprintf("%d/%s/%t/%t/%q", rules.Version, l.opts.Normalizer.Fingerprint(), l.opts.Brandless, l.opts.Titles, l.opts.Preferred)
 }
 
 // Keys returns a row's link keys, sorted. They depend only on the row, the Fingerprint, and the
-// decisions that name the row.
+// decisions that name the row or its part.
 func (l *Linker) Keys(row feed.Row) []LinkKey {
 	keys := l.decisions.appendPartners(nil, l.ownKeys(&row).links)
 	slices.Sort(keys)

@@ -31,7 +31,7 @@ type Live struct {
 	linker   *Linker
 	holders  map[LinkKey][]*liveOffer
 	products map[string]*liveProduct
-	retired  map[string]bool
+	memory   memory
 }
 
 type liveOffer struct {
@@ -44,15 +44,17 @@ func (o *liveOffer) ref() Ref { return Ref{o.Supplier, o.SKU()} }
 
 // A liveProduct is replaced, and never changed, so a reader can keep it.
 type liveProduct struct {
-	id     string
+	entry  Assignment // its id and its part
 	rows   []batch.Matched
 	offers []*liveOffer // those of rows; only for updates
 }
 
-func (p *liveProduct) load() (product Product) {
-	product.fill(p.id, p.rows)
+func (l *Live) load(p *liveProduct) (product Product) {
+	product.fill(p.id(), p.rows, l.linker.opts.Preferred)
 	return product
 }
+
+func (p *liveProduct) id() string { return p.entry.Product }
 
 func (p *liveProduct) ref(i int) Ref { return Ref{p.rows[i].Supplier, p.rows[i].SKU()} }
 
@@ -61,16 +63,17 @@ func NewLive(opts Options) *Live {
 	return &Live{
 		sources: rows.Sources{Normalizer: opts.Normalizer}, bySupplier: map[string]map[*liveOffer]struct{}{},
 		linker: NewLinker(opts), holders: map[LinkKey][]*liveOffer{},
-		products: map[string]*liveProduct{}, retired: map[string]bool{},
+		products: map[string]*liveProduct{}, memory: newMemory(),
 	}
 }
 
 // Live returns a live catalog that starts with c's offers, options and ids. It leaves c as it is.
 func (c *Catalog) Live() *Live {
 	l := NewLive(c.opts)
+	l.remember(c)
 	made := parallel.Stretches(c.Len(), func(from, to int) (offers []*liveOffer) {
 		for i := from; i < to; i++ {
-			p := &liveProduct{id: c.idOf(i), rows: c.appendRows(nil, i)}
+			p := &liveProduct{entry: c.entryOf(i), rows: c.appendRows(nil, i)}
 			for n, row := range c.rowsOf(i) {
 				p.offers = append(p.offers, &liveOffer{Row: p.rows[n].Row, keys: c.keysOf(row), product: p})
 			}
@@ -80,7 +83,7 @@ func (c *Catalog) Live() *Live {
 	})
 	for _, offers := range made {
 		for _, offer := range offers {
-			l.products[offer.product.id] = offer.product
+			l.products[offer.product.id()] = offer.product
 			l.file(offer)
 		}
 	}
@@ -129,7 +132,7 @@ func (l *Live) Product(id string) (Product, bool) {
 	l.state.RLock()
 	defer l.state.RUnlock()
 	if p := l.products[id]; p != nil {
-		return p.load(), true
+		return l.load(p), true
 	}
 	return Product{}, false
 }
@@ -143,7 +146,7 @@ func (l *Live) ProductOf(ref Ref) (Product, bool) {
 
 func (l *Live) productOf(ref Ref) (Product, bool) {
 	if offer := l.find(ref); offer != nil {
-		return offer.product.load(), true
+		return l.load(offer.product), true
 	}
 	return Product{}, false
 }
@@ -151,21 +154,20 @@ func (l *Live) productOf(ref Ref) (Product, bool) {
 // Products yields the products as they are when the loop starts, in the order of [Catalog.Products].
 func (l *Live) Products() iter.Seq[Product] {
 	return func(yield func(Product) bool) {
-		products, _ := l.now()
+		products := l.allProducts()
 		slices.SortFunc(products, func(a, b *liveProduct) int { return a.ref(0).Compare(b.ref(0)) })
 		for _, p := range products {
-			if !yield(p.load()) {
+			if !yield(l.load(p)) {
 				return
 			}
 		}
 	}
 }
 
-// now returns one whole state.
-func (l *Live) now() ([]*liveProduct, []Decision) {
+func (l *Live) allProducts() []*liveProduct {
 	l.state.RLock()
 	defer l.state.RUnlock()
-	return slices.Collect(maps.Values(l.products)), l.linker.decisions.all()
+	return slices.Collect(maps.Values(l.products))
 }
 
 // Decisions returns the decisions in force, in a fixed order.
@@ -185,16 +187,20 @@ func (l *Live) Resolve(ctx context.Context, row feed.Row) (Resolution, error) {
 }
 
 // Snapshot returns the present state as a Catalog, for what needs all rows at once, such as Review
-// and Stats. It costs as much as a Run, and holds up no update.
+// and Ledger. It costs as much as a Run, and holds up no update.
 func (l *Live) Snapshot(ctx context.Context) (*Catalog, error) {
-	products, decisions := l.now()
 	opts := l.linker.opts
-	opts.Decisions = decisions
+	l.state.RLock()
+	products := slices.Collect(maps.Values(l.products))
+	gone := slices.AppendSeq(slices.Collect(maps.Values(l.memory.ids)), maps.Values(l.memory.offers))
+	opts.Decisions = l.linker.decisions.all()
+	l.state.RUnlock()
+
 	c, err := Run(ctx, opts, rowsIn(products))
 	if err != nil {
 		return nil, err
 	}
-	if _, err := c.KeepIDs(ctx, assignmentsIn(products)); err != nil {
+	if _, err := c.KeepIDs(ctx, ledgerOf(products, gone)); err != nil {
 		return nil, err
 	}
 	return c, nil
@@ -207,18 +213,6 @@ func rowsIn(products []*liveProduct) iter.Seq2[feed.Row, error] {
 			for i := range p.rows {
 				p.rows[i].Unpack(&row)
 				if !yield(row, nil) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func assignmentsIn(products []*liveProduct) iter.Seq2[Assignment, error] {
-	return func(yield func(Assignment, error) bool) {
-		for _, p := range products {
-			for i := range p.rows {
-				if !yield(Assignment{Ref: p.ref(i), Product: p.id}, nil) {
 					return
 				}
 			}

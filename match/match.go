@@ -21,22 +21,27 @@ type Options struct {
 	// Normalizer holds the rule table.
 	Normalizer *normalize.Normalizer
 	// Brandless lets a row with no brand join by its number where at most one brand has that
-	// number. It is for search results from sources that give no brand.
+	// number, and it is distinctive. It is for search results from sources that give no brand.
 	Brandless bool
+	// Titles looks for the number in the title of a row that states none.
+	Titles bool
+	// Preferred is a supplier whose brand, number and title a product shows, where it has them.
+	Preferred string
 	// Decisions are people's verdicts on pairs of offers.
 	Decisions []Decision
 }
 
 func (o Options) rules() *rules.Rules {
 	return &rules.Rules{
-		Scope: rows.RememberScopes(o.Normalizer), RuledBrands: o.Normalizer.RuledBrands(), Brandless: o.Brandless,
-		KeysByBrand: !o.Brandless && !o.Normalizer.HasSharedCodes(),
+		Scope: rows.RememberScopes(o.Normalizer), RuledBrands: o.Normalizer.RuledBrands(), Brandless: o.Brandless, Titles: o.Titles,
+		KeysByBrand: !o.Brandless && !o.Titles && !o.Normalizer.HasSharedCodes(),
 	}
 }
 
 // Run matches the rows of all feeds. A row's Supplier and SKU identify it, whichever feed it
 // comes in. As many feeds are read at once as there are cores, so they must neither share state
-// nor wait for each other. The first error from any of them ends the run.
+// nor wait for each other. The first error from any of them ends the run. So does the end of ctx: a
+// feed that is yielding nothing then is left to stop at its next row.
 func Run(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) (*Catalog, error) {
 	return run(ctx, opts, opts.rules(), feeds)
 }
@@ -47,7 +52,7 @@ func run(ctx context.Context, opts Options, r *rules.Rules, feeds []iter.Seq2[fe
 		return nil, err
 	}
 	opts.Decisions = slices.Clone(opts.Decisions)
-	c := &Catalog{batch: *b, opts: opts}
+	c := &Catalog{batch: *b, opts: opts, rules: r}
 	if err := c.batch.Match(ctx, c.placeDecisions()); err != nil {
 		return nil, err
 	}

@@ -113,16 +113,20 @@ func (r *plainRow) isCaseOnly() bool {
 
 func (all plainRows) linkByNumbers(family plainRows) {
 	family = family.where(func(r *plainRow) bool { return !r.isCaseOnly() })
-	follows := map[*plainRow]*plainRow{}
-	if family.has((*plainRow).isCoded) {
-		all.linkByReading(family, asWritten, follows)
+	hasMoreInCell := func(r *plainRow) bool { return r.scope.ReadCell(r.MPN).Number != r.MPN }
+	for _, w := range allWays {
+		if w == asWritten && !family.has((*plainRow).isCoded) || w == codeOff && !family.has(hasMoreInCell) {
+			continue
+		}
+		losesSomething := func(r *plainRow) bool { return r.rest(w) != r.MPN }
+		follows := map[*plainRow]*plainRow{}
 		for _, r := range family {
-			if coded := family.productOf(r).where((*plainRow).isCoded); len(coded) > 0 && !r.isCoded() {
+			if coded := family.productOf(r).where(losesSomething); len(coded) > 0 && !losesSomething(r) && w != asWritten {
 				follows[r] = coded[0]
 			}
 		}
+		all.linkByReading(family, w, follows)
 	}
-	all.linkByReading(family, codeOff, follows)
 }
 
 // follows has, for a row with no code, the coded row that it has joined.
@@ -150,24 +154,18 @@ func (all plainRows) aSellerTellsApart(w way) bool {
 }
 
 func (all plainRows) marksWereDropped(w way) bool {
-	punctuated := all.where(func(r *plainRow) bool {
-		written, _ := r.scope.CutLineCode(r.MPN)
-		if w == asWritten {
-			written = r.MPN
-		}
-		return strings.ContainsAny(written, " -./+")
-	})
+	punctuated := all.where(func(r *plainRow) bool { return strings.ContainsAny(r.rest(w), " -./+") })
 	oneSpelling := !punctuated.hasPair(func(a, b *plainRow) bool {
 		return a.number(w, normalize.IgnorePrefix) != b.number(w, normalize.IgnorePrefix)
 	})
-	return len(punctuated) < len(all) && oneSpelling && punctuated.has(func(r *plainRow) bool { return strings.ContainsAny(r.MPN, "/+") })
+	return len(punctuated) < len(all) && oneSpelling && punctuated.has(func(r *plainRow) bool { return strings.ContainsAny(r.rest(w), "/+") })
 }
 
 func (all plainRows) joinByNumber(group plainRows, w way) {
 	lettersDiffer := func(a, b *plainRow) bool {
 		_, x := a.form(w, normalize.IgnoreMarks)
 		_, y := b.form(w, normalize.IgnoreMarks)
-		return a.isMarked && b.isMarked && x.Letter != y.Letter
+		return a.isMarked && b.isMarked && x.Letter != y.Letter && min(x.Letter, y.Letter) != 0
 	}
 	lettersShownEqual := group.hasPair(func(a, b *plainRow) bool { return a.product == b.product && lettersDiffer(a, b) })
 	isBarcoded := func(r *plainRow) bool {

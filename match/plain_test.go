@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -55,18 +56,38 @@ func (all plainRows) groups(related func(a, b *plainRow) bool) (groups []plainRo
 	return groups
 }
 
-// A way is whether a line code stays on.
-type way bool
+// A way is how much comes off a number's cell.
+type way int
 
-const codeOff, asWritten way = false, true
+const (
+	asWritten way = iota
+	codeOff
+	bare
+)
+
+var allWays = []way{asWritten, codeOff, bare}
+
+func (r *plainRow) text(w way) (normalize.Scope, string) {
+	switch w {
+	case asWritten:
+		return r.scope.AsWritten(), r.MPN
+	case codeOff:
+		return r.scope, r.MPN
+	}
+	return r.scope, r.scope.ReadCell(r.MPN).Number
+}
 
 func (r *plainRow) form(w way, step normalize.Step) (string, normalize.Marker) {
-	scope := r.scope
-	if w == asWritten {
-		scope = scope.AsWritten()
-	}
-	text, marker := scope.AppendForm(nil, r.MPN, step)
+	scope, number := r.text(w)
+	text, marker := scope.AppendForm(nil, number, step)
 	return string(text), marker
+}
+
+// rest is the number as written, without what comes off.
+func (r *plainRow) rest(w way) string {
+	scope, number := r.text(w)
+	rest, _ := scope.CutLineCode(number)
+	return rest
 }
 
 func (r *plainRow) core(w way) string {
@@ -82,10 +103,7 @@ func (r *plainRow) number(w way, step normalize.Step) string {
 	return text
 }
 
-func (r *plainRow) isCoded() bool {
-	rest, _ := r.scope.CutLineCode(r.MPN)
-	return rest != r.MPN
-}
+func (r *plainRow) isCoded() bool { return r.rest(bare) != r.MPN }
 
 func (r *plainRow) carries(code gtin.GTIN) bool { return r.codes[code] != match.None }
 
@@ -142,25 +160,17 @@ func (r *plainRow) setBrand(opts match.Options, name string) {
 
 func (all plainRows) findBrands(opts match.Options) {
 	codeNames := func(r *plainRow) (brands []string) {
-		_, names := r.scope.CutLineCode(r.MPN)
+		_, names := r.scope.CutLineCode(r.scope.ReadCell(r.MPN).Number)
 		for _, name := range names {
 			brands = append(brands, opts.Normalizer.For(r.Supplier, name).Brand())
 		}
 		return brands
 	}
 	// give sets each brand only after all have been chosen, so that no choice rests on another.
-	give := func(choose func(named, holders []string) []string) {
+	give := func(choose func(r *plainRow, named, holders []string) []string) {
 		chosen := map[*plainRow][]string{}
 		for _, r := range all.where(func(r *plainRow) bool { return r.brand == "" }) {
-			var holders []string
-			for _, o := range all.where(func(o *plainRow) bool {
-				return o.core(codeOff) == r.core(codeOff) || o.core(asWritten) == r.core(codeOff)
-			}) {
-				if o.brand != "" && !slices.Contains(holders, o.brand) {
-					holders = append(holders, o.brand)
-				}
-			}
-			chosen[r] = choose(codeNames(r), holders)
+			chosen[r] = choose(r, codeNames(r), all.brandsWith(r.core(bare)))
 		}
 		for r, brands := range chosen {
 			if len(brands) == 1 {
@@ -169,13 +179,24 @@ func (all plainRows) findBrands(opts match.Options) {
 			}
 		}
 	}
-	give(func(named, _ []string) []string { return named })
-	give(func(named, holders []string) []string {
+	give(func(_ *plainRow, named, _ []string) []string { return named })
+	give(func(_ *plainRow, named, holders []string) []string {
 		return slices.DeleteFunc(holders, func(brand string) bool { return !slices.Contains(named, brand) })
 	})
-	give(func(named, holders []string) []string {
+	give(func(r *plainRow, _, _ []string) []string {
+		name, number, _ := strings.Cut(r.MPN, " ")
+		scope := opts.Normalizer.For(r.Supplier, name)
+		core, _ := scope.AppendForm(nil, scope.ReadCell(r.MPN).Number, normalize.IgnoreMarks)
+		if number != "" && r.rest(codeOff) == r.MPN && slices.Contains(all.brandsWith(string(core)), scope.Brand()) {
+			return []string{name}
+		}
+		return nil
+	})
+	give(func(r *plainRow, named, holders []string) []string {
+		core := r.core(bare)
+		letters := len(regexp.MustCompile(`\D`).FindAllString(core, 2))
 		switch {
-		case !opts.Brandless || len(named) > 0:
+		case !opts.Brandless || len(named) > 0 || len(core)+letters < 7:
 			return nil
 		case len(holders) == 0:
 			return []string{"?"}
@@ -184,12 +205,22 @@ func (all plainRows) findBrands(opts match.Options) {
 	})
 }
 
+func (all plainRows) brandsWith(core string) (brands []string) {
+	for _, r := range all {
+		hasIt := slices.ContainsFunc(allWays, func(w way) bool { return r.core(w) == core })
+		if hasIt && r.brand != "" && !slices.Contains(brands, r.brand) {
+			brands = append(brands, r.brand)
+		}
+	}
+	return brands
+}
+
 func (all plainRows) discredit() {
 	for _, r := range all {
 		for code := range r.codes {
 			carriers := all.where(func(o *plainRow) bool { return o.carries(code) })
 			isReused := carriers.hasPair(func(a, b *plainRow) bool {
-				sameNumber := a.number(codeOff, normalize.IgnorePrefix) == b.number(codeOff, normalize.IgnorePrefix)
+				sameNumber := a.number(bare, normalize.IgnorePrefix) == b.number(bare, normalize.IgnorePrefix)
 				return a.Supplier == b.Supplier && (a.brand != b.brand || !sameNumber)
 			})
 			for _, c := range carriers {
@@ -203,7 +234,7 @@ func (all plainRows) discredit() {
 
 func (all plainRows) findConditions() {
 	for _, r := range all {
-		_, marker := r.form(codeOff, normalize.IgnoreMarks)
+		_, marker := r.form(bare, normalize.IgnoreMarks)
 		r.condition = r.Condition
 		if r.condition == "" && (marker.Word != "" || normalize.SaysReman(r.Title)) {
 			r.condition = feed.Reman
@@ -219,11 +250,13 @@ func (all plainRows) findConditions() {
 }
 
 func (r *plainRow) hasVeryNumberOf(other *plainRow) bool {
-	for _, ways := range [][2]way{{codeOff, codeOff}, {codeOff, asWritten}, {asWritten, codeOff}, {asWritten, asWritten}} {
-		a, markerA := r.form(ways[0], normalize.IgnoreSeparators)
-		b, markerB := other.form(ways[1], normalize.IgnoreSeparators)
-		if a == b && markerA == markerB {
-			return true
+	for _, x := range allWays {
+		for _, y := range allWays {
+			a, markerA := r.form(x, normalize.IgnoreSeparators)
+			b, markerB := other.form(y, normalize.IgnoreSeparators)
+			if a == b && markerA == markerB {
+				return true
+			}
 		}
 	}
 	return false
@@ -235,7 +268,7 @@ func areKin(a, b *plainRow) bool {
 	agree := func(w way) bool {
 		return finalLetter.ReplaceAllString(a.core(w), "$1") == finalLetter.ReplaceAllString(b.core(w), "$1")
 	}
-	return a.brand == b.brand && (agree(codeOff) || agree(asWritten))
+	return a.brand == b.brand && slices.ContainsFunc(allWays, agree)
 }
 
 func (all plainRows) readLetters() {
@@ -245,18 +278,20 @@ func (all plainRows) readLetters() {
 	}
 	var unlettered []string
 	for _, r := range all {
-		for _, w := range []way{codeOff, asWritten} {
-			if text, marker := r.form(w, step); marker.Letter == 0 || marker.Word != "" {
+		for _, w := range allWays {
+			text, _ := r.form(w, step)
+			if _, marker := r.form(bare, step); marker.Letter == 0 || marker.Word != "" {
 				unlettered = append(unlettered, text)
 			}
 		}
 	}
 	for _, r := range all {
-		written, marker := r.form(asWritten, step)
+		written, _ := r.form(asWritten, step)
+		_, marker := r.form(bare, step)
 		stems := []string{written}
 		for _, o := range all {
 			if text, _ := o.form(asWritten, step); text == written {
-				stem, _ := o.form(codeOff, step)
+				stem, _ := o.form(bare, step)
 				stems = append(stems, stem)
 			}
 		}

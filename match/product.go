@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 // A Product is one part, with every supplier's offer of it.
@@ -31,43 +32,24 @@ type Offer struct {
 	Reason Reason
 	// UnsizedCase marks a case of unstated size in a product of units.
 	UnsizedCase bool
-	// UnitCost is Cost divided by Pack. It is unknown for an UnsizedCase.
+	// UnitCost is Cost divided by Units. It is unknown for an UnsizedCase.
 	UnitCost feed.Money
+	// Inferred is what was worked out, beside what the supplier said.
+	Inferred Inferred
+	// SuspectPrice marks a unit cost of a quarter of the other offers' or less. It may be another
+	// part under the same number, so show a warning wherever this offer is called the best.
+	SuspectPrice bool
 }
 
-// fill makes p the product of some rows, which come ordered by supplier and SKU. It reuses p.Offers.
-func (p *Product) fill(id string, rows []batch.Matched) {
-	*p = Product{
-		ID: id, Tier: Tier(rows[0].Tier), Condition: rows[0].Condition.Name(),
-		Offers: slices.Grow(p.Offers[:0], len(rows))[:len(rows)],
-	}
-	for i := range rows {
-		row, o := &rows[i], &p.Offers[i]
-		row.Unpack(&o.Row)
-		o.Link, o.Reason = Tier(row.Link.Tier()), linkReasons[row.Link]
-		o.UnsizedCase = row.UnsizedCase
-		p.Title = cmp.Or(p.Title, o.Title)
-	}
-	p.name(rows)
-	p.RankOffers()
+// Inferred is what matching read out of the number's cell, or out of the title. Each is blank
+// where nothing was worked out.
+type Inferred struct {
+	Brand, MPN string
+	Pack       int
 }
 
-// name sets Brand and MPN. A supplier that states the brand is the best witness of the number too.
-func (p *Product) name(rows []batch.Matched) {
-	for i := range rows {
-		identity := rows[i].Identity()
-		number, _ := identity.Scope.CutLineCode(rows[i].MPN())
-		statesBrand := identity.BrandKey() != "" && identity.Brand == rows[i].Brand
-		if statesBrand && number != "" {
-			p.Brand, p.MPN = identity.Brand, number
-			return
-		}
-		p.MPN = cmp.Or(p.MPN, number)
-		if p.Brand == "" && identity.HasName() {
-			p.Brand = identity.Brand
-		}
-	}
-}
+// Units returns how many units the offer's prices and stock counts are for: at least one.
+func (o *Offer) Units() int { return rules.Units(o.Pack, o.Inferred.Pack) }
 
 func perUnit(m feed.Money, pack int) feed.Money {
 	if pack > 1 {
@@ -95,15 +77,40 @@ func compareOffers(a, b *Offer) int {
 	return cmp.Or(strings.Compare(a.Supplier, b.Supplier), strings.Compare(a.SKU, b.SKU))
 }
 
-// RankOffers sets each offer's UnitCost and puts the offers in order. A Catalog's products come
+// RankOffers sets each offer's UnitCost and SuspectPrice, and puts the offers in order. A Catalog's products come
 // ranked; call it on a product that you stored, or whose prices you changed.
 func (p *Product) RankOffers() {
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		if o.UnitCost = perUnit(o.Cost, o.Pack); o.UnsizedCase {
+		if o.UnitCost = perUnit(o.Cost, o.Units()); o.UnsizedCase {
 			o.UnitCost = feed.Money{}
 		}
 	}
+	p.sortOffers()
+	for same := range group.Runs(p.Offers, func(a, b *Offer) bool { return a.priced() == b.priced() && a.UnitCost.Currency == b.UnitCost.Currency }) {
+		cheap := 0
+		if p.Tier != None && same[0].priced() {
+			cheap = countSuspects(same)
+		}
+		for i := range same {
+			same[i].SuspectPrice = i < cheap
+		}
+	}
+}
+
+// countSuspects takes ranked offers of one currency. Where most are cheap, it is the dear ones that are odd.
+func countSuspects(offers []Offer) int {
+	costs := make([]float64, 0, usualOffers)
+	for i := range offers {
+		costs = append(costs, float64(offers[i].UnitCost.Micros))
+	}
+	if cheap := rules.PriceGap(costs); 2*cheap <= len(offers) {
+		return cheap
+	}
+	return 0
+}
+
+func (p *Product) sortOffers() {
 	if len(p.Offers) > usualOffers {
 		slices.SortFunc(p.Offers, func(a, b Offer) int { return compareOffers(&a, &b) })
 		return
@@ -118,6 +125,7 @@ func (p *Product) RankOffers() {
 
 // Best returns the offer in stock with the lowest unit cost. Currencies are never ranked against
 // each other: with currency "", there is no best offer if those in stock use more than one.
+// Heed its SuspectPrice.
 func (p Product) Best(currency string) (Offer, bool) {
 	var best *Offer
 	for i := range p.Offers {
@@ -147,7 +155,7 @@ func (p Product) Margins() []Margin {
 	lowest := map[string]int64{}
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		list := perUnit(o.List, o.Pack)
+		list := perUnit(o.List, o.Units())
 		if known, ok := lowest[list.Currency]; list.Micros > 0 && !o.UnsizedCase && (!ok || list.Micros < known) {
 			lowest[list.Currency] = list.Micros
 		}
@@ -155,7 +163,7 @@ func (p Product) Margins() []Margin {
 	margins := make([]Margin, len(p.Offers))
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		list := perUnit(o.List, o.Pack).Micros
+		list := perUnit(o.List, o.Units()).Micros
 		if list <= 0 || o.List.Currency != o.UnitCost.Currency {
 			list = lowest[o.UnitCost.Currency]
 		}

@@ -25,9 +25,9 @@ func randomRows(r *rand.Rand, wild bool) []feed.Row {
 	var lines []string
 	for i := range 2 + r.IntN(22) {
 		part := r.IntN(3)
-		number := pick("", "", "", "0", "WK", "wk-0") + fmt.Sprint(51+part) + pick("", "", "-", " ", "/", "+") + "20" + pick("", "", "", "", "X", "R", "-REMAN", "X", "L")
+		number := pick("", "", "", "0", "WK", "wk-0") + fmt.Sprint(51+part) + pick("", "", "-", " ", "/", "+") + pick("20", "20", "20", "20000") + pick("", "", "", "", "X", "R", "-REMAN", "X", "L")
 		if wild {
-			number = pick("", "", "", "", "AC-", "SH", "ZZ") + number
+			number = pick("", "", "", "", "AC-", "SH", "ZZ", "Acme ") + number + pick("", "", "", "", "", "-5Pack")
 		}
 		line := fmt.Sprintf("%s%d|%s|%s|cost=%d", pick("A", "B", "C", "D", "E", "F"), i, pick("Acme", "Acme", "ACME Inc", "Acme", "Nordic", ""), number, 1+r.IntN(3))
 		if r.IntN(2) == 0 {

@@ -85,9 +85,10 @@ func appendSearchKeys(keys []string, row batch.Matched, general normalize.Scope)
 	}
 	// A query knows no brand or supplier, so it may come with or without their prefixes.
 	own := row.Identity().Scope
-	keys = appendNumberKeys(keys, own, offer.MPN, row.Outcome)
+	number := row.Cell().Number
+	keys = appendNumberKeys(keys, own, number, row.Outcome)
 	keys = appendNumberKeys(keys, general, offer.MPN, row.Outcome)
-	if rest, _ := own.CutLineCode(offer.MPN); rest != offer.MPN {
+	if rest, _ := own.CutLineCode(number); rest != offer.MPN {
 		keys = appendNumberKeys(keys, general, rest, row.Outcome)
 	}
 	return keys

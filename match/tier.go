@@ -21,10 +21,20 @@ const (
 
 var tierNames = [...]string{"none", "probable", "verified", "exact"}
 
-func (t Tier) String() string { return tierNames[min(t, Exact)] }
+func (t Tier) String() string {
+	if t > Exact {
+		return fmt.Sprintf("Tier(%d)", uint8(t))
+	}
+	return tierNames[t]
+}
 
 // MarshalText returns the tier's name.
-func (t Tier) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+func (t Tier) MarshalText() ([]byte, error) {
+	if t > Exact {
+		return nil, fmt.Errorf("%v is no tier", t)
+	}
+	return []byte(t.String()), nil
+}
 
 // UnmarshalText reads a tier's name.
 func (t *Tier) UnmarshalText(text []byte) error {
@@ -51,6 +61,8 @@ const (
 	SameButMarks        Reason = "same brand and number but for punctuation"
 	RepairedBarcode     Reason = "same barcode once lost zeros are put back"
 	SameNumberBrandless Reason = "same number; no brand given and at most one brand has it"
+	SameNumberInCell    Reason = "same brand and number once a brand, label or pack size is taken off"
+	SameNumberInTitle   Reason = "same brand and number; one is from a title"
 	DecidedSame         Reason = "decided to be the same"
 	SameAsOwnOffer      Reason = "same as another offer of this supplier"
 )
@@ -68,6 +80,8 @@ const (
 	ShortAffix       Reason = "numbers differ by a short affix"
 	NearMiss         Reason = "near miss: numbers differ by one character"
 	SimilarTitles    Reason = "titles are very alike"
+	PricesApart      Reason = "merged, but the prices are far apart"
+	ListedTwice      Reason = "one supplier lists it in two spellings, with one title"
 )
 
 var linkReasons = [...]Reason{
@@ -81,6 +95,8 @@ var linkReasons = [...]Reason{
 	rules.ByNumberButMarks:      SameButMarks,
 	rules.ByRepairedBarcode:     RepairedBarcode,
 	rules.ByBrandlessNumber:     SameNumberBrandless,
+	rules.ByNumberInCell:        SameNumberInCell,
+	rules.ByNumberInTitle:       SameNumberInTitle,
 	rules.ByDecision:            DecidedSame,
 	rules.ByOwnOffer:            SameAsOwnOffer,
 }
@@ -96,4 +112,6 @@ var reviewReasons = [...]Reason{
 	review.NumberInTitle:    NumberInTitle,
 	review.BrandsDiffer:     BrandsDiffer,
 	review.SimilarTitles:    SimilarTitles,
+	review.PricesApart:      PricesApart,
+	review.ListedTwice:      ListedTwice,
 }

@@ -27,21 +27,23 @@ func (l *Live) Put(ctx context.Context, offers ...feed.Row) (Update, error) {
 	if err != nil {
 		return Update{}, err
 	}
-	return l.update(ctx, func(d *draft) {
+	return l.update(ctx, func(d *draft) error {
 		d.Repeats = repeats
 		d.putAll(&table)
+		return nil
 	})
 }
 
 // Remove takes offers out. It passes over those that are not listed. Decisions on them are kept,
 // and hold again if they return.
 func (l *Live) Remove(ctx context.Context, offers ...Ref) (Update, error) {
-	return l.update(ctx, func(d *draft) {
+	return l.update(ctx, func(d *draft) error {
 		for _, ref := range offers {
 			if listed := l.find(ref); listed != nil {
 				d.leaving[listed] = true
 			}
 		}
+		return nil
 	})
 }
 
@@ -52,16 +54,17 @@ func (l *Live) ReplaceFeed(ctx context.Context, supplier string, offers iter.Seq
 	if err != nil {
 		return Update{}, err
 	}
-	return l.update(ctx, func(d *draft) {
+	return l.update(ctx, func(d *draft) error {
 		d.Repeats = repeats
 		if stillListed := d.putAll(&table); stillListed == len(l.bySupplier[supplier]) {
-			return
+			return nil
 		}
 		for listed := range l.bySupplier[supplier] {
 			if _, stays := table.Find(supplier, listed.SKU()); !stays {
 				d.leaving[listed] = true
 			}
 		}
+		return nil
 	})
 }
 
@@ -86,19 +89,19 @@ func (l *Live) Decide(ctx context.Context, decisions ...Decision) (Update, error
 			return Update{}, DecisionProblem{decision, ErrUnknownOffer}
 		}
 	}
-	return l.update(ctx, func(d *draft) {
-		for _, decision := range decisions {
-			d.decided[decision.pair()] = &decision
-		}
+	return l.update(ctx, func(d *draft) error {
+		d.decide(decisions)
+		return nil
 	})
 }
 
 // Undo withdraws the decisions on the same offers as those given, whatever they said.
 func (l *Live) Undo(ctx context.Context, decisions ...Decision) (Update, error) {
-	return l.update(ctx, func(d *draft) {
+	return l.update(ctx, func(d *draft) error {
 		for _, decision := range decisions {
 			d.decided[decision.pair()] = nil
 		}
+		return nil
 	})
 }
 
@@ -113,11 +116,13 @@ func (l *Live) read(ctx context.Context, offers iter.Seq2[feed.Row, error]) (row
 	return table, repeatsOf(dropped), nil
 }
 
-func (l *Live) update(ctx context.Context, describe func(*draft)) (Update, error) {
+func (l *Live) update(ctx context.Context, describe func(*draft) error) (Update, error) {
 	l.updating.Lock()
 	defer l.updating.Unlock()
 	d := newDraft(l)
-	describe(d)
+	if err := describe(d); err != nil {
+		return Update{}, err
+	}
 	if err := d.match(ctx); err != nil {
 		return Update{}, err
 	}

@@ -35,11 +35,11 @@ func TestLineCodesNeverPartRowsThatAgreedAsWritten(t *testing.T) {
 		for i := range 2 + r.IntN(12) {
 			number := pick("", "EVO", "EVO-", "evo ", "EVOEVO-", "F75") + pick("3050", "3050", "03050", "30/50") + pick("", "", "", "X", "L")
 			// Each row's barcode is its own, so that it can only conflict.
-			lines = append(lines, fmt.Sprintf("%s%d|Evo|%s%s", pick("A", "B", "C", "D"), i, number, pick("", "", "", fmt.Sprint("|gtin=", i))))
+			lines = append(lines, fmt.Sprintf("%s%d|Rockline|%s%s", pick("A", "B", "C", "D"), i, number, pick("", "", "", fmt.Sprint("|gtin=", i))))
 		}
 		rules := ""
 		for range 1 + r.IntN(3) {
-			rules += fmt.Sprintf("prefix,%s,%s,%s\n", pick("EVO", "EVO", "EV", "EVOEVO", "F75", "F7"), pick("Evo", ""), pick("A", "B", "C"))
+			rules += fmt.Sprintf("prefix,%s,%s,%s\n", pick("EVO", "EVO", "EV", "EVOEVO", "F75", "F7"), pick("Rockline", ""), pick("A", "B", "C"))
 		}
 		all := rows(lines...)
 		coded := run(t, match.Options{Normalizer: withRules(rules)}, all)

@@ -23,11 +23,11 @@ func (s Scope) ReadCell(text string) Cell {
 	const mostLeads = 2 // a brand and a label, in either order
 	cell := cutPack(text)
 	for range mostLeads {
-		if rest, _ := s.CutLineCode(cell.Number); rest != cell.Number {
-			break // the supplier's own rule says what this start is
-		}
 		rest := s.cutLead(cell.Number)
-		if rest == cell.Number {
+		if withoutCode, _ := s.CutLineCode(cell.Number); len(withoutCode) <= len(rest) {
+			break // nothing comes off, or the supplier's own rule says what this start is
+		}
+		if isNoNumber(appendFormat(nil, cell.Number)) { // as #DIV/0! is
 			break
 		}
 		cell.Number = rest
@@ -124,7 +124,8 @@ func isLabel(lead, gap string) bool {
 	return false
 }
 
-var packSize = regexp.MustCompile(`(?i)^(.*\d.*?)[-_ ,/(]+(?:(\d{1,4})(?:er)?[-_ /]?(?:pack|pk|pcs|pc|stk)|(?:pack|box|set|case) of (\d{1,4}))\)?$`)
+// packSize leaves out 4PC, which as often numbers the pieces of a kit.
+var packSize = regexp.MustCompile(`(?i)^(.*\d.*?)[-_ ,/(]+(?:([1-9]\d{0,3})(?:(?:er)?[-_ ]?pack|[ /]?(?:pk|pcs|stk))|(?:pack|box|set|case) of (\d{1,4}))\)?$`)
 
 func cutPack(text string) Cell {
 	if !mayEndInPack(text) {
@@ -151,7 +152,7 @@ func mayEndInPack(text string) bool {
 		return strings.Contains(text, "f ") || strings.Contains(text, "F ")
 	}
 	switch ending := [2]byte{asciiFold[text[len(text)-2]], asciiFold[text[len(text)-1]]}; string(ending[:]) {
-	case "CK", "PK", "CS", "PC", "TK":
+	case "CK", "PK", "CS", "TK":
 		return true
 	}
 	return false

@@ -27,7 +27,7 @@ func TestReadCell(t *testing.T) {
 		assert.Equal(t, want, scope.ReadCell(text), text)
 	}
 	for _, text := range []string{
-		"6PK1200", "K-6PK1200", "10PK", "Acme 142", "Nordic-142", "Nordic Filter", "PN-142", "PN 142", "NO 142", "REF.142", "142-0Pack",
+		"6PK1200", "K-6PK1200", "10PK", "920D-4PC", "14-011-PK", "Acme 142", "Nordic-142", "Nordic Filter", "PN-142", "PN 142", "NO 142", "REF.142", "142-0Pack",
 		"MODEL #NOR142", "N 142", "",
 	} {
 		assert.Equal(t, normalize.Cell{Number: text}, scope.ReadCell(text), text)

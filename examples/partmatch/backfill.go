@@ -62,7 +62,7 @@ func runBackfill(ctx context.Context, c cli.Console, args []string) error {
 		each.Backfill.Delay = cmp.Or(given.Delay, each.Backfill.Delay)
 		err = errors.Join(err, backfill(ctx, c.Log, each, saved))
 	}
-	return cmp.Or(saveBackfills(name, saved), in.finish(err))
+	return cmp.Or(writeFile(name, saved.Write), in.finish(err))
 }
 
 func backfill(ctx context.Context, log io.Writer, in *input, saved source.Backfills) error {
@@ -78,13 +78,4 @@ func backfill(ctx context.Context, log io.Writer, in *input, saved source.Backfi
 		err = fmt.Errorf("%s: %d pages could not be fetched; run it again to retry them", in.name, tally.Failed)
 	}
 	return err
-}
-
-// saveBackfills replaces the file only once the new one is whole.
-func saveBackfills(name string, saved source.Backfills) error {
-	err := writeFile(name+".new", saved.Write)
-	if err != nil {
-		return err
-	}
-	return os.Rename(name+".new", name)
 }

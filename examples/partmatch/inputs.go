@@ -84,6 +84,7 @@ func (in *inputs) plan(paths []string) (err error) {
 	s, g := &in.settings, in.given
 	s.Rules, s.Decisions, s.Backfills = cmp.Or(g.Rules, s.Rules), cmp.Or(g.Decisions, s.Decisions), cmp.Or(g.Backfills, s.Backfills)
 	s.Brandless, s.NoDefaultRules = s.Brandless || g.Brandless, s.NoDefaultRules || g.NoDefaultRules
+	s.Titles, s.Prefer = s.Titles || g.Titles, cmp.Or(g.Prefer, s.Prefer)
 	if len(paths) == 0 {
 		paths = slices.Sorted(maps.Keys(s.Suppliers))
 	}
@@ -210,11 +211,11 @@ func (in *inputs) finish(readErr error) error {
 	for _, each := range in.list {
 		each.close()
 	}
-	if err := cmp.Or(readErr, in.rejects.close(), in.badCells.close()); err != nil {
+	if err := cmp.Or(readErr, in.rejects.close(readErr), in.badCells.close(readErr)); err != nil {
 		return err
 	}
 	for _, each := range in.list {
-		each.report(in.flags.Console.Log)
+		each.report(in.flags.Console.Log, in.settings.Titles)
 	}
 	for _, field := range slices.Sorted(maps.Keys(in.dialect.Columns)) {
 		header := in.dialect.Columns[field]

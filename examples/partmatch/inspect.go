@@ -35,7 +35,7 @@ func runInspect(_ context.Context, c cli.Console, args []string) error {
 	for _, table := range inspection.Tables {
 		err = cmp.Or(err, showColumns(c.Log, table))
 	}
-	if err = cmp.Or(err, in.rejects.close(), in.badCells.close()); err != nil {
+	if err = cmp.Or(err, in.rejects.close(nil), in.badCells.close(nil)); err != nil {
 		return err
 	}
 	problems.report(c.Log, fmt.Sprintf("%s (%s)", one.name, inspection.Format), inspection.Stats, inspection.Warnings)

@@ -14,6 +14,7 @@ const usage = `partmatch finds the rows of suppliers' price files that are the s
 Usage:
   partmatch match [flags] FEED...         each part once, with every supplier's offer
   partmatch search [flags] QUERY FEED...  find a part by any spelling of its number, or by barcode
+  partmatch decide [flags] FEED...        take an offer out of its product, or join two products
   partmatch inspect [flags] FILE          what each column is taken for, and a config for the file
   partmatch read [flags] FEED             a feed's rows as they are understood
   partmatch learn [flags] FEED...         propose rules: prefixes, line codes, brand aliases
@@ -35,7 +36,7 @@ func main() {
 func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {
 	c.Program = "partmatch"
 	return cli.Run(ctx, c, usage, map[string]cli.Command{
-		"match": runMatch, "search": runSearch, "read": runRead, "learn": runLearn,
+		"match": runMatch, "search": runSearch, "read": runRead, "learn": runLearn, "decide": runDecide,
 		"inspect": runInspect, "backfill": runBackfill, "normalize": runNormalize, "gtin": runGTIN,
 	}, args)
 }

@@ -166,7 +166,7 @@ func TestFailures(t *testing.T) {
 }
 
 func TestProblemsAreReported(t *testing.T) {
-	files(t, "a.csv", "sku,mpn,cost,qty\n1,5120,4.50,viele\n2,\"77,1,1\n3,88,x1x,2\n", "b.csv", "sku,Nr\n1,5120\n")
+	files(t, "a.csv", "sku,mpn,cost,qty\n1,18B5120,4.50,viele\n2,\"77,1,1\n3,88,x1x,2\n", "b.csv", "sku,Nr\n1,18B5120\n")
 	r := ok(t, "match -brandless -col mpn=nr -rejects rejects.csv -bad-cells cells.csv a.csv b.csv")
 	assert.Contains(t, r.log, "a: 3 rows read, 2 accepted, 1 rejected")
 	assert.Contains(t, r.log, `unmapped stock word "viele"`)

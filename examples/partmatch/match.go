@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 
@@ -24,9 +25,15 @@ type matchRun struct {
 	format    *string
 	reman     *bool
 	previous  *string
+	ids       *string
+	review    *string // nil for a command without the flag
 	learn     *bool
 	saveRules *string
 
+	// mayLackDecisions is for a run that is about to make the decisions file.
+	mayLackDecisions bool
+
+	opts    match.Options
 	changes []match.Change
 	learned learn.Result
 }
@@ -35,11 +42,14 @@ func newMatchRun(f *flags) *matchRun {
 	m := &matchRun{inputs: f.inputs(), format: f.format()}
 	f.rules(&m.given.Matching)
 	f.BoolVar(&m.given.Brandless, "brandless", false, "let a row with no brand join by its number, where at most one brand has it")
+	f.BoolVar(&m.given.Titles, "titles", false, "look for the part number in the title of a row that has none")
+	f.StringVar(&m.given.Prefer, "prefer", "", "show each product's brand, number and title as this `SUPPLIER` writes them")
 	f.StringVar(&m.given.Decisions, "decisions", "", "obey this CSV `FILE`: a review file with its decision column filled in")
 	m.learn = f.Bool("learn", false, "learn line codes, brand aliases and other rules from the feeds, and apply the sure ones")
 	m.saveRules = m.outputFlag("save-rules", "with -learn, write the given and the learned rules to this CSV `FILE`")
 	m.reman = f.Bool("reman", false, "show remanufactured products")
 	m.previous = f.String("previous", "", "keep the product ids of this earlier CSV or JSON Lines result `FILE`")
+	m.ids = m.outputFlag("ids", "keep product ids for good in this CSV `FILE`, which each run reads and rewrites")
 	return m
 }
 
@@ -54,22 +64,34 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 	if err != nil {
 		return nil, err
 	}
-	decisions, err := config.ReadFile(m.settings.Decisions, match.ReadDecisions)
-	if err != nil {
+	m.opts = m.settings.Options(rules)
+	m.opts.Decisions, err = config.ReadFile(m.settings.Decisions, match.ReadDecisions)
+	if isNewFile := m.mayLackDecisions && errors.Is(err, fs.ErrNotExist); err != nil && !isNewFile {
+		return nil, err
+	}
+	if err := m.checkReviewFile(); err != nil {
 		return nil, err
 	}
 	if err := m.open(ctx, *m.previous); err != nil {
 		return nil, m.finish(err)
 	}
 	stop := m.showProgress()
-	catalog, err := m.match(ctx, rules, match.Options{Normalizer: rules.Normalizer, Brandless: m.settings.Brandless, Decisions: decisions})
+	catalog, err := m.match(ctx, rules, m.opts)
 	if err == nil {
-		m.changes, err = config.ReadFile(*m.previous, func(r io.Reader) ([]match.Change, error) {
+		m.changes, err = config.ReadFile(m.earlierIDs(), func(r io.Reader) ([]match.Change, error) {
 			return catalog.KeepIDs(ctx, report.ReadAssignments(r))
 		})
 	}
 	stop()
 	return catalog, m.finish(err)
+}
+
+// earlierIDs names the file that has them. A first ledger starts from -previous.
+func (m *matchRun) earlierIDs() string {
+	if info, err := os.Stat(*m.ids); err == nil && info.Size() > 0 {
+		return *m.ids
+	}
+	return *m.previous
 }
 
 func (m *matchRun) match(ctx context.Context, rules config.Rules, opts match.Options) (catalog *match.Catalog, err error) {
@@ -81,6 +103,7 @@ func (m *matchRun) match(ctx context.Context, rules config.Rules, opts match.Opt
 	if m.learned, err = learn.Match(ctx, learning, m.rows()...); err != nil {
 		return nil, err
 	}
+	m.opts.Normalizer = m.learned.Normalizer
 	return m.learned.Catalog, writeFile(*m.saveRules, func(w io.Writer) error {
 		return normalize.WriteEntries(w, learn.Entries(rules.Entries, m.learned.Proposals))
 	})
@@ -90,14 +113,14 @@ func runMatch(ctx context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "match [flags] FEED...", "The table shows the products that several suppliers have. CSV and JSON Lines hold every row.")
 	m := newMatchRun(f)
 	all := f.Bool("all", false, "also show, in the table, the products that only one supplier has")
-	review := m.outputFlag("review", "write the pairs for a person to judge, best first, to this CSV `FILE`")
+	m.review = m.outputFlag("review", "write the pairs for a person to judge, best first, to this CSV `FILE`")
 	changes := m.outputFlag("changes", "write the merges and splits since -previous to this CSV `FILE`")
 	paths, err := f.Arguments(args)
 	if err != nil {
 		return err
 	}
-	if *changes != "" && *m.previous == "" {
-		return f.Misuse("-changes needs -previous")
+	if *changes != "" && *m.previous == "" && *m.ids == "" {
+		return f.Misuse("-changes needs -previous or -ids")
 	}
 	catalog, err := m.catalog(ctx, paths)
 	if err != nil {
@@ -109,12 +132,13 @@ func runMatch(ctx context.Context, c cli.Console, args []string) error {
 	} else {
 		suggestLearning(c.Log, catalog.Stats(), m.inputs)
 	}
-	if *m.previous != "" {
+	if m.earlierIDs() != "" {
 		summarizeChanges(c.Log, m.changes)
 	}
 	err = cmp.Or(
 		writeFile(*changes, func(w io.Writer) error { return report.WriteChanges(w, m.changes) }),
-		writeFile(*review, func(w io.Writer) error { return writeReview(ctx, w, c.Log, catalog) }),
+		writeFile(*m.ids, func(w io.Writer) error { return report.WriteLedger(w, catalog) }),
+		writeFile(*m.review, func(w io.Writer) error { return writeReview(ctx, w, c.Log, catalog) }),
 	)
 	if err != nil {
 		return err
@@ -168,16 +192,4 @@ func runSearch(ctx context.Context, c cli.Console, args []string) error {
 
 func (m *matchRun) reporting() report.Options {
 	return report.Options{Format: report.Format(*m.format), Extra: m.extraColumns()}
-}
-
-// writeFile does nothing without a name.
-func writeFile(name string, write func(io.Writer) error) error {
-	if name == "" {
-		return nil
-	}
-	file, err := os.Create(name)
-	if err != nil {
-		return err
-	}
-	return errors.Join(write(file), file.Close())
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +19,7 @@ import (
 type problemFile struct {
 	name string
 	mu   sync.Mutex
-	file *os.File
+	file *outputFile
 	csv  *feed.TableWriter
 }
 
@@ -28,17 +27,17 @@ func (f *problemFile) create() (err error) {
 	if f.name == "" {
 		return nil
 	}
-	if f.file, err = os.Create(f.name); err == nil {
+	if f.file, err = createOutput(f.name); err == nil {
 		f.csv = feed.NewTableWriter(f.file, "supplier", "file", "line", "field", "cause", "text")
 	}
 	return err
 }
 
-func (f *problemFile) close() error {
+func (f *problemFile) close(failure error) error {
 	if f.csv == nil {
 		return nil
 	}
-	return errors.Join(f.csv.Flush(), f.file.Close())
+	return f.file.finish(cmp.Or(failure, f.csv.Flush()))
 }
 
 // A problemLog passes one file's problems on, and keeps the first few of each cause.

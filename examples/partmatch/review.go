@@ -2,9 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/report"
 )
@@ -25,4 +29,24 @@ func writeReview(ctx context.Context, w, log io.Writer, catalog *match.Catalog) 
 		listSome(log, questions, "")
 	}
 	return report.WriteReview(w, catalog, causes, single)
+}
+
+// checkReviewFile refuses to write over decisions that are typed there, and nowhere else.
+func (m *matchRun) checkReviewFile() error {
+	if m.review == nil || !sameFile(*m.review, *m.review) {
+		return nil
+	}
+	typed, err := config.ReadFile(*m.review, match.ReadDecisions)
+	if errors.Is(err, feed.ErrHeader) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("%w; it may have decisions, so name another -review file", err)
+	}
+	for _, d := range typed {
+		if !slices.ContainsFunc(m.opts.Decisions, func(kept match.Decision) bool { return kept.Same == d.Same && samePair(kept, d) }) {
+			return fmt.Errorf("%s: line %d has a decision, which a new queue would erase; copy it to your -decisions file, or name another -review file",
+				*m.review, d.Line)
+		}
+	}
+	return nil
 }

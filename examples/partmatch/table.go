@@ -47,13 +47,13 @@ func writeProductTable(w io.Writer, products iter.Seq[match.Product]) error {
 			label += ", " + string(p.Condition)
 		}
 		t.line(strings.Join(strings.Fields(fmt.Sprintf("%s %s %s [%s]", p.Brand, p.MPN, p.Title, label)), " "))
-		for _, o := range report.ProductOf(&p).Offers {
+		for i, o := range report.ProductOf(&p).Offers {
 			mark, cost, stock, margin := "", cmp.Or(o.Cost.String(), "no price"), "stock "+cmp.Or(o.Stock.String(), "unknown"), ""
 			if o.Best {
 				mark = "*"
 			}
-			if o.Pack > 1 && o.UnitCost.Amount != "" {
-				cost = fmt.Sprintf("%s (%s for %d)", o.UnitCost, o.Cost.Amount, o.Pack)
+			if units := p.Offers[i].Units(); units > 1 && o.UnitCost.Amount != "" {
+				cost = fmt.Sprintf("%s (%s for %d)", o.UnitCost, o.Cost.Amount, units)
 			}
 			if o.Core.Amount != "" {
 				cost += " + " + o.Core.Amount + " core"
@@ -61,7 +61,14 @@ func writeProductTable(w io.Writer, products iter.Seq[match.Product]) error {
 			if o.Margin.Amount != "" {
 				margin = fmt.Sprintf("margin %.0f%%", o.MarginPercent)
 			}
-			t.line(mark, o.Supplier, o.SKU, o.MPN, cost, stock, margin, string(o.Reason))
+			number, why := o.MPN, string(o.Reason)
+			if number == "" && o.Inferred.MPN != "" {
+				number = "(" + o.Inferred.MPN + ")"
+			}
+			if o.Warning != "" {
+				why += "; warning: " + o.Warning
+			}
+			t.line(mark, o.Supplier, o.SKU, number, cost, stock, margin, why)
 		}
 		t.line()
 	}

@@ -2,7 +2,10 @@ package report
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -11,38 +14,92 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
-// ReadAssignments reads a result in either format, for [match.Catalog.KeepIDs].
+// ErrCut is wrapped by the error for an earlier result that ends too soon. Its missing offers would pass for new ones.
+var ErrCut = errors.New("the file was cut short")
+
+// WriteLedger writes [match.Catalog.Ledger] as CSV, which [ReadAssignments] reads.
+func WriteLedger(w io.Writer, c *match.Catalog) error {
+	table := feed.NewTableWriter(w, "product", "supplier", "sku", "brand", "mpn", "condition", "successor")
+	for a := range c.Ledger() {
+		table.Write(a.Product, a.Supplier, a.SKU, a.Part.Brand, a.Part.MPN, string(a.Part.Condition), a.Successor)
+	}
+	return table.Flush()
+}
+
+// ReadAssignments reads a ledger, or a result in either format, for [match.Catalog.KeepIDs].
 func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
-	in := bufio.NewReader(r)
+	end := &lastLine{Reader: r}
+	in := bufio.NewReader(end)
 	if first, _ := in.Peek(1); string(first) == "{" {
 		return readJSONAssignments(json.NewDecoder(in))
 	}
 	return func(yield func(match.Assignment, error) bool) {
-		for rec, err := range feed.ReadTable(in, []string{"supplier", "sku", "product"}, nil) {
-			var a match.Assignment
-			if err == nil {
-				a.Supplier, a.SKU, a.Product = rec.Cells[0], rec.Cells[1], rec.Cells[2]
+		header, _ := in.Peek(in.Size())
+		header, _, _ = bytes.Cut(header, []byte("\n"))
+		header, _, _ = bytes.Cut(header, []byte("\r"))
+		commas := bytes.Count(header, []byte(","))
+		optional := []string{"brand", "mpn", "condition", "successor", "inferred_brand", "inferred_mpn"}
+		line := 0
+		for rec, err := range feed.ReadTable(in, []string{"supplier", "sku", "product"}, optional) {
+			if err != nil {
+				yield(match.Assignment{}, err)
+				return
 			}
-			if !yield(a, err) {
+			c := rec.Cells
+			line = rec.Line
+			a := match.Assignment{Ref: match.Ref{Supplier: c[0], SKU: c[1]}, Product: c[2], Successor: c[6]}
+			a.Part = match.Part{Brand: cmp.Or(c[3], c[7]), MPN: cmp.Or(c[4], c[8]), Condition: feed.Condition(c[5])}
+			if !yield(a, nil) {
 				return
 			}
 		}
+		if end.length > 0 && end.commas < commas {
+			yield(match.Assignment{}, fmt.Errorf("line %d: %w in the middle of a line; use a whole one", line, ErrCut))
+		}
 	}
+}
+
+// A lastLine measures what has come since the last line break.
+type lastLine struct {
+	io.Reader
+	length, commas int
+}
+
+func (r *lastLine) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	text := p[:n]
+	if lineBreak := bytes.LastIndexAny(text, "\r\n"); lineBreak >= 0 {
+		r.length, r.commas, text = 0, 0, text[lineBreak+1:]
+	}
+	r.length += len(bytes.TrimSpace(bytes.Trim(text, "\x00\x1a")))
+	r.commas += bytes.Count(text, []byte(","))
+	return n, err
 }
 
 func readJSONAssignments(lines *json.Decoder) iter.Seq2[match.Assignment, error] {
 	return func(yield func(match.Assignment, error) bool) {
 		for line := 1; lines.More(); line++ {
 			var p struct {
-				Product string
-				Offers  []match.Ref
+				Product   string
+				Condition feed.Condition
+				Offers    []struct {
+					match.Ref
+					Brand, MPN string
+					Inferred   Inferred
+				}
 			}
-			if err := lines.Decode(&p); err != nil || p.Product == "" {
+			err := lines.Decode(&p)
+			if errors.Is(err, io.ErrUnexpectedEOF) {
+				yield(match.Assignment{}, fmt.Errorf("line %d: %w", line, ErrCut))
+				return
+			}
+			if err != nil || p.Product == "" {
 				yield(match.Assignment{}, fmt.Errorf("line %d: not a product of an earlier result", line))
 				return
 			}
-			for _, ref := range p.Offers {
-				if !yield(match.Assignment{Ref: ref, Product: p.Product}, nil) {
+			for _, o := range p.Offers {
+				part := match.Part{Brand: cmp.Or(o.Brand, o.Inferred.Brand), MPN: cmp.Or(o.MPN, o.Inferred.MPN), Condition: p.Condition}
+				if !yield(match.Assignment{Ref: o.Ref, Product: p.Product, Part: part}, nil) {
 					return
 				}
 			}

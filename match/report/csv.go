@@ -16,9 +16,10 @@ var (
 		"brand", "mpn", "gtin", "condition", "cost", "stock", "currency", "pack", "list", "core", "title",
 		"repaired_gtin", "backfill_gtin", "backfill_url",
 	}
-	termColumns    = []string{"min_order", "multiple", "breaks", "warehouses"}
-	rowColumns     = slices.Concat([]string{"supplier", "sku"}, valueColumns, []string{"url", "line"}, termColumns)
-	productColumns = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason"}, valueColumns, termColumns)
+	termColumns     = []string{"min_order", "multiple", "breaks", "warehouses"}
+	inferredColumns = []string{"inferred_brand", "inferred_mpn", "inferred_pack", "warning"}
+	rowColumns      = slices.Concat([]string{"supplier", "sku"}, valueColumns, []string{"url", "line"}, termColumns)
+	productColumns  = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason"}, valueColumns, termColumns, inferredColumns)
 )
 
 // appendHeader marks the extra columns whose names it has already.
@@ -50,7 +51,7 @@ func appendOffers(dst []byte, p *match.Product, extra []string) []byte {
 		r := record(dst).text(o.Supplier).text(o.SKU).text(p.ID)
 		r = r.word(p.Tier.String()).word(o.Link.String()).text(string(o.Reason))
 		r = r.values(&o.Row, p.Condition)
-		dst = r.terms(&o.Row).extra(&o.Row, extra).end()
+		dst = r.terms(&o.Row).inferred(o).extra(&o.Row, extra).end()
 	}
 	return dst
 }
@@ -124,6 +125,17 @@ func (r record) terms(row *feed.Row) record {
 		warehouses = append(warehouses, w.Name+"="+w.Stock.String())
 	}
 	return r.list(breaks).list(warehouses)
+}
+
+func (r record) inferred(o *match.Offer) record {
+	return r.text(o.Inferred.Brand).text(o.Inferred.MPN).count(o.Inferred.Pack).word(warningOf(o))
+}
+
+func warningOf(o *match.Offer) string {
+	if o.SuspectPrice {
+		return "price far below the other offers"
+	}
+	return ""
 }
 
 func (r record) list(items []string) record {

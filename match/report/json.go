@@ -63,8 +63,18 @@ type Offer struct {
 	UnitCost      Money        `json:"unit_cost,omitzero"`
 	Margin        Money        `json:"margin,omitzero"`
 	MarginPercent float64      `json:"margin_percent,omitzero"`
+	Inferred      Inferred     `json:"inferred,omitzero"`
+	// Warning says why the offer may not be what it seems.
+	Warning string `json:"warning,omitzero"`
 	// Best marks the lowest unit cost in stock, in each currency.
 	Best bool `json:"best,omitzero"`
+}
+
+// Inferred is the JSON form of match.Inferred.
+type Inferred struct {
+	Brand string `json:"brand,omitzero"`
+	MPN   string `json:"mpn,omitzero"`
+	Pack  int    `json:"pack,omitzero"`
 }
 
 // A Product is the JSON form of a match.Product.
@@ -122,6 +132,7 @@ func ProductOf(p *match.Product) Product {
 		out.Offers[i] = Offer{
 			Row: RowOf(&o.Row), Link: o.Link, Reason: o.Reason, UnitCost: moneyOf(o.UnitCost),
 			Margin: moneyOf(margin.Amount), MarginPercent: math.Round(margin.Percent*10) / 10,
+			Inferred: Inferred(o.Inferred), Warning: warningOf(o),
 			Best: o.Supplier == best.Supplier && o.SKU == best.SKU,
 		}
 	}

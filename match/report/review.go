@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strconv"
@@ -10,12 +11,16 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
+var reviewColumns = []string{
+	"supplier_a", "sku_a", "supplier_b", "sku_b", "reason", "score", "brand_a", "brand_b",
+	"mpn_a", "mpn_b", "title_a", "title_b", "cost_a", "cost_b", "cause", "rule", "pair", "decision",
+}
+
 // WriteReview writes a queue as [match.Catalog.GroupByCause] gives it, as CSV with a blank
 // decision column. Once that is filled in, [match.ReadDecisions] reads the file.
 func WriteReview(w io.Writer, c *match.Catalog, causes []match.Cause, single []match.Candidate) error {
 	const scoreDecimals = 3
-	table := feed.NewTableWriter(w, "supplier_a", "sku_a", "supplier_b", "sku_b", "reason", "score", "brand_a", "brand_b",
-		"mpn_a", "mpn_b", "title_a", "title_b", "cost_a", "cost_b", "cause", "rule", "pair", "decision")
+	table := feed.NewTableWriter(w, reviewColumns...)
 	for _, cause := range append(slices.Clip(causes), match.Cause{Pairs: single}) {
 		var rules []string
 		for _, r := range cause.Rules {
@@ -30,6 +35,28 @@ func WriteReview(w io.Writer, c *match.Catalog, causes []match.Cause, single []m
 		}
 	}
 	return table.Flush()
+}
+
+// WriteDecisions writes decisions as CSV, which [match.ReadDecisions] reads.
+func WriteDecisions(w io.Writer, decisions []match.Decision) error {
+	table := feed.NewTableWriter(w, reviewColumns...)
+	for _, d := range decisions {
+		table.Write(decisionCells(d)...)
+	}
+	return table.Flush()
+}
+
+func decisionCells(d match.Decision) []string {
+	verdict := "different"
+	if d.Same {
+		verdict = "same"
+	} else if d.Out {
+		verdict = "out"
+	}
+	return []string{
+		d.A.Supplier, d.A.SKU, d.B.Supplier, d.B.SKU, "", "", d.PartA.Brand, d.PartB.Brand, d.PartA.MPN, d.PartB.MPN,
+		"", "", "", "", "", "", cmp.Or(d.Pair, match.PairID(d.A, d.B)), verdict,
+	}
 }
 
 // WriteChanges writes merges and splits as CSV, with a record for each of their Others.

@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/partmatch/partmatch/feed/source"
+	"github.com/partmatch/partmatch/match"
 
 	"github.com/partmatch/partmatch/match/learn"
 	"github.com/partmatch/partmatch/normalize"
@@ -25,6 +26,8 @@ type Matching struct {
 	Rules          string `toml:"rules"`
 	NoDefaultRules bool   `toml:"no_default_rules"`
 	Brandless      bool   `toml:"brandless"`
+	Titles         bool   `toml:"titles"`
+	Prefer         string `toml:"prefer"`
 	Backfills      string `toml:"backfills"`
 }
 
@@ -55,6 +58,11 @@ func (m Matching) ReadRules() (r Rules, err error) {
 		return r, fmt.Errorf("%s: %w", m.Rules, err)
 	}
 	return r, nil
+}
+
+// Options returns the settings as package match takes them, without decisions.
+func (m Matching) Options(rules Rules) match.Options {
+	return match.Options{Normalizer: rules.Normalizer, Brandless: m.Brandless, Titles: m.Titles, Preferred: m.Prefer}
 }
 
 // Normalizer reads and compiles the rule table.

@@ -100,8 +100,9 @@ func (b *Batch) BrandKeys() iter.Seq[string] {
 
 // AppendNumber appends a row's number at its coarsest, with a final letter that is no marker.
 func (b *Batch) AppendNumber(dst []byte, i uint32) []byte {
-	dst, marker := b.Identity(i).Scope.AppendForm(dst, b.Row(i).MPN(), normalize.IgnoreMarks)
-	if marker.Letter != 0 && !b.results[i].LetterCounts {
+	row := b.Matched(i)
+	dst, marker := row.Identity().Scope.AppendForm(dst, row.Cell().Number, normalize.IgnoreMarks)
+	if marker.Letter != 0 && !row.LetterCounts {
 		dst = append(dst, marker.Letter)
 	}
 	return dst

@@ -4,6 +4,7 @@ import (
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/match/internal/rules"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A Matched is a row with what the rules made of it. It does not keep its batch in memory.
@@ -46,4 +47,24 @@ func (b *Batch) ReadAhead(sets *group.Sets, set uint32) (unused byte) {
 		unused += byte(b.results[i].Link)
 	}
 	return unused + b.Prefetch(rows)
+}
+
+// Cell returns the row's number, wherever the supplier wrote it, and any pack size that came with it.
+func (m *Matched) Cell() normalize.Cell {
+	switch {
+	case m.InCell:
+		return m.Identity().Scope.ReadCell(m.MPN())
+	case m.InTitle != rules.Span{}:
+		return m.Identity().Scope.ReadCell(m.InTitle.Of(m.Title()))
+	}
+	return normalize.Cell{Number: m.MPN()}
+}
+
+// UnitCost returns the cost of one unit in millionths of the Currency, or 0 if there is none.
+func (m *Matched) UnitCost() float64 {
+	if m.UnsizedCase {
+		return 0
+	}
+	cost, pack := m.Cost()
+	return float64(cost) / float64(rules.Units(pack, m.Cell().Pack))
 }

@@ -3,91 +3,30 @@ package ids
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/group"
 )
 
-// Names turns ids into text and back, also those that another program made. The zero value is ready.
-type Names struct{ foreign map[uint64]string }
+// An id stays with its part. In turn, it goes to:
+//  1. the product with most of its offers, among those where one of them has its part;
+//  2. a product of new offers that has its part;
+//  3. the product with most of its offers;
+//  4. any product that has its part and no id.
 
-// Read returns the id for a text, which Text will give back.
-func (n *Names) Read(text string) uint64 {
-	const foreignSeed = 1
-	if id, ours := ParseProduct(text); ours {
-		return id
-	}
-	if n.foreign == nil {
-		n.foreign = map[uint64]string{}
-	}
-	id := Hash(text, foreignSeed)
-	n.foreign[id] = strings.Clone(text)
-	return id
-}
+// A Keeper gives out ids.
+type Keeper struct {
+	// IDs are the products' default ids. Keep replaces them.
+	IDs []uint64
+	// Overlaps come from Sum.
+	Overlaps []Overlap
+	// PartsOf returns the known parts of a product's offers.
+	PartsOf func(product uint32) []uint64
+	// IsTaken objects to an id that is in use elsewhere.
+	IsTaken func(id uint64) bool
 
-// Text writes an id.
-func (n *Names) Text(id uint64) string {
-	if text, isForeign := n.foreign[id]; isForeign {
-		return text
-	}
-	return Product(id)
-}
-
-// An Overlap counts the offers of an earlier product that are in a present one.
-type Overlap struct {
-	ID              uint64
-	Product, Offers uint32
-}
-
-// Gone is the Product of offers that are no longer listed.
-const Gone = math.MaxUint32
-
-func byID(a, b Overlap) int {
-	return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Product, b.Product))
-}
-
-func byProduct(a, b Overlap) int {
-	return cmp.Or(cmp.Compare(a.Product, b.Product), cmp.Compare(a.ID, b.ID))
-}
-
-// Sum adds up the overlaps of the same two products, in place, and orders them by id.
-func Sum(all []Overlap) []Overlap {
-	slices.SortFunc(all, byID)
-	summed := all[:0]
-	for same := range group.Runs(all, func(a, b *Overlap) bool { return byID(*a, *b) == 0 }) {
-		total := same[0]
-		for _, more := range same[1:] {
-			total.Offers += more.Offers
-		}
-		summed = append(summed, total)
-	}
-	return summed
-}
-
-// Keep replaces each product's default id with the earlier id that it has the best claim to.
-// A product with no claim gets an id that was not used before, and that isTaken does not object to.
-// The overlaps come from Sum.
-func Keep(ids []uint64, overlaps []Overlap, isTaken func(id uint64) bool) {
-	hasEarlierID := make([]bool, len(ids))
-	given := make([]bool, len(overlaps))
-	for _, c := range claimsOf(ids, overlaps) {
-		if !given[c.earlier] && !hasEarlierID[c.Product] {
-			ids[c.Product] = c.ID
-			given[c.earlier] = true
-			hasEarlierID[c.Product] = true
-		}
-	}
-	wasUsed := func(id uint64) bool {
-		_, found := slices.BinarySearchFunc(overlaps, id, func(o Overlap, id uint64) int { return cmp.Compare(o.ID, id) })
-		return found
-	}
-	for product := range ids {
-		for !hasEarlierID[product] && (wasUsed(ids[product]) || isTaken(ids[product])) {
-			ids[product] = Mix(ids[product])
-		}
-	}
+	hasEarlierID []bool // by product
+	given        []bool // by claim.earlier
 }
 
 type claim struct {
@@ -97,21 +36,89 @@ type claim struct {
 	founded bool
 }
 
-// claimsOf returns the claims, strongest first.
-func claimsOf(defaults []uint64, overlaps []Overlap) (claims []claim) {
-	earlier := uint32(0)
-	for same := range group.Runs(overlaps, func(a, b *Overlap) bool { return a.ID == b.ID }) {
-		for _, o := range same {
-			if o.Product != Gone {
-				claims = append(claims, claim{o, earlier, defaults[o.Product] == o.ID})
-			}
+// Keep gives each product the earlier id that it has the best claim to, or else one that was never used.
+func (k *Keeper) Keep() {
+	k.hasEarlierID = make([]bool, len(k.IDs))
+	k.given = make([]bool, len(k.Overlaps))
+	byOffers := k.claimsByOffers()
+	hasOldOffers := make([]bool, len(k.IDs))
+	for _, c := range byOffers {
+		hasOldOffers[c.Product] = true
+	}
+	k.grant(byOffers, func(c claim) bool { return c.HoldsPart })
+	byPart := k.claimsByPart()
+	k.grant(byPart, func(c claim) bool { return !hasOldOffers[c.Product] })
+	k.grant(byOffers, func(claim) bool { return true })
+	k.grant(byPart, func(claim) bool { return true })
+
+	for product := range k.IDs {
+		for !k.hasEarlierID[product] && (k.wasUsed(k.IDs[product]) || k.IsTaken(k.IDs[product])) {
+			k.IDs[product] = Mix(k.IDs[product])
 		}
+	}
+}
+
+func (k *Keeper) wasUsed(id uint64) bool {
+	_, found := slices.BinarySearchFunc(k.Overlaps, id, func(o Overlap, id uint64) int { return cmp.Compare(o.ID, id) })
+	return found
+}
+
+func (k *Keeper) grant(claims []claim, isDue func(claim) bool) {
+	for _, c := range claims {
+		if isDue(c) && !k.given[c.earlier] && !k.hasEarlierID[c.Product] {
+			k.IDs[c.Product] = c.ID
+			k.given[c.earlier] = true
+			k.hasEarlierID[c.Product] = true
+		}
+	}
+}
+
+func (k *Keeper) eachEarlier(do func(earlier uint32, same []Overlap)) {
+	earlier := uint32(0)
+	for same := range group.Runs(k.Overlaps, sameID) {
+		do(earlier, same)
 		earlier++
 	}
-	slices.SortFunc(claims, func(a, b claim) int {
-		return cmp.Or(cmp.Compare(b.Offers, a.Offers), trueFirst(a.founded, b.founded), byID(a.Overlap, b.Overlap))
+}
+
+func (k *Keeper) claimsByOffers() (claims []claim) {
+	k.eachEarlier(func(earlier uint32, same []Overlap) {
+		for _, o := range same {
+			if o.Product != Gone {
+				claims = append(claims, claim{o, earlier, k.IDs[o.Product] == o.ID})
+			}
+		}
 	})
+	slices.SortFunc(claims, strongestFirst)
 	return claims
+}
+
+// claimsByPart looks only at the ids and products that are still free.
+func (k *Keeper) claimsByPart() (claims []claim) {
+	const mostPerPart = 16 // past that, the part tells nothing
+	free := map[uint64][]claim{}
+	k.eachEarlier(func(earlier uint32, same []Overlap) {
+		if o := same[len(same)-1]; !k.given[earlier] && o.Part != 0 && len(free[o.Part]) < mostPerPart {
+			free[o.Part] = append(free[o.Part], claim{Overlap: o, earlier: earlier})
+		}
+	})
+	for product := uint32(0); len(free) > 0 && int(product) < len(k.IDs); product++ {
+		if k.hasEarlierID[product] {
+			continue
+		}
+		for _, part := range k.PartsOf(product) {
+			for _, c := range free[part] {
+				c.Product, c.founded = product, k.IDs[product] == c.ID
+				claims = append(claims, c)
+			}
+		}
+	}
+	slices.SortFunc(claims, func(a, b claim) int { return cmp.Or(trueFirst(a.founded, b.founded), strongestFirst(a, b)) })
+	return claims
+}
+
+func strongestFirst(a, b claim) int {
+	return cmp.Or(trueFirst(!a.Retired, !b.Retired), cmp.Compare(b.Offers, a.Offers), trueFirst(a.founded, b.founded), byID(a.Overlap, b.Overlap))
 }
 
 func trueFirst(a, b bool) int {
@@ -124,33 +131,14 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-// A Change is a match.Change.
-type Change struct {
-	Split  bool
-	ID     uint64
-	Others []uint64
-}
-
-// Changes returns the splits and then the merges, given the ids that Keep chose. It uses up the overlaps.
-func Changes(ids []uint64, overlaps []Overlap) (changes []Change) {
-	overlaps = slices.DeleteFunc(overlaps, func(o Overlap) bool { return o.Product == Gone })
-	report := func(change Change, same []Overlap, other func(Overlap) uint64) {
-		if len(same) == 1 {
+// Heirs returns, for each earlier id that no product has now, its overlap with the product that has most of its offers.
+func (k *Keeper) Heirs() (heirs []Overlap) {
+	k.eachEarlier(func(earlier uint32, same []Overlap) {
+		if k.given[earlier] || same[0].Product == Gone {
 			return
 		}
-		for _, o := range same {
-			if other(o) != change.ID {
-				change.Others = append(change.Others, other(o))
-			}
-		}
-		changes = append(changes, change)
-	}
-	for same := range group.Runs(overlaps, func(a, b *Overlap) bool { return a.ID == b.ID }) {
-		report(Change{Split: true, ID: same[0].ID}, same, func(o Overlap) uint64 { return ids[o.Product] })
-	}
-	slices.SortFunc(overlaps, byProduct)
-	for same := range group.Runs(overlaps, func(a, b *Overlap) bool { return a.Product == b.Product }) {
-		report(Change{ID: ids[same[0].Product]}, same, func(o Overlap) uint64 { return o.ID })
-	}
-	return changes
+		listed := slices.DeleteFunc(slices.Clone(same), func(o Overlap) bool { return o.Product == Gone })
+		heirs = append(heirs, slices.MaxFunc(listed, func(a, b Overlap) int { return cmp.Compare(a.Offers, b.Offers) }))
+	})
+	return heirs
 }

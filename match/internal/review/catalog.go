@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/rules"
@@ -15,6 +16,7 @@ type catalog struct {
 	profiles []profile // by product
 	answered map[question]bool
 	words    wordCounts
+	trigrams func() wordCounts // counted when first needed
 	brands   map[string]uint64 // numbered by key, with 0 for none
 }
 
@@ -40,6 +42,7 @@ func newCatalog(b *batch.Batch) *catalog {
 		c.answered[c.questionOf(d.A, d.B)] = true
 	}
 	c.words = countWords(&b.Table)
+	c.trigrams = sync.OnceValue(c.countTrigrams)
 	c.brands = numberBrands(b)
 	return c
 }

@@ -1,8 +1,10 @@
 package review
 
+import "github.com/partmatch/partmatch/match/internal/rules"
+
 const (
 	// crowded is how many rows a clue may have before it says nothing.
-	crowded = 24
+	crowded = 48
 	// maxClueNumber is the longest number that has near misses and affixes.
 	maxClueNumber = 40
 	// maxAffix is the longest start or end that one number may have and another lack.
@@ -43,15 +45,17 @@ type clueMaker struct {
 
 func (m *clueMaker) cluesOf(row uint32) []clue {
 	m.clues = m.clues[:0]
+	matched := m.Matched(row)
 	m.number = m.AppendNumber(m.number[:0], row)
 	if len(m.number) > 0 {
 		m.clues = append(m.clues, clue{wordHash(m.number), row, whole})
-		identity := m.Identity(row)
-		if identity.BrandKey() != "" && len(m.number) <= maxClueNumber {
+		identity := matched.Identity()
+		isFromTitle := matched.InTitle != rules.Span{}
+		if (identity.BrandKey() != "" || isFromTitle) && len(m.number) <= maxClueNumber {
 			m.addVariants(row, m.brands[identity.BrandKey()])
 		}
 	}
-	m.words = splitWords(m.words[:0], m.Row(row).Title())
+	m.words = appendNumbers(splitWords(m.words[:0], matched.Title()), &matched)
 	for _, w := range m.words {
 		if w.length >= minWord && m.catalog.words.isRare(w.hash) {
 			m.clues = append(m.clues, clue{w.hash, row, titleWord})

@@ -5,9 +5,10 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
-// Two products that one supplier lists both of are never a pair, so in every pair at least one
+// Two products that one supplier lists both of are seldom a pair, so in a pair at least one
 // lacks the largest supplier. Only the rows of such products are indexed, under clues made from
 // their numbers and titles. Then every row looks up its own clues.
 
@@ -42,14 +43,19 @@ func (c *catalog) rowsToIndex() []bool {
 	indexed := make([]bool, c.Len())
 	for product := range uint32(c.Products.Len()) {
 		rows := c.Products.Members(product)
-		if slices.ContainsFunc(rows, isOfLargest) {
-			continue
-		}
+		lacksLargest := !slices.ContainsFunc(rows, isOfLargest)
 		for _, row := range rows {
-			indexed[row] = true
+			indexed[row] = lacksLargest || c.isLoneTitle(row)
 		}
 	}
 	return indexed
+}
+
+// isLoneTitle is true for an unmatched row whose number is from its title. Its supplier may well
+// list the part a second time, with the number in its place.
+func (c *catalog) isLoneTitle(row uint32) bool {
+	outcome := c.Outcome(row)
+	return outcome.InTitle != rules.Span{} && outcome.Tier == rules.None
 }
 
 func (c *catalog) largestSeller() int {
@@ -108,7 +114,9 @@ func (s *seeker) sharingAClue(row uint32) []uint32 {
 				continue
 			}
 			q := s.Products.Of(other.row)
-			if s.conflict(p, q) == noReason && !s.shareSeller(p, q) {
+			isSameNumber := own.cut <= titleWord && other.cut <= titleWord && own.cut != other.cut || own.cut == whole && other.cut == whole
+			mayBeRelisted := isSameNumber && p != q && (s.isLoneTitle(row) || s.isLoneTitle(other.row)) && s.sellerOf(row) != s.sellerOf(other.row)
+			if s.conflict(p, q) == noReason && (!s.shareSeller(p, q) || mayBeRelisted) {
 				s.others = append(s.others, other.row)
 			}
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 const digits = "0123456789"
@@ -122,19 +124,6 @@ func shareIn(number, text []byte) float64 {
 
 // distinctiveness, from 0 to 1, is how unlikely a number is to recur by chance.
 func distinctiveness(number []byte) float64 {
-	const (
-		commonLength, distinctLength = 3, 8
-		lettersCountedTwice          = 2
-	)
-	letters := 0
-	for _, c := range number {
-		if !isDigit(c) {
-			letters++
-		}
-	}
-	if letters == len(number) {
-		return 0
-	}
-	length := len(number) + min(letters, lettersCountedTwice)
-	return min(max(float64(length-commonLength)/(distinctLength-commonLength), 0), 1)
+	const common, distinct = 3, 8
+	return min(max(float64(rules.Distinctiveness(number)-common)/(distinct-common), 0), 1)
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/rules"
@@ -27,6 +28,8 @@ const (
 	NumberInTitle
 	BrandsDiffer
 	SimilarTitles
+	PricesApart
+	ListedTwice
 )
 
 // ReasonFor words a doubt of the rules.
@@ -59,7 +62,7 @@ func Queue(ctx context.Context, b *batch.Batch) ([]Pair, error) {
 	if err != nil {
 		return nil, err
 	}
-	pairs := c.onePerQuestion(append(c.scoreDoubts(), lookalikes...))
+	pairs := c.onePerQuestion(slices.Concat(c.scoreDoubts(), c.findPricesApart(), lookalikes))
 	slices.SortFunc(pairs, bestFirst)
 	return pairs, nil
 }
@@ -82,7 +85,13 @@ func (c *catalog) reasonToAsk(a, b uint32, kind rules.DoubtKind) Reason {
 		return BarcodeOnly
 	}
 	p, q := c.Products.Of(a), c.Products.Of(b)
-	if p == q || c.sellerOf(a) == c.sellerOf(b) {
+	if p == q {
+		return noReason
+	}
+	if c.sellerOf(a) == c.sellerOf(b) {
+		if title := c.Row(a).Title(); title != "" && strings.EqualFold(title, c.Row(b).Title()) && c.conflict(p, q) == noReason {
+			return ListedTwice
+		}
 		return noReason
 	}
 	if conflict := c.conflict(p, q); conflict != noReason {

@@ -6,7 +6,9 @@ const (
 	// pairsPerProduct is the most look-alikes that one product is queued with.
 	pairsPerProduct = 3
 	// worthAsking is the score from which a look-alike is queued.
-	worthAsking = 0.25
+	worthAsking = 0.3
+	// clearPartner is the score from which a pair's rows are not offered to others of the same suppliers.
+	clearPartner = 0.9
 	// shortQueue is so little work that it is filled up with weaker likenesses of numbers.
 	shortQueue = 50
 	// rivalWeight is how much a product's other candidates at the same supplier count against one.
@@ -21,7 +23,15 @@ func (c *catalog) keepBest(pairs []Pair) (queue []Pair) {
 	slices.SortFunc(pairs, bestFirst)
 
 	queued := make([]uint8, c.Products.Len())
+	partnered := map[rivalry]bool{}
 	for _, pair := range pairs {
+		x, y := c.rivalriesOf(pair)
+		if partnered[x] || partnered[y] {
+			continue
+		}
+		if pair.Score >= clearPartner {
+			partnered[x], partnered[y] = true, true
+		}
 		p, q := c.Products.Of(pair.A), c.Products.Of(pair.B)
 		if isWanted(pair, len(queue)) && max(queued[p], queued[q]) < pairsPerProduct {
 			queue = append(queue, pair)

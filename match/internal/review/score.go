@@ -16,7 +16,7 @@ const (
 	distinctNumber  = 1.5  // times distinctiveness, for the three kinds of shared number
 	partOfNumber    = 2.4  // times the share of a number that the other row has
 	siblingNumber   = -2.2 // the numbers are neighbours in a series
-	twoNumbers      = -1.4 // both rows have a number, and they are not equal
+	twoNumbers      = -1.4 // both rows state a number, and they are not equal
 	sameBrand       = 0.8  // and as much against for different ones
 	sharedTitle     = 1.3  // times the share of the longer title that the other has
 	sharedCode      = 1.2  // both titles have one rare code
@@ -26,6 +26,36 @@ const (
 	closePrice      = 0.7 // and as much against at half the price
 	equalPrice      = 1.6
 )
+
+// A blend weighs those points against the likeness of two titles, which counts for more the fewer numbers are stated.
+type blend struct{ baseline, points, likeness, shared, figures, colours float64 }
+
+var (
+	withNoNumber   = blend{baseline: -2.2, points: 0.55, likeness: 7.9}
+	withOneNumber  = blend{baseline: -4.7, points: 0.8, likeness: 3.6, shared: 2.9, figures: -1, colours: -3.9}
+	withTwoNumbers = blend{baseline: -1.3, points: 0.85, likeness: 1.5, shared: 1, figures: -0.4, colours: -2}
+)
+
+func blendFor(a, b *side) blend {
+	switch {
+	case a.statesNumber && b.statesNumber:
+		return withTwoNumbers
+	case a.statesNumber || b.statesNumber:
+		return withOneNumber
+	}
+	return withNoNumber
+}
+
+func (w blend) of(points, likeness float64, titles titleComparison) float64 {
+	sum := w.baseline + w.points*points + w.likeness*likeness + w.shared*titles.shared
+	if titles.figures {
+		sum += w.figures
+	}
+	if titles.colours {
+		sum += w.colours
+	}
+	return sum
+}
 
 // A judgement is how much two rows look like one part.
 type judgement struct {
@@ -54,7 +84,7 @@ func (s *scorer) judge(i, j uint32) judgement {
 	if titles.colours {
 		points += differentColour
 	}
-	if len(a.number) > 0 && !bytes.Equal(a.number, b.number) {
+	if a.statesNumber && b.statesNumber && !bytes.Equal(a.number, b.number) {
 		points += twoNumbers
 	}
 	if a.price > 0 && b.price > 0 && a.currency == b.currency {
@@ -74,12 +104,16 @@ func (s *scorer) judge(i, j uint32) judgement {
 			points += siblingNumber
 		} else {
 			points += partOfNumber * sharedPieces(a, b)
-			if reason == noReason && s.titlesCanSpeak(a, b, titles) {
-				reason = SimilarTitles
-			}
+		}
+		if reason == noReason && s.titlesCanSpeak(a, b, titles) && (!areSiblings(a, b) || !a.statesNumber && !b.statesNumber) {
+			reason = SimilarTitles
 		}
 	}
-	unopposed := a.weight == 0 || b.weight == 0 || titles.shared > sameTitle
+	if a.weight > 0 && b.weight > 0 {
+		points = blendFor(a, b).of(points, s.likeness(a, b), titles)
+	}
+	titlesAreMissing := a.weight == 0 && b.weight == 0 || min(a.weight, b.weight) == 0 && !areInSeries(a.number, b.number)
+	unopposed := titlesAreMissing || titles.shared > sameTitle
 	return judgement{reason, math.Exp(points), unopposed}
 }
 
@@ -92,7 +126,7 @@ func (s *scorer) titlesCanSpeak(a, b *side, titles titleComparison) bool {
 	if titles.shared == 0 || min(len(a.terms), len(b.terms)) < 2 {
 		return false
 	}
-	return len(a.number) == 0 || s.words.titles >= enoughTitles
+	return !a.statesNumber || !b.statesNumber || s.words.titles >= enoughTitles
 }
 
 // compareBrands gives 1 if they agree, even loosely, -1 if they differ, and else 0.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 // A side is one row, prepared for comparing.
@@ -13,15 +14,17 @@ type side struct {
 	row      uint32
 	prepared bool
 
-	brand    string
-	number   []byte
-	price    float64
-	currency string
+	brand        string
+	number       []byte
+	statesNumber bool // it has one, and not from its title
+	price        float64
+	currency     string
 
-	title  []byte // without separators
-	words  []word
-	terms  []term
-	weight float64 // of all terms
+	title    []byte // without separators
+	words    []word
+	terms    []term
+	weight   float64   // of all terms
+	trigrams []trigram // made when first needed
 }
 
 // A term is a run of letters or of digits in a title, so that "4GB" and "4 GB" agree.
@@ -35,13 +38,15 @@ func (s *scorer) prepare(x *side, i uint32) *side {
 	if x.prepared && x.row == i {
 		return x
 	}
-	row := s.Row(i)
+	row := s.Matched(i)
 	*x = side{
 		row: i, prepared: true,
 		brand: s.Identity(i).Scope.Brand(), number: s.AppendNumber(x.number[:0], i),
 		price: row.UnitCost(), currency: row.Currency,
-		title: x.title[:0], words: splitWords(x.words[:0], row.Title()), terms: x.terms[:0],
+		title: x.title[:0], words: appendNumbers(splitWords(x.words[:0], row.Title()), &row), terms: x.terms[:0],
+		statesNumber: row.InTitle == rules.Span{}, trigrams: x.trigrams[:0],
 	}
+	x.statesNumber = x.statesNumber && len(x.number) > 0
 	for _, w := range x.words {
 		if w.joined {
 			continue

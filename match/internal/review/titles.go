@@ -1,5 +1,7 @@
 package review
 
+import "github.com/partmatch/partmatch/match/internal/rules"
+
 type titleComparison struct {
 	shared           float64 // the lesser share of one title that the other has
 	ownWords         float64 // about 0 to 1
@@ -37,10 +39,6 @@ func (x *side) titleBeside(other *side) (c titleComparison) {
 }
 
 func isColour(word []byte) bool {
-	switch string(word) {
-	case "BLACK", "WHITE", "RED", "GREEN", "BLUE", "YELLOW", "ORANGE", "PURPLE", "VIOLET", "PINK", "BROWN", "GRAY", "GREY",
-		"SILVER", "GOLD", "NAVY", "CYAN", "MAGENTA", "BEIGE", "TAN", "CHROME":
-		return true
-	}
-	return false
+	_, ok := rules.Colour(string(word))
+	return ok
 }

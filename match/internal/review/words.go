@@ -3,9 +3,12 @@ package review
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"unicode/utf8"
 
+	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 // A word is a piece of a title, hashed as a formatted part number would be.
@@ -98,6 +101,23 @@ func splitWords(words []word, title string) []word {
 	return words
 }
 
+// appendNumbers adds a title's words as the normalizer reads them, where that differs, so that
+// WK8422 in a title agrees with the number WK8422.
+func appendNumbers(words []word, row *batch.Matched) []word {
+	for number := range rules.NumbersIn(row.Identity().Scope, row.Title()) {
+		w := word{joined: true}
+		for _, c := range []byte(number[:min(len(number), maxClueNumber)]) {
+			if folded[c] > insideCode {
+				w.add(c)
+			}
+		}
+		if !slices.ContainsFunc(words, func(known word) bool { return known.hash == w.hash }) {
+			words = append(words, w)
+		}
+	}
+	return words
+}
+
 // wordCounts estimates in how many titles each word is, from an even sample of the rows.
 type wordCounts struct {
 	counts []uint16
@@ -106,21 +126,30 @@ type wordCounts struct {
 }
 
 func countWords(table *rows.Table) wordCounts {
+	var words []word
+	return countInSample(table, func(title string, count func(hash uint64)) {
+		words = splitWords(words[:0], title)
+		for _, each := range words {
+			count(each.hash)
+		}
+	})
+}
+
+func countInSample(table *rows.Table, split func(title string, count func(hash uint64))) wordCounts {
 	const (
 		sample       = 1 << 17
 		bitsPerTitle = 6 // 64 slots for each, so that few words share one
 	)
 	slotBits := bits.Len(uint(min(table.Len(), sample))) + bitsPerTitle
 	w := wordCounts{counts: make([]uint16, 1<<slotBits), shift: 64 - slotBits}
-	var words []word
+	count := func(hash uint64) {
+		if n := w.slot(hash); *n < math.MaxUint16 {
+			*n++
+		}
+	}
 	for i := 0; i < table.Len(); i += table.Len()/sample + 1 {
 		w.titles++
-		words = splitWords(words[:0], table.Row(uint32(i)).Title())
-		for _, each := range words {
-			if count := w.slot(each.hash); *count < math.MaxUint16 {
-				*count++
-			}
-		}
+		split(table.Row(uint32(i)).Title(), count)
 	}
 	return w
 }

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/parallel"
@@ -52,13 +53,13 @@ func (c *Chunk) Row(i int) Row {
 
 // Load packs the feeds, reading as many at once as there are cores. While the reading goes on,
 // other goroutines call study on each full chunk. The studies come in the order of the chunks.
-func Load[T any](ctx context.Context, n *normalize.Normalizer, feeds []iter.Seq2[feed.Row, error], study func(*Chunk) T) ([]*Chunk, []*T, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
+func Load[T any](caller context.Context, n *normalize.Normalizer, feeds []iter.Seq2[feed.Row, error], study func(*Chunk) T) ([]*Chunk, []*T, error) {
+	ctx, cancel := context.WithCancelCause(caller)
 	defer cancel(nil)
 	chunks := make([][]*Chunk, len(feeds))
 	studies := make([][]*T, len(feeds))
 	var studying sync.WaitGroup
-	parallel.Each(len(feeds), func(i int) {
+	read := func(i int) {
 		p := packer{sources: Sources{Normalizer: n}}
 		for chunk, err := range p.chunks(ctx, feeds[i]) {
 			if err != nil {
@@ -70,13 +71,38 @@ func Load[T any](ctx context.Context, n *normalize.Normalizer, feeds []iter.Seq2
 			studies[i] = append(studies[i], result)
 			studying.Go(func() { *result = study(chunk) })
 		}
-	})
-	studying.Wait()
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		parallel.Each(len(feeds), read)
+		studying.Wait()
+	}()
+	if !await(caller, done) {
+		return nil, nil, context.Cause(ctx)
+	}
 	all := slices.Concat(chunks...)
 	if len(all) >= maxChunks {
 		return nil, nil, fmt.Errorf("%w: over four billion rows", feed.ErrLimit)
 	}
 	return all, slices.Concat(studies...), context.Cause(ctx)
+}
+
+// await gives up a little after ctx has ended. A feed can be stopped only when it yields, and one
+// whose rows are all rejected never does.
+func await(ctx context.Context, done <-chan struct{}) bool {
+	const grace = 200 * time.Millisecond
+	select {
+	case <-done:
+		return true
+	case <-ctx.Done():
+	}
+	select {
+	case <-done:
+		return true
+	case <-time.After(grace):
+		return false
+	}
 }
 
 // A packer makes the chunks of one feed.

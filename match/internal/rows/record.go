@@ -161,10 +161,8 @@ func (r Row) FormerSKU() string {
 	return r.extra.formerSKU
 }
 
-// UnitCost returns the cost of one unit in millionths of the Currency, or 0 if there is none.
-func (r Row) UnitCost() float64 {
-	return float64(max(r.record.cost, 0)) / float64(max(r.record.pack, 1))
-}
+// Cost returns the cost in millionths of the Currency, or 0 if there is none, and the stated pack.
+func (r Row) Cost() (micros int64, pack int) { return max(r.record.cost, 0), int(r.record.pack) }
 
 // Unpack restores the row as it was given. Its slices and maps are shared, and must not be changed.
 func (r Row) Unpack(out *feed.Row) {

@@ -126,7 +126,7 @@ func Discredit(key Key, rows []*Row) bool {
 	bySupplier := map[string]*Row{}
 	for _, row := range rows {
 		carriesIt := slices.ContainsFunc(row.barcodes, func(b barcode) bool { return BarcodeKey(b.code) == key })
-		if !carriesIt || row.brandless || len(row.codeBrands()) > 0 {
+		if !carriesIt || row.brandless || len(row.codeBrands())+len(row.brandsInCell()) > 0 {
 			continue
 		}
 		if other := bySupplier[row.supplier]; other != nil && areDifferentParts(row, other) {
@@ -144,6 +144,6 @@ func (r *Row) part() part {
 	if !r.isNumbered() {
 		return part{name: cmp.Or(r.title, r.sku)}
 	}
-	number, _ := r.number(codeOff, normalize.IgnorePrefix)
+	number, _ := r.number(bare, normalize.IgnorePrefix)
 	return part{number: number}
 }

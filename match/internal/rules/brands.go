@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -37,12 +38,12 @@ func (r *Row) codeBrands() []string {
 	if !r.coded || !r.isNumbered() || r.Scope.Brand() != "" {
 		return nil
 	}
-	_, brands := r.Scope.CutLineCode(r.mpn)
+	_, brands := r.Scope.CutLineCode(r.cell)
 	return brands
 }
 
 // findOwnBrand gives a row that states no brand the one that its line code names.
-// Under Brandless, a row with neither is of noBrand until some brand turns out to have its number.
+// Under Brandless, a row with neither and a distinctive number is of noBrand until some brand turns out to have its number.
 func (rules *Rules) findOwnBrand(row *Row) {
 	if row.Scope.Brand() != "" || !row.isNumbered() {
 		return
@@ -51,7 +52,7 @@ func (rules *Rules) findOwnBrand(row *Row) {
 	switch {
 	case len(named) == 1:
 		rules.giveBrand(row, named[0])
-	case len(named) == 0 && rules.Brandless:
+	case len(named) == 0 && rules.Brandless && Distinctiveness(row.core) >= distinctiveAlone:
 		row.Brand = noBrand
 		row.brandless = true
 	}
@@ -60,26 +61,21 @@ func (rules *Rules) findOwnBrand(row *Row) {
 // possibleBrands returns the brands that resolveBrands might give a row, as far as they change how it is read.
 func (rules *Rules) possibleBrands(row *Row) []string {
 	if row.brandless {
-		return rules.RuledBrands
+		return slices.Concat(rules.RuledBrands, row.brandsInCell())
 	}
-	return row.codeBrands()
+	return slices.Concat(row.codeBrands(), row.brandsInCell())
 }
 
 // resolveBrands settles the rows whose brand depends on who else has their number.
 func (c *component) resolveBrands() {
-	var sharedCode, brandless []*Row
-	for _, row := range c.rows {
-		if row.brandless {
-			brandless = append(brandless, row)
-		} else if len(row.codeBrands()) > 1 {
-			sharedCode = append(sharedCode, row)
-		}
+	if rows := group.Where(c.rows, func(r *Row) bool { return len(r.codeBrands()) > 1 }); len(rows) > 0 {
+		c.resolveSharedCodes(rows)
 	}
-	if len(sharedCode) > 0 {
-		c.resolveSharedCodes(sharedCode)
+	if rows := group.Where(c.rows, func(r *Row) bool { return len(r.brandsInCell()) > 0 }); len(rows) > 0 {
+		c.resolveBrandsInCells(rows)
 	}
-	if len(brandless) > 0 {
-		c.resolveBrandless(brandless)
+	if rows := group.Where(c.rows, func(r *Row) bool { return r.brandless }); len(rows) > 0 {
+		c.resolveBrandless(rows)
 	}
 }
 

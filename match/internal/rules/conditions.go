@@ -29,7 +29,7 @@ func (r *Row) readCondition(marker normalize.Marker) {
 	switch {
 	case r.statedCondition != "":
 		r.Condition = Condition(slices.Index(conditionNames[:], r.statedCondition))
-	case marker.Word != "", normalize.SaysReman(r.title), marker.Letter == 0 && r.numberSaysReman():
+	case marker.Word != "", r.Scope.SaysReman(r.title), marker.Letter == 0 && r.numberSaysReman():
 		r.Condition = Reman
 	default:
 		r.Condition = New
@@ -40,7 +40,7 @@ func (r *Row) readCondition(marker normalize.Marker) {
 // numberSaysReman finds a word that stands apart inside the number, as in "123 REMAN L".
 func (r *Row) numberSaysReman() bool {
 	const wordAndDigit = len("REMAN 1")
-	return len(r.mpn) >= wordAndDigit && normalize.SaysReman(r.mpn)
+	return len(r.mpn) >= wordAndDigit && r.Scope.SaysReman(r.mpn)
 }
 
 // inheritConditions gives a row that states no condition the one stated by rows with its barcode

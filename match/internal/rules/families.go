@@ -21,11 +21,6 @@ func familyOf(core string) string {
 
 func (r *Row) family() familyName { return familyName{r.BrandKey(), familyOf(r.core)} }
 
-func (r *Row) writtenFamily() familyName {
-	core, _ := r.form(asWritten, normalize.IgnoreMarks)
-	return familyName{r.BrandKey(), familyOf(core)}
-}
-
 // familiesOf returns the families that have several rows.
 func familiesOf(all []*Row) (families [][]*Row) {
 	rows := group.Where(all, func(r *Row) bool { return r.isNumbered() && r.BrandKey() != "" })
@@ -37,7 +32,11 @@ func familiesOf(all []*Row) (families [][]*Row) {
 	}
 	// Rows that agree as written are one family too.
 	kin := group.NewForest(len(all))
-	for _, name := range []func(*Row) familyName{(*Row).family, (*Row).writtenFamily} {
+	for _, way := range allReadings {
+		name := func(r *Row) familyName {
+			core, _ := r.form(way, normalize.IgnoreMarks)
+			return familyName{r.BrandKey(), familyOf(core)}
+		}
 		for family := range group.By(rows, name) {
 			for _, row := range family {
 				kin.Unite(uint32(family[0].Place), uint32(row.Place))

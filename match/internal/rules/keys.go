@@ -10,7 +10,7 @@ import (
 type Key uint64
 
 // Version must rise with any change to a key, or to what a rule makes of the same rows.
-const Version = 1
+const Version = 2
 
 // Each kind of key has its own seed.
 const (
@@ -27,15 +27,20 @@ func (rules *Rules) AppendKeys(keys []Key, row *Row) []Key {
 	for _, b := range row.barcodes {
 		keys = append(keys, BarcodeKey(b.code))
 	}
+	for _, m := range row.mentions {
+		keys = append(keys, rules.numberKey(row.Scope, m.key))
+	}
 	if !row.isNumbered() {
 		return keys
 	}
 	keys = append(keys, rules.numberKey(row.Scope, row.core))
 	if row.coded {
+		keys = rules.appendNumberKey(keys, row.Scope, row.mpn)
 		keys = rules.appendNumberKey(keys, row.Scope.AsWritten(), row.mpn)
 	}
 	for _, brand := range rules.possibleBrands(row) {
 		scope := rules.Scope(row.supplier, brand)
+		keys = rules.appendNumberKey(keys, scope, scope.ReadCell(row.mpn).Number)
 		keys = rules.appendNumberKey(keys, scope, row.mpn)
 		keys = rules.appendNumberKey(keys, scope.AsWritten(), row.mpn)
 	}

@@ -45,10 +45,12 @@ func readFinalLetters(family []*Row) {
 func twinsIn(family []*Row, step normalize.Step) map[string]twins {
 	known := map[string]twins{}
 	for _, row := range family {
+		if _, marker := row.form(bare, step); marker.Letter != 0 && marker.Word == "" {
+			continue
+		}
 		for _, way := range row.readings() {
-			number, marker := row.form(way, step)
-			hasBareLetter := marker.Letter != 0 && marker.Word == ""
-			if number == "" || hasBareLetter {
+			number, _ := row.form(way, step)
+			if number == "" {
 				continue
 			}
 			known[number] = known[number].and(twins{withoutLetter: true})
@@ -61,7 +63,7 @@ func twinsIn(family []*Row, step normalize.Step) map[string]twins {
 	// Rows that agree as written get one verdict, whichever of them has a line code.
 	for _, row := range family {
 		if row.coded {
-			number, _ := row.form(codeOff, step)
+			number, _ := row.form(bare, step)
 			written, _ := row.form(asWritten, step)
 			known[written] = known[written].and(known[number])
 		}

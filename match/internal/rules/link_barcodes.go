@@ -1,6 +1,10 @@
 package rules
 
-import "github.com/partmatch/partmatch/match/internal/group"
+import (
+	"strings"
+
+	"github.com/partmatch/partmatch/match/internal/group"
+)
 
 // Rows that share a barcode and a condition are one product. The link is as strong as the weaker
 // of two suppliers' claims to that barcode.
@@ -47,11 +51,12 @@ func gradeBarcodeLinks(joined []member) {
 	}
 }
 
-// doubtBarcodeOnly: rows that share a barcode and agree on neither brand nor number are also queued.
+// doubtBarcodeOnly: rows that share a barcode are also queued if they agree on neither brand nor
+// number, or on neither number nor title, as a kit and its filter do.
 func (c *component) doubtBarcodeOnly(joined []member) {
 	first := joined[0].Row
 	for _, m := range joined[1:] {
-		if agreeOnNothing(first, m.Row) {
+		if agreeOnNothing(first, m.Row) || lookLikeTwoParts(first, m.Row) {
 			c.doubt(first, m.Row, BarcodeOnly)
 		}
 	}
@@ -67,4 +72,10 @@ func agreeOnNothing(a, b *Row) bool {
 		return a.Scope.Brand() != b.Scope.Brand()
 	}
 	return bothNumbered
+}
+
+func lookLikeTwoParts(a, b *Row) bool {
+	x, y := familyOf(a.core), familyOf(b.core)
+	numbersAreUnlike := !strings.Contains(x, y) && !strings.Contains(y, x)
+	return numbersAreUnlike && a.title != "" && b.title != "" && !strings.EqualFold(a.title, b.title)
 }

@@ -21,11 +21,15 @@ func (c *component) linkByNumber(family []*Row) {
 	for i, row := range rows {
 		members[i].Row = row
 	}
-	if hasCodedRow(rows) {
-		c.linkStepByStep(members, asWritten)
-		members = append(members, onlookers(members)...)
+	if !hasCodedRow(rows) {
+		c.linkStepByStep(members, bare)
+		return
 	}
-	c.linkStepByStep(members, codeOff)
+	c.linkStepByStep(members, asWritten)
+	if slices.ContainsFunc(rows, func(r *Row) bool { return r.InCell }) {
+		c.linkStepByStep(slices.Concat(onlookers(members, codeOff), members), codeOff)
+	}
+	c.linkStepByStep(slices.Concat(onlookers(members, bare), members), bare)
 }
 
 func (c *component) linkStepByStep(members []member, way reading) {
@@ -43,7 +47,11 @@ func (c *component) linkStepByStep(members []member, way reading) {
 }
 
 func (m *member) readNumber(way reading, step normalize.Step) {
-	m.form, m.letter = cmp.Or(m.follows, m.Row).number(way, step)
+	row := cmp.Or(m.follows, m.Row)
+	m.form, m.letter = row.number(way, step)
+	if row.hasFloatTail() {
+		m.form += "." // so that it agrees only with others like it
+	}
 }
 
 // isSettled reports whether the rows of each condition are one product already.
@@ -62,12 +70,12 @@ func isSettled(members []member) bool {
 func (c *component) linkAtStep(withOnlookers []member, way reading, step normalize.Step) {
 	alike := group.Where(withOnlookers, func(m member) bool { return m.follows == nil })
 	switch {
-	case aSellerTellsApart(withOnlookers, way):
+	case aSellerTellsApart(withOnlookers, way), dotsDisagree(alike, way):
 		c.doubtThoseApart(alike)
 	case step == normalize.IgnoreMarks:
 		c.linkAcrossMarks(alike, way)
 	default:
-		c.joinByNumber(alike, step)
+		c.joinByNumber(alike, way, step)
 	}
 }
 
@@ -76,6 +84,9 @@ func (c *component) linkAtStep(withOnlookers []member, way reading, step normali
 func aSellerTellsApart(alike []member, way reading) bool {
 	written := func(m member) string {
 		number, _ := m.number(way, normalize.IgnoreCase)
+		if way == bare && m.hasJoinedLead() { // one that lists both EVO-3050 and 3050 has two parts
+			return "-" + number
+		}
 		return number
 	}
 	for own := range group.Runs(alike, func(a, b *member) bool { return a.Seller == b.Seller }) {
@@ -91,7 +102,7 @@ func aSellerTellsApart(alike []member, way reading) bool {
 func (c *component) linkAcrossMarks(alike []member, way reading) {
 	var withMarks []string // the punctuated numbers, with their marks still in
 	for _, m := range alike {
-		written, _ := m.scopeFor(way).CutLineCode(m.mpn)
+		written, _ := m.scopeFor(way).CutLineCode(m.textFor(way))
 		if strings.ContainsFunc(written, isPunctuation) {
 			number, _ := m.number(way, normalize.IgnorePrefix)
 			withMarks = append(withMarks, number)
@@ -106,28 +117,46 @@ func (c *component) linkAcrossMarks(alike []member, way reading) {
 		c.doubtThoseApart(alike)
 		return
 	}
-	c.joinByNumber(alike, normalize.IgnoreMarks)
+	c.joinByNumber(alike, way, normalize.IgnoreMarks)
 }
 
 func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
 
-func (c *component) joinByNumber(alike []member, step normalize.Step) {
+// joinByNumber gives each row a link as strong as the weaker of two suppliers' claims to the number.
+func (c *component) joinByNumber(alike []member, way reading, step normalize.Step) {
 	c.join(alike, onNumber)
 	for joined := range byProduct(alike) {
-		var branded, all sellers
+		var stated, branded, all sellers
 		for _, m := range joined {
 			all.add(m.Seller)
-			if !m.brandless {
+			if m.claim(way) != ByBrandlessNumber {
 				branded.add(m.Seller)
+			}
+			if m.claim(way) == ByNumber {
+				stated.add(m.Seller)
 			}
 		}
 		for _, m := range joined {
+			own := weaker(m.claim(way), numberLinks[step])
 			switch {
-			case !m.brandless && branded.hasOtherThan(m.Seller):
-				m.linkBy(numberLinks[step])
+			case stated.hasOtherThan(m.Seller):
+				m.linkBy(own)
+			case branded.hasOtherThan(m.Seller):
+				m.linkBy(weaker(own, ByNumberInCell))
 			case all.hasOtherThan(m.Seller):
 				m.linkBy(ByBrandlessNumber)
 			}
 		}
 	}
+}
+
+// claim is the best link that a row's number can give.
+func (r *Row) claim(way reading) Link {
+	switch {
+	case r.brandless:
+		return ByBrandlessNumber
+	case r.BrandInCell, r.InCell && way == bare:
+		return ByNumberInCell
+	}
+	return ByNumber
 }

@@ -25,12 +25,14 @@ type Row struct {
 	hasPack         bool
 	barcodes        []barcode // those that count
 
-	core       string // its number at the coarsest step, or blank if it has none
-	coded      bool   // a line code comes off its number
-	lettered   bool   // its number ends in a bare marker letter
-	stated     bool   // its Condition is a supplier's word
-	brandless  bool   // it links by number under Rules.Brandless
-	looseChain bool   // see markLooseChains
+	cell       string    // the part of mpn that is the number
+	mentions   []mention // if it has no number
+	core       string    // its number at the coarsest step, or blank if it has none
+	coded      bool      // something comes off its number: see readings
+	lettered   bool      // its number ends in a bare marker letter
+	stated     bool      // its Condition is a supplier's word
+	brandless  bool      // it links by number under Rules.Brandless
+	looseChain bool      // see markLooseChains
 
 	own product // see Row.product
 }
@@ -46,6 +48,12 @@ type Outcome struct {
 	Barcoded bool
 	// UnsizedCase marks a case of unstated size in a product of units.
 	UnsizedCase bool
+
+	// InCell says that the number's cell has more in it, and BrandInCell that the brand is from there.
+	InCell, BrandInCell bool
+	// InTitle is the number of a row that states none. BrandInTitle says that the title's first word is its brand.
+	InTitle      Span
+	BrandInTitle bool
 }
 
 // Read fills row with all that follows from one offer alone. scope is that of its supplier and brand.
@@ -58,6 +66,9 @@ func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
 	row.readBarcodes(offer, rules.Reused)
 	row.readAs(Identity{Brand: offer.Brand, Scope: scope})
 	rules.findOwnBrand(row)
+	if rules.Titles && !row.isNumbered() {
+		row.readTitle()
+	}
 }
 
 // ReadAlike reports whether Read makes the same of two versions of an offer, as it does when only
@@ -71,11 +82,12 @@ func ReadAlike(a, b *feed.Row) bool {
 // readAs reads the row's number and condition under a brand's rules.
 func (r *Row) readAs(identity Identity) {
 	r.Identity = identity
-	core, marker := r.form(codeOff, normalize.IgnoreMarks)
+	r.cell = r.Scope.ReadCell(r.mpn).Number
+	r.InCell = r.cell != r.mpn
+	r.coded = r.InCell || r.hasLineCode()
+	core, marker := r.form(bare, normalize.IgnoreMarks)
 	r.core = core
 	r.lettered = marker.Letter != 0
-	rest, _ := r.Scope.CutLineCode(r.mpn)
-	r.coded = len(rest) < len(r.mpn)
 	r.readCondition(marker)
 }
 
@@ -87,7 +99,7 @@ const usualNumber = 64
 // form returns the row's number as it is compared at a step, and its marker apart.
 func (r *Row) form(way reading, step normalize.Step) (string, normalize.Marker) {
 	var room [usualNumber]byte
-	text, marker := r.scopeFor(way).AppendForm(room[:0], r.mpn, step)
+	text, marker := r.scopeFor(way).AppendForm(room[:0], r.textFor(way), step)
 	return string(text), marker
 }
 

@@ -17,8 +17,10 @@ type Rules struct {
 	RuledBrands []string
 	// Brandless lets a row with no brand join by its number.
 	Brandless bool
+	// Titles looks in the title of a row that has no number.
+	Titles bool
 	// KeysByBrand puts the brand into a number's key, which makes smaller components. It is safe
-	// unless some row's brand depends on who else has its number: see resolveBrands.
+	// unless a row looks for its number under any brand, as with Brandless, Titles or a shared line code.
 	KeysByBrand bool
 	// Reused has the keys of barcodes that rows outside the component have discredited.
 	Reused map[Key]bool
@@ -67,6 +69,7 @@ func (rules *Rules) Match(rows []*Row, decisions []Decision) Findings {
 	for _, family := range families {
 		c.linkByNumber(family)
 	}
+	c.linkByTitles()
 
 	c.gradeProducts()
 	return c.Findings

@@ -31,8 +31,10 @@ const (
 	ByNumberButZeros
 	ByNumberButPrefix
 	ByNumberButMarks
+	ByNumberInCell
 	ByRepairedBarcode
 	ByBrandlessNumber
+	ByNumberInTitle
 	ByDecision
 	ByOwnOffer
 )

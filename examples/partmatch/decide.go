@@ -1,0 +1,110 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/partmatch/partmatch/examples/internal/cli"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/report"
+)
+
+func runDecide(ctx context.Context, c cli.Console, args []string) error {
+	f := newFlags(c, "decide -decisions FILE [flags] FEED...",
+		"It adds to FILE the decisions that take an offer out of its product, or that join two products.\nGive the flags and feeds that you match with.")
+	m := newMatchRun(f)
+	m.mayLackDecisions = true
+	var out, join []match.Ref
+	f.offers(&out, "take-out", "take the offer `SUPPLIER:SKU` out of its product")
+	f.offers(&join, "join", "given twice, join the products of two offers, each `SUPPLIER:SKU`")
+	paths, err := f.Arguments(args)
+	if err != nil {
+		return err
+	}
+	if counts := [2]int{len(out), len(join)}; counts != [2]int{1, 0} && counts != [2]int{0, 2} {
+		return f.Misuse("give -take-out once, or -join twice")
+	}
+	catalog, err := m.catalog(ctx, paths)
+	if err != nil {
+		return err
+	}
+	if m.settings.Decisions == "" {
+		return f.Misuse("name the -decisions FILE to add to")
+	}
+	var products []match.Product
+	for _, ref := range slices.Concat(out, join) {
+		_, i, listed := catalog.Offer(ref)
+		if !listed {
+			return fmt.Errorf("%s has no offer %q in these feeds", ref.Supplier, ref.SKU)
+		}
+		products = append(products, match.Product{})
+		catalog.Load(i, &products[len(products)-1])
+	}
+	var decisions []match.Decision
+	if linker := match.NewLinker(m.opts); len(out) > 0 {
+		decisions, err = linker.TakeOut(ctx, products[0], out[0])
+	} else {
+		decisions, err = linker.Join(ctx, products[0], products[1])
+	}
+	if err != nil {
+		return err
+	}
+	if err := addDecisions(m.settings.Decisions, m.opts.Decisions, decisions); err != nil {
+		return err
+	}
+	fmt.Fprintf(c.Log, "decisions added to %s: %d\n", m.settings.Decisions, len(decisions))
+	return nil
+}
+
+func (f *flags) offers(refs *[]match.Ref, name, usage string) {
+	f.Func(name, usage, func(text string) error {
+		supplier, sku, ok := strings.Cut(text, ":")
+		if !ok {
+			return errors.New("write it as SUPPLIER:SKU")
+		}
+		*refs = append(*refs, match.Ref{Supplier: supplier, SKU: sku})
+		return nil
+	})
+}
+
+func samePair(a, b match.Decision) bool {
+	return strings.EqualFold(cmp.Or(a.Pair, match.PairID(a.A, a.B)), cmp.Or(b.Pair, match.PairID(b.A, b.B)))
+}
+
+// addDecisions appends to a file with the review file's columns. Any other it rewrites, after making a copy.
+func addDecisions(name string, earlier, added []match.Decision) error {
+	for _, old := range earlier {
+		if slices.ContainsFunc(added, func(d match.Decision) bool { return d.Same && !old.Same && samePair(d, old) }) {
+			return fmt.Errorf("%s: line %d says that these offers are different; delete that line first", name, old.Line)
+		}
+	}
+	text, err := os.ReadFile(name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	var more bytes.Buffer
+	if err := report.WriteDecisions(&more, added); err != nil {
+		return err
+	}
+	header, records, _ := bytes.Cut(more.Bytes(), []byte("\n"))
+	if bytes.HasPrefix(text, append(header, '\n')) {
+		return writeFile(name, func(w io.Writer) error {
+			_, err := fmt.Fprintf(w, "%s\n%s", bytes.TrimRight(text, "\n"), records)
+			return err
+		})
+	}
+	if len(text) > 0 {
+		if err := writeFile(name+".bak", func(w io.Writer) error { _, err := w.Write(text); return err }); err != nil {
+			return err
+		}
+	}
+	return writeFile(name, func(w io.Writer) error { return report.WriteDecisions(w, slices.Concat(earlier, added)) })
+}

@@ -1,0 +1,130 @@
+package match
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/partmatch/partmatch/feed"
+)
+
+// TakeOut returns the decisions that take one offer out of its product, and leave the others
+// together. They hold against later offers of the same brand and number too.
+func (l *Linker) TakeOut(ctx context.Context, p Product, offer Ref) ([]Decision, error) {
+	offers := membersOf(p)
+	at := slices.IndexFunc(offers, func(m member) bool { return refOf(&m.Row) == offer })
+	if at < 0 || len(offers) == 1 {
+		return nil, fmt.Errorf("%w: product %s does not have %s %q beside another offer", ErrUnknownOffer, p.ID, offer.Supplier, offer.SKU)
+	}
+	taken := offers[at]
+	others := slices.Delete(offers, at, at+1)
+	var decisions []Decision
+	for _, other := range others {
+		d := decide(taken, other)
+		d.Out = true
+		decisions = append(decisions, d)
+	}
+	return l.keepTogether(ctx, others, decisions)
+}
+
+// Join returns the decisions that make one product of two. Each earlier decision that stands in
+// the way gets one on the same pair, which must replace it.
+func (l *Linker) Join(ctx context.Context, a, b Product) ([]Decision, error) {
+	if a.Condition != b.Condition {
+		return nil, fmt.Errorf("%w: one is %s, and the other %s", ErrConditions, a.Condition, b.Condition)
+	}
+	if a.ID == b.ID {
+		return nil, nil
+	}
+	left, right := membersOf(a), membersOf(b)
+	earlier := l.decisions.under(keysOfMembers(left))
+	var decisions []Decision
+	for i, x := range left {
+		for j, y := range right {
+			d := decide(x, y)
+			d.Same = true
+			isOpposed := slices.ContainsFunc(earlier, func(old Decision) bool { return old.pair() == d.pair() })
+			if isOpposed || i+j == 0 {
+				decisions = append(decisions, d)
+			}
+		}
+	}
+	return l.keepTogether(ctx, slices.Concat(left, right), decisions)
+}
+
+type member struct {
+	feed.Row
+	part Part
+}
+
+func membersOf(p Product) (members []member) {
+	for i := range p.Offers {
+		members = append(members, member{p.Offers[i].Row, p.PartOf(&p.Offers[i])})
+	}
+	slices.SortFunc(members, func(a, b member) int { return refOf(&a.Row).Compare(refOf(&b.Row)) })
+	return members
+}
+
+func keysOfMembers(members []member) (keys []LinkKey) {
+	for i := range members {
+		keys = appendOfferKeys(keys, &members[i].Row)
+	}
+	return keys
+}
+
+func decide(a, b member) Decision {
+	return Decision{A: refOf(&a.Row), B: refOf(&b.Row), PartA: a.part, PartB: b.part}
+}
+
+// keepTogether adds a "same" for each offer that the other decisions would leave apart from the first.
+func (l *Linker) keepTogether(ctx context.Context, members []member, decisions []Decision) ([]Decision, error) {
+	var rows []feed.Row
+	for _, m := range members {
+		m.Condition = m.part.Condition // which may have come from rows that are not here
+		rows = append(rows, m.Row)
+	}
+	earlier := l.decisions.under(keysOfMembers(members))
+	for _, m := range members[1:] {
+		standing := slices.DeleteFunc(slices.Clone(earlier), func(old Decision) bool {
+			return slices.ContainsFunc(decisions, func(d Decision) bool { return d.pair() == old.pair() })
+		})
+		trial, err := l.match(ctx, feed.Rows(rows...), append(standing, decisions...), nil)
+		if err != nil {
+			return nil, err
+		}
+		_, first, _ := trial.Offer(refOf(&rows[0]))
+		if _, own, _ := trial.Offer(refOf(&m.Row)); own != first {
+			d := decide(members[0], m)
+			d.Same = true
+			decisions = append(decisions, d)
+		}
+	}
+	return decisions, nil
+}
+
+// TakeOut takes an offer out of its product, as [Linker.TakeOut] does. It returns the decisions, to store or to undo.
+func (l *Live) TakeOut(ctx context.Context, offer Ref) (Update, []Decision, error) {
+	return l.correct(ctx, []Ref{offer}, func(p []Product) ([]Decision, error) { return l.linker.TakeOut(ctx, p[0], offer) })
+}
+
+// Join makes one product of those that two offers are in, as [Linker.Join] does. It returns the decisions, to store or to undo.
+func (l *Live) Join(ctx context.Context, a, b Ref) (Update, []Decision, error) {
+	return l.correct(ctx, []Ref{a, b}, func(p []Product) ([]Decision, error) { return l.linker.Join(ctx, p[0], p[1]) })
+}
+
+func (l *Live) correct(ctx context.Context, offers []Ref, decideOn func([]Product) ([]Decision, error)) (u Update, decisions []Decision, err error) {
+	u, err = l.update(ctx, func(d *draft) (err error) {
+		var products []Product
+		for _, ref := range offers {
+			p, listed := l.productOf(ref)
+			if !listed {
+				return fmt.Errorf("%s %q: %w", ref.Supplier, ref.SKU, ErrUnknownOffer)
+			}
+			products = append(products, p)
+		}
+		decisions, err = decideOn(products)
+		d.decide(decisions)
+		return err
+	})
+	return u, decisions, err
+}

@@ -1,0 +1,24 @@
+package rules
+
+// A short number recurs by chance under other brands, and in titles that mean something else.
+
+// What Distinctiveness a number needs to link where a brand vouches for it, and where none does.
+const (
+	distinctiveInBrand = 5
+	distinctiveAlone   = 7
+)
+
+// Distinctiveness is a number's length, with up to two letters counted twice. With no digit it is 0.
+func Distinctiveness[T string | []byte](number T) int {
+	const lettersCountedTwice = 2
+	letters := 0
+	for i := range len(number) {
+		if !isDigit(number[i]) {
+			letters++
+		}
+	}
+	if letters == len(number) {
+		return 0
+	}
+	return len(number) + min(letters, lettersCountedTwice)
+}

@@ -1,0 +1,39 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/partmatch/partmatch/feed"
+)
+
+// A Part is a brand and a number, as they are compared. It outlives any one offer, so decisions and ids hold on to it.
+type Part struct{ Brand, Number string }
+
+// PartOf takes a number as it stands in its cell or title.
+func PartOf(identity Identity, number string) Part {
+	return Part{identity.Scope.Brand(), numberIn(identity.Scope, number)}
+}
+
+// PartAsWritten returns the part that a supplier means by a brand and a number.
+func (rules *Rules) PartAsWritten(supplier, brand, number string) Part {
+	var row Row
+	rules.Read(&row, &feed.Row{Supplier: supplier, Brand: brand, MPN: number}, rules.Scope(supplier, brand))
+	return PartOf(row.Identity, number)
+}
+
+// IsKnown is false where nothing tells this part from others.
+func (p Part) IsKnown() bool {
+	return p.Brand != "" && p.Number != "" || Distinctiveness(p.Number) >= distinctiveAlone
+}
+
+// IsOther reports whether a SKU that had one part now has another. A new spelling of the brand, or
+// something added to the number, does not make one.
+func (p Part) IsOther(now Part) bool {
+	const shortestStem = 4
+	shorter, longer := p.Number, now.Number
+	if len(shorter) > len(longer) {
+		shorter, longer = longer, shorter
+	}
+	isRespelled := shorter == longer || len(shorter) >= shortestStem && strings.Contains(longer, shorter)
+	return shorter != "" && !isRespelled
+}
