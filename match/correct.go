@@ -24,7 +24,7 @@ func (l *Linker) TakeOut(ctx context.Context, p Product, offer Ref) ([]Decision,
 		d.Out = true
 		decisions = append(decisions, d)
 	}
-	return l.keepTogether(ctx, others, decisions)
+	return l.keepTogether(ctx, others, []member{taken}, decisions)
 }
 
 // Join returns the decisions that make one product of two. Each earlier decision that stands in
@@ -49,7 +49,7 @@ func (l *Linker) Join(ctx context.Context, a, b Product) ([]Decision, error) {
 			}
 		}
 	}
-	return l.keepTogether(ctx, slices.Concat(left, right), decisions)
+	return l.keepTogether(ctx, slices.Concat(left, right), nil, decisions)
 }
 
 type member struct {
@@ -77,9 +77,10 @@ func decide(a, b member) Decision {
 }
 
 // keepTogether adds a "same" for each offer that the other decisions would leave apart from the first.
-func (l *Linker) keepTogether(ctx context.Context, members []member, decisions []Decision) ([]Decision, error) {
+// The bystanders are matched too, since they may make a number ambiguous.
+func (l *Linker) keepTogether(ctx context.Context, members, bystanders []member, decisions []Decision) ([]Decision, error) {
 	var rows []feed.Row
-	for _, m := range members {
+	for _, m := range slices.Concat(members, bystanders) {
 		m.Condition = m.part.Condition // which may have come from rows that are not here
 		rows = append(rows, m.Row)
 	}

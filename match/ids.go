@@ -14,7 +14,7 @@ import (
 
 func (r Ref) hash() uint64 { return ids.Offer(r.Supplier, r.SKU) }
 
-func (c *Catalog) defaultID(product int) uint64 { return c.refOf(c.rowsOf(product)[0]).hash() }
+func (c *Catalog) defaultID(product int) uint64 { return c.batch.Row(c.rowsOf(product)[0]).Hash() }
 
 func (c *Catalog) idOf(product int) string {
 	if c.kept == nil {

@@ -133,10 +133,12 @@ func (c *Catalog) placeBequest(left bequest, heirs []uint32, direct []batch.Deci
 		isOverruled := slices.ContainsFunc(direct, func(other batch.Decision) bool {
 			return other.A == next.A && other.B == next.B && other.Same != d.Same
 		})
-		if isOverruled { // by what a person said of these very offers
+		switch { // what a person said of these very offers comes first
+		case !isOverruled:
+			placed = append(placed, next)
+		case !d.Same:
 			return nil
 		}
-		placed = append(placed, next)
 	}
 	if d.Same { // one link is enough, and the heirs may not all be one product
 		return placed[:min(len(placed), 1)]

@@ -44,7 +44,7 @@ func (s Scope) cutLead(text string) string {
 	for end := 0; end < min(len(text), longestLead); {
 		start := end
 		end = endOfWord(text, start)
-		if end == len(text) {
+		if end == len(text) || start > 0 && isDigit(text[start]) {
 			break
 		}
 		rest := trimSeparators(text[end:])
@@ -119,7 +119,7 @@ func isLabel(lead, gap string) bool {
 		"ARTNO", "ARTNR", "ARTIKELNR", "ARTIKELNUMMER", "TEILENR", "TEILENUMMER", "BESTNR", "NRKAT":
 		return true
 	case "PN", "NO", "NR", "REF", "RÉF", "ART", "COD", "MFR", "MFG", "SKU", "APT": // the last is the Cyrillic арт., folded
-		return hasSign && !(gap == "." && lead == strings.ToUpper(lead)) // as in REF.12, a dot alone may be part of a number
+		return hasSign && (gap != "." || lead != strings.ToUpper(lead)) // as in REF.12, a dot alone may be part of a number
 	}
 	return false
 }

@@ -19,7 +19,7 @@ var remanWords = []string{
 // A wordTable finds its words in free text.
 type wordTable struct {
 	words map[string]bool // formatted
-	pairs [32]uint32      // for each first letter, a bit for each second letter that a word has
+	sieve sieve
 }
 
 // newWordTable takes formatted markers and kept words.
@@ -29,17 +29,10 @@ func newWordTable(markers []string, kept map[string]bool) *wordTable {
 		formatted := string(appendFormat(nil, word))
 		if !kept[formatted] {
 			t.words[formatted] = true
-			t.pairs[letterIndex(formatted[0])] |= 1 << letterIndex(formatted[1])
+			t.sieve.add(formatted)
 		}
 	}
 	return t
-}
-
-func letterIndex(c byte) byte { return c % 32 } // the same for both cases
-
-// mayStart rules out nearly every word by its first two letters.
-func (t *wordTable) mayStart(word string) bool {
-	return len(word) > 1 && (word[0]|word[1] >= utf8.RuneSelf || t.pairs[letterIndex(word[0])]>>letterIndex(word[1])&1 != 0)
 }
 
 // endOfLetters returns where the letters that start at i end.
@@ -62,13 +55,16 @@ func endOfLetters(text string, i int) int {
 }
 
 func (t *wordTable) isIn(text string) bool {
+	if !t.sieve.mayHave(text) {
+		return false
+	}
 	var room [32]byte
 	previous := ""
 	for i := 0; i < len(text); i++ {
 		start := i
 		i = endOfLetters(text, i)
 		word := text[start:i]
-		if t.mayStart(word) && t.words[string(appendFormat(room[:0], word))] && !isNegation(previous) {
+		if t.words[string(appendFormat(room[:0], word))] && !isNegation(previous) {
 			return true
 		}
 		previous = cmp.Or(word, previous)

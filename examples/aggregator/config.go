@@ -97,7 +97,7 @@ func (cmd *command) configure(ctx context.Context, db *store.Store) error {
 	if cmd.configFile == "" {
 		return nil
 	}
-	s := store.Settings{Brandless: cmd.Brandless, MaxStockAge: map[string]time.Duration{}}
+	s := store.Settings{Brandless: cmd.Brandless, Titles: cmd.Titles, Preferred: cmd.Prefer, MaxStockAge: map[string]time.Duration{}}
 	for name, supplier := range cmd.Suppliers {
 		s.MaxStockAge[name] = supplier.MaxStockAge.Duration
 	}

@@ -61,7 +61,6 @@ func TestAnyHistoryEndsAsAFreshMatch(t *testing.T) {
 		s.load(supplier, randomFeed(rand.New(rand.NewPCG(uint64(supplier[0]), 1)), rows))
 	}
 	servers := []*process{s.serve(), s.serve()}
-	decided := map[string]bool{}
 	someOffer := func() match.Ref {
 		all := slices.Sorted(maps.Keys(s.offers()))
 		supplier, sku, _ := strings.Cut(all[r.IntN(len(all))], "/")
@@ -82,11 +81,11 @@ func TestAnyHistoryEndsAsAFreshMatch(t *testing.T) {
 		if a, b := someOffer(), someOffer(); a != b && step%2 == 0 {
 			body, err := json.Marshal(map[string]string{"supplier_a": a.Supplier, "sku_a": a.SKU, "supplier_b": b.Supplier, "sku_b": b.SKU, "decision": "same"})
 			require.NoError(t, err)
-			decided[match.PairID(a, b)] = true
 			post(t, servers[0].address+"/api/decisions", string(body), http.StatusAccepted)
 		}
 		s.isWhole()
-		s.write("decisions.csv", "pair,decision\n"+strings.Join(append(slices.Sorted(maps.Keys(decided)), ""), ",same\n"))
+		s.write("decisions.csv", "pair,supplier_a,brand_a,mpn_a,supplier_b,brand_b,mpn_b,decision\n"+value[string](s,
+			`SELECT coalesce(string_agg(concat_ws(',', pair, supplier_a, brand_a, mpn_a, supplier_b, brand_b, mpn_b, 'same'), E'\n'), '') FROM decisions`))
 		s.equalsPartmatch("-decisions", "decisions.csv", "a.csv", "b.csv", "c.csv", "d.csv")
 	}
 }
@@ -141,4 +140,38 @@ func TestANewProductNeverTakesAnIDInUse(t *testing.T) {
 	s.load("a", header+"1,Acme,9900,,Belt,5,1\n") // alone again, and out of reach of the product that it founded
 	require.Equal(t, id, s.offers()["b/1"]["product"])
 	require.NotEqual(t, id, s.offers()["a/1"]["product"])
+}
+
+func TestIDsFollowPartsAndCorrectionsLast(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.configure("titles = true\n")
+	s.load("a", header+"1,Acme,D1210,,Pads,22,1\n2,Acme,77001,,Belt,5,1\n")
+	s.load("b", header+"1,Acme,ACME D1210-2Pack,,Clips,2,1\n")
+	s.load("c", header+"1,,,,Acme pads D1210,24,1\n")
+	first := s.offers()
+	pads, belt := first["a/1"]["product"], first["a/2"]["product"]
+	require.Equal(t, []string{pads, "2", "price far below the other offers"}, []string{first["b/1"]["product"], first["b/1"]["inferred_pack"], first["b/1"]["warning"]})
+	s.equalsPartmatch("-titles", "a.csv", "b.csv", "c.csv")
+
+	server := s.serve()
+	post(t, server.address+"/api/products/"+pads+"/take-out", `{"supplier": "b", "sku": "1"}`, http.StatusAccepted)
+	s.load("a", header+"9,Acme,D-1210,,Pads,22,1\n2,Acme,88002,,Hose,5,1\n", "-force")
+	now := s.offers()
+	require.Equal(t, []string{pads, pads}, []string{now["a/9"]["product"], now["c/1"]["product"]}, "a renamed SKU")
+	require.NotEqual(t, pads, now["b/1"]["product"], "it stays out, though a/1 is gone")
+	require.NotEqual(t, belt, now["a/2"]["product"], "a recycled SKU")
+
+	s.load("d", header+"1,Acme,77001,,Belt,5,1\n")
+	require.Equal(t, belt, s.offers()["d/1"]["product"], "the part is back")
+
+	hose := now["a/2"]["product"]
+	post(t, server.address+"/api/products/"+belt+"/join", `{"other": "`+hose+`"}`, http.StatusAccepted)
+	joined := s.offers()["d/1"]["product"]
+	for _, id := range []string{belt, hose} {
+		require.Contains(t, get(t, server.address+"/api/products/"+id), joined)
+	}
+	post(t, server.address+"/api/decisions", `{"supplier_a": "a", "sku_a": "2", "supplier_b": "d", "sku_b": "1", "decision": "undo"}`, http.StatusAccepted)
+	now = s.offers()
+	require.Equal(t, []string{belt, hose}, []string{now["d/1"]["product"], now["a/2"]["product"]})
 }

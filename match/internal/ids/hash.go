@@ -24,7 +24,10 @@ func Mix(h uint64) uint64 {
 }
 
 // Offer returns the hash that stands for an offer.
-func Offer(supplier, sku string) uint64 { return Hash(sku, Hash(supplier, 0)) }
+func Offer(supplier, sku string) uint64 { return Hash(sku, Supplier(supplier)) }
+
+// Supplier returns the seed for the hashes of a supplier's SKUs.
+func Supplier(name string) uint64 { return Hash(name, 0) }
 
 // An id is written in base 32, after a letter so that no spreadsheet takes it for a number.
 const (

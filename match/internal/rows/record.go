@@ -12,6 +12,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/internal/ids"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -22,7 +23,8 @@ import (
 type Source struct {
 	sourceName
 	// Scope is the rule table for the supplier and brand, looked up once.
-	Scope normalize.Scope
+	Scope        normalize.Scope
+	supplierHash uint64
 	// Seller numbers a Table's suppliers, in the order of their names.
 	Seller int
 }
@@ -140,6 +142,9 @@ func Pack(r *feed.Row, source *Source) Row {
 
 // SKU returns the row's SKU.
 func (r Row) SKU() string { return r.text[:r.record.skuLength] }
+
+// Hash is ids.Offer of the row.
+func (r Row) Hash() uint64 { return ids.Hash(r.SKU(), r.supplierHash) }
 
 // MPN returns the row's part number, as written.
 func (r Row) MPN() string { return r.text[r.record.skuLength:][:r.record.mpnLength] }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/ids"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -42,6 +43,8 @@ func (s *Sources) add(name sourceName) uint32 {
 	name.Brand = strings.Clone(name.Brand) // which frees the reader's block
 	place := uint32(len(s.list))
 	s.places[name] = place
-	s.list = append(s.list, &Source{sourceName: name, Scope: s.Normalizer.For(name.Supplier, name.Brand)})
+	s.list = append(s.list, &Source{
+		sourceName: name, Scope: s.Normalizer.For(name.Supplier, name.Brand), supplierHash: ids.Supplier(name.Supplier),
+	})
 	return place
 }

@@ -44,6 +44,7 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 	var t, next target
 	var supply match.Supply
 	var supplies []match.Supply
+	var packed match.Offer
 	var tier, weakest match.Tier
 	var tierText string
 	sale := store.SaleScanner{Rule: s.cfg.Rule()}
@@ -56,6 +57,7 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 	rows, _ := q.Query(ctx, `SELECT k.sku, coalesce(l.product, p.id, i.product, ''), l.sku IS NOT NULL OR p.id IS NOT NULL,
 			i.wanted, coalesce(i.product, ''), coalesce(i.acked = i.wanted OR i.sent IS NULL, false), coalesce(l.pack, 1),
 			coalesce((o.supplier, o.sku) = (l.supplier, l.offer_sku), false), coalesce(a.tier, 'none'), coalesce(o.supplier, ''), coalesce(o.pack, 0),
+			coalesce(a.inferred_pack, 0),
 			`+store.SaleColumns+`
 		FROM (`+skus+`) k(sku)
 		LEFT JOIN listings l ON l.channel = $1 AND l.sku = k.sku
@@ -67,7 +69,7 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 		ORDER BY k.sku`, append([]any{s.name, everyProduct}, args...)...)
 	read, err := pgx.ForEachRow(rows, append([]any{
 		&next.sku, &next.product, &next.exists, &next.wanted, &next.itemProduct, &next.settled, &listingPack,
-		&supply.Listed, &tierText, &supply.Supplier, &supply.Pack,
+		&supply.Listed, &tierText, &supply.Supplier, &packed.Pack, &packed.Inferred.Pack,
 	}, sale.Targets()...), func() error {
 		if next.sku != t.sku {
 			if t.sku != "" {
@@ -80,7 +82,7 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 		if !state.Listed && !supply.Listed {
 			return err
 		}
-		supply.Stock = state.OnSale
+		supply.Stock, supply.Pack = state.OnSale, packed.Units()
 		err = errors.Join(err, tier.UnmarshalText([]byte(tierText)))
 		if supplies = append(supplies, supply); tier != match.None && (weakest == match.None || tier < weakest) {
 			weakest = tier

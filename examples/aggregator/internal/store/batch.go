@@ -3,10 +3,12 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
+	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -28,10 +30,12 @@ type batch struct {
 	junk   []int64
 	isBulk bool
 
-	linker  *match.Linker
-	before  []lastMatch
-	catalog *match.Catalog
-	moves   []match.Change
+	linker   *match.Linker
+	keys     map[match.Ref][]int64
+	knownIDs map[string]bool // those that have an entry
+	before   []lastMatch
+	catalog  *match.Catalog
+	moves    []match.Change
 
 	changed  []storedProduct // those that are not stored as they are now
 	outdated []string        // ids of stored products that changed or ended
@@ -44,7 +48,7 @@ func (s *Store) MatchBatch(ctx context.Context) (found bool, err error) {
 		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))`, matchLock); err != nil {
 			return err
 		}
-		b := &batch{tx: tx, summary: Summary{ByTier: map[string]int{}}}
+		b := &batch{tx: tx, keys: map[match.Ref][]int64{}, knownIDs: map[string]bool{}, summary: Summary{ByTier: map[string]int{}}}
 		err := tx.QueryRow(ctx, `DELETE FROM batches WHERE id = (SELECT id FROM batches ORDER BY id LIMIT 1 FOR UPDATE SKIP LOCKED)
 			RETURNING suppliers, skus, junk, is_bulk`).Scan(&b.offers.suppliers, &b.offers.skus, &b.junk, &b.isBulk)
 		if found = err == nil; errors.Is(err, pgx.ErrNoRows) {
@@ -63,7 +67,10 @@ func (s *Store) matchBatch(ctx context.Context, b *batch) error {
 		return err
 	}
 	b.linker = match.NewLinker(opts)
-	for _, step := range []func(context.Context) error{b.match, b.keepIDs, b.compare, b.writeProducts, b.writeAssignments, b.writeKeys, b.followMerges} {
+	steps := []func(context.Context) error{
+		b.match, b.keepIDs, b.compare, b.writeProducts, b.writeAssignments, b.writeKeys, b.writeIDs, b.followMerges,
+	}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -86,6 +93,9 @@ func (b *batch) match(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	for i := range rows {
+		b.keys[refOf(&rows[i])] = b.keysOf(rows[i])
+	}
 	if b.before, err = lastMatchesOf(ctx, b.tx, b.offers); err != nil {
 		return err
 	}
@@ -93,32 +103,10 @@ func (b *batch) match(ctx context.Context) error {
 	return err
 }
 
-// keepIDs tries again while it gives a new product an id that one outside the batch has.
-func (b *batch) keepIDs(ctx context.Context) (err error) {
-	var previous []match.Assignment
-	ours := map[string]bool{}
-	for _, m := range b.before {
-		previous = append(previous, m.Assignment)
-		ours[m.Product] = true
-	}
-	for {
-		if b.moves, err = b.catalog.KeepIDs(ctx, match.Assignments(previous...)); err != nil {
-			return err
-		}
-		var minted []string
-		for p := range b.catalog.Products() {
-			if !ours[p.ID] {
-				minted = append(minted, p.ID)
-			}
-		}
-		taken, err := Column[string](ctx, b.tx, `SELECT DISTINCT product FROM assignments WHERE product = ANY($1)`, minted)
-		if err != nil || len(taken) == 0 {
-			return err
-		}
-		for _, id := range taken {
-			previous = append(previous, match.Assignment{Product: id})
-		}
-	}
+// keysOf leaves out the offer's own key, which can be worked out.
+func (b *batch) keysOf(row feed.Row) []int64 {
+	own := refOf(&row).LinkKey()
+	return convertKeys[int64](slices.DeleteFunc(b.linker.Keys(row), func(key match.LinkKey) bool { return key == own }))
 }
 
 // count adds the batch to the stored summary. The other batches wait from here until its commit.

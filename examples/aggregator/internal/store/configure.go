@@ -20,6 +20,8 @@ import (
 type Settings struct {
 	Rules     normalize.Options
 	Brandless bool
+	Titles    bool
+	Preferred string
 	Decisions []match.Decision
 	Backfills source.Backfills
 	// MaxStockAge is by supplier. Zero means 48 hours.
@@ -43,7 +45,8 @@ func (s *Store) Configure(ctx context.Context, settings Settings) error {
 	}
 	return s.InMatchLock(ctx, func(tx pgx.Tx) error {
 		b := &pgx.Batch{}
-		b.Queue(`UPDATE matching SET config_digest = $1, no_default_rules = $2, brandless = $3`, digest, settings.Rules.NoDefaults, settings.Brandless)
+		b.Queue(`UPDATE matching SET config_digest = $1, no_default_rules = $2, brandless = $3, titles = $4, preferred = $5`,
+			digest, settings.Rules.NoDefaults, settings.Brandless, settings.Titles, Text(settings.Preferred))
 		b.Queue(`DELETE FROM rules`)
 		b.Queue(`DELETE FROM decisions WHERE file_line > 0`)
 		b.Queue(`DELETE FROM backfills WHERE from_file`)
@@ -51,8 +54,7 @@ func (s *Store) Configure(ctx context.Context, settings Settings) error {
 			b.Queue(`INSERT INTO rules VALUES ($1, $2, $3, $4)`, r.Kind, Text(r.Text), Text(r.Brand), Text(r.Supplier))
 		}
 		for _, d := range settings.Decisions {
-			b.Queue(`INSERT INTO decisions (pair, file_line, supplier_a, sku_a, supplier_b, sku_b, same) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-				Text(cmp.Or(d.Pair, match.PairID(d.A, d.B))), d.Line, Text(d.A.Supplier), Text(d.A.SKU), Text(d.B.Supplier), Text(d.B.SKU), d.Same)
+			queueDecision(b, d)
 		}
 		for ref, saved := range settings.Backfills {
 			b.Queue(saveBackfill, Text(ref.Supplier), Text(ref.SKU), Text(saved.MPN), saved.GTIN, Text(saved.URL), true)
@@ -90,7 +92,7 @@ func (s Settings) digest() (string, error) {
 	for ref, b := range s.Backfills {
 		backfills += h.text(ref.Supplier, ref.SKU, b.MPN, b.GTIN.String(), b.URL).sum()
 	}
-	return fmt.Sprintf("%x", uint64(h.text(n.Fingerprint(), fmt.Sprint(s.Brandless, s.Decisions)).numbers(backfills).sum())), nil
+	return fmt.Sprintf("%x", uint64(h.text(n.Fingerprint(), fmt.Sprint(s.Brandless, s.Titles, s.Preferred, s.Decisions)).numbers(backfills).sum())), nil
 }
 
 type compiledRules struct {
@@ -102,7 +104,8 @@ type compiledRules struct {
 func (s *Store) matchOptions(ctx context.Context, q Querier) (match.Options, error) {
 	var now compiledRules
 	var table normalize.Options
-	if err := q.QueryRow(ctx, `SELECT config_digest, no_default_rules, brandless FROM matching`).Scan(&now.digest, &table.NoDefaults, &now.Brandless); err != nil {
+	if err := q.QueryRow(ctx, `SELECT config_digest, no_default_rules, brandless, titles, preferred FROM matching`).
+		Scan(&now.digest, &table.NoDefaults, &now.Brandless, &now.Titles, &now.Preferred); err != nil {
 		return now.Options, err
 	}
 	if last := s.rules.Load(); last != nil && last.digest == now.digest {

@@ -8,10 +8,17 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // byIndex keeps the planner from reading a whole table for each of many lots.
 const byIndex = `SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL enable_seqscan = off`
+
+// Normalizer returns the stored rule table.
+func (s *Store) Normalizer(ctx context.Context) (*normalize.Normalizer, error) {
+	opts, err := s.matchOptions(ctx, s.Pool)
+	return opts.Normalizer, err
+}
 
 // matchOptionsWithDecisions returns all that matching goes by.
 func (s *Store) matchOptionsWithDecisions(ctx context.Context, q Querier) (opts match.Options, err error) {
@@ -46,9 +53,9 @@ type lastMatch struct {
 
 // lastMatches reads the assignments a that a join or a condition picks.
 func lastMatches(ctx context.Context, q Querier, which string, args ...any) ([]lastMatch, error) {
-	rows, _ := q.Query(ctx, `SELECT a.supplier, a.sku, a.product, a.keys FROM assignments a `+which, args...)
+	rows, _ := q.Query(ctx, `SELECT a.supplier, a.sku, a.product, a.keys, a.part_brand, a.part_mpn, a.part_condition FROM assignments a `+which, args...)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (m lastMatch, err error) {
-		err = row.Scan(&m.Supplier, &m.SKU, &m.Product, &m.keys)
+		err = row.Scan(&m.Supplier, &m.SKU, &m.Product, &m.keys, &m.Part.Brand, &m.Part.MPN, &m.Part.Condition)
 		return m, err
 	})
 }

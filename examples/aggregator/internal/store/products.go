@@ -38,10 +38,10 @@ func eachProduct(ctx context.Context, q Querier, each func(*Product) error, from
 	var tier, link string
 	targets := append([]any{
 		&next.ID, &tier, &next.Condition, &next.Brand, &next.MPN, &next.Title, &link, &o.Reason, &o.UnsizedCase,
-		&row.row.Backfill.GTIN, &row.row.Backfill.URL,
+		&row.row.Backfill.GTIN, &row.row.Backfill.URL, &o.Inferred.Brand, &o.Inferred.MPN, &o.Inferred.Pack,
 	}, append(sale.Targets(), row.targets()...)...)
 	rows, _ := q.Query(ctx, `SELECT p.id, p.tier, p.condition, p.brand, p.mpn, p.title, a.link, a.reason, a.unsized_case, a.backfill_gtin, a.backfill_url,
-			`+SaleColumns+`, `+qualified("o", rowColumns)+`
+			a.inferred_brand, a.inferred_mpn, a.inferred_pack, `+SaleColumns+`, `+qualified("o", rowColumns)+`
 		FROM `+from+` p JOIN assignments a ON a.product = p.id JOIN offers o USING (supplier, sku) JOIN suppliers u ON u.name = o.supplier
 		WHERE o.listed ORDER BY p.first_supplier, p.first_sku`, args...)
 	_, err := pgx.ForEachRow(rows, targets, func() (err error) {

@@ -2,11 +2,9 @@ package store
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/report"
 )
 
@@ -73,37 +71,4 @@ func (s *Store) Review(ctx context.Context, skip, limit int) (*Queue, error) {
 	q.Decisions, err = Query[Decision](ctx, s.Pool, `(SELECT `+decisionColumns+` FROM decisions WHERE problem = '' ORDER BY decided_at DESC, pair LIMIT 20)
 		UNION ALL (SELECT `+decisionColumns+` FROM decisions WHERE problem <> '' ORDER BY decided_at DESC, pair LIMIT 100)`)
 	return q, err
-}
-
-// Decide records a verdict on two offers, in place of an earlier one made this way.
-func (s *Store) Decide(ctx context.Context, a, b match.Ref, same bool) error {
-	return s.changeDecisions(ctx, a, b, "two such offers", `INSERT INTO decisions (pair, supplier_a, sku_a, supplier_b, sku_b, same)
-		SELECT $1, $2::text, $3::text, $4::text, $5::text, $6 WHERE 2 = (SELECT count(*) FROM offers WHERE listed AND (supplier, sku) IN (($2, $3), ($4, $5)))
-		ON CONFLICT (pair, file_line) DO UPDATE SET same = $6, problem = '', decided_at = now()`,
-		match.PairID(a, b), Text(a.Supplier), Text(a.SKU), Text(b.Supplier), Text(b.SKU), same)
-}
-
-// Undecide takes back what Decide recorded.
-func (s *Store) Undecide(ctx context.Context, a, b match.Ref) error {
-	return s.changeDecisions(ctx, a, b, "such a decision", `DELETE FROM decisions WHERE pair = $1 AND file_line = 0`, match.PairID(a, b))
-}
-
-func (s *Store) changeDecisions(ctx context.Context, a, b match.Ref, needs, sql string, args ...any) error {
-	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
-		changed, err := tx.Exec(ctx, sql, args...)
-		if err != nil {
-			return err
-		} else if changed.RowsAffected() == 0 {
-			return fmt.Errorf("%s: %w", needs, ErrNotFound)
-		}
-		return s.requestMatch(ctx, tx, []match.Ref{a, b})
-	})
-}
-
-func storedDecisions(ctx context.Context, q Querier) ([]match.Decision, error) {
-	rows, _ := q.Query(ctx, `SELECT pair, file_line, supplier_a, sku_a, supplier_b, sku_b, same FROM decisions ORDER BY file_line, pair`)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (d match.Decision, err error) {
-		err = row.Scan(&d.Pair, &d.Line, &d.A.Supplier, &d.A.SKU, &d.B.Supplier, &d.B.SKU, &d.Same)
-		return d, err
-	})
 }

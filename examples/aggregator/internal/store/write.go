@@ -15,7 +15,6 @@ import (
 type storedProduct struct {
 	match.Product
 	searchKeys []string
-	linkKeys   [][]int64 // by offer
 	digest     int64
 }
 
@@ -29,11 +28,8 @@ func (b *batch) product(i int, h *hasher) (p storedProduct) {
 	h.text(p.ID, p.Tier.String(), string(p.Condition), p.Brand, p.MPN, p.Title).text(p.searchKeys...)
 	for j := range p.Offers {
 		o := &p.Offers[j]
-		own := refOf(&o.Row).LinkKey()
-		keys := convertKeys[int64](slices.DeleteFunc(b.linker.Keys(o.Row), func(key match.LinkKey) bool { return key == own }))
-		p.linkKeys = append(p.linkKeys, keys)
 		h.text(o.Supplier, o.SKU, o.Link.String(), string(o.Reason), strconv.FormatBool(o.UnsizedCase), o.Backfill.GTIN.String(), o.Backfill.URL)
-		h.numbers(keys...)
+		h.text(o.Brand, o.MPN, o.Inferred.Brand, o.Inferred.MPN).numbers(b.keys[refOf(&o.Row)]...)
 	}
 	p.digest = h.sum()
 	return p
@@ -92,7 +88,7 @@ func (b *batch) eachChangedOffer(do func(p *storedProduct, o *match.Offer, keys 
 	for i := range b.changed {
 		p := &b.changed[i]
 		for j := range p.Offers {
-			if err := do(p, &p.Offers[j], p.linkKeys[j]); err != nil {
+			if err := do(p, &p.Offers[j], b.keys[refOf(&p.Offers[j].Row)]); err != nil {
 				return err
 			}
 		}
@@ -101,7 +97,8 @@ func (b *batch) eachChangedOffer(do func(p *storedProduct, o *match.Offer, keys 
 }
 
 func (b *batch) writeAssignments(ctx context.Context) error {
-	const columns = `supplier, sku, product, tier, link, reason, backfill_url, backfill_gtin, unsized_case, keys`
+	const columns = `supplier, sku, product, tier, link, reason, backfill_url, backfill_gtin, unsized_case, keys,
+		inferred_brand, inferred_mpn, inferred_pack, part_brand, part_mpn, part_condition`
 	var written refs
 	var products []string
 	_ = b.eachChangedOffer(func(p *storedProduct, o *match.Offer, _ []int64) error {
@@ -119,8 +116,10 @@ func (b *batch) writeAssignments(ctx context.Context) error {
 	}
 	err := copyInto(ctx, b.tx, "assignments", columns, func(add copier) error {
 		return b.eachChangedOffer(func(p *storedProduct, o *match.Offer, keys []int64) error {
+			part := p.PartOf(o)
 			return add(o.Supplier, o.SKU, p.ID, p.Tier.String(), o.Link.String(), string(o.Reason),
-				o.Backfill.URL, textOrNull(o.Backfill.GTIN.String()), o.UnsizedCase, keys)
+				o.Backfill.URL, textOrNull(o.Backfill.GTIN.String()), o.UnsizedCase, keys,
+				o.Inferred.Brand, o.Inferred.MPN, o.Inferred.Pack, part.Brand, part.MPN, string(part.Condition))
 		})
 	})
 	if err != nil {

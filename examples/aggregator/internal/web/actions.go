@@ -2,6 +2,7 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"mime"
 	"net/http"
@@ -57,6 +58,22 @@ func (s *Site) decide(r *http.Request, v url.Values) error {
 		return s.DB.Undecide(r.Context(), a, b)
 	}
 	return fmt.Errorf("%w: decision is same, different or undo", errRequest)
+}
+
+func (s *Site) takeOut(r *http.Request, v url.Values) error {
+	return asRequestError(s.DB.TakeOut(r.Context(), r.PathValue("id"), match.Ref{Supplier: v.Get("supplier"), SKU: v.Get("sku")}))
+}
+
+func (s *Site) join(r *http.Request, v url.Values) error {
+	return asRequestError(s.DB.Join(r.Context(), r.PathValue("id"), v.Get("other")))
+}
+
+// asRequestError marks a correction that the library refuses.
+func asRequestError(err error) error {
+	if errors.Is(err, match.ErrUnknownOffer) || errors.Is(err, match.ErrConditions) {
+		return fmt.Errorf("%w: %w", errRequest, err)
+	}
+	return err
 }
 
 // loadJob checks that this instance can do a load.

@@ -40,6 +40,8 @@ func (s *Site) Handler() http.Handler {
 	view(s, mux, "/feeds", "/api/status", "feeds", s.feeds)
 	view(s, mux, "/runs/{id}", "/api/runs/{id}", "run", s.run)
 	s.action(mux, "/decisions", "/review", s.decide)
+	s.action(mux, "/products/{id}/take-out", "/review", s.takeOut)
+	s.action(mux, "/products/{id}/join", "/review", s.join)
 	s.action(mux, "/loads", "/feeds", s.load)
 	s.action(mux, "/runs/{id}/force", "/feeds", s.force)
 	s.action(mux, "/runs/{id}/keep-selling", "/feeds", s.keepSelling)

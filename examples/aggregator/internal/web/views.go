@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"html/template"
 	"net/http"
@@ -89,6 +90,11 @@ func (s *Site) search(r *http.Request) (_ *results, err error) {
 
 func (s *Site) product(r *http.Request) (product, error) {
 	p, err := s.DB.Product(r.Context(), r.PathValue("id"))
+	if errors.Is(err, store.ErrNotFound) {
+		if fate, errFate := s.DB.FateOf(r.Context(), r.PathValue("id")); errFate == nil && fate.Successor != "" {
+			p, err = s.DB.Product(r.Context(), fate.Successor)
+		}
+	}
 	if err != nil {
 		return product{}, err
 	}
