@@ -32,7 +32,7 @@ func Load(ctx context.Context, db *store.Store, r Request) (*store.Report, error
 	path, remote := r.locate(r.Kind)
 	f := store.Feed{Supplier: r.Name, Kind: r.Kind, ChangesOnly: r.Kind == store.StockOnly && r.Stock.ChangesOnly, FetchedAt: time.Now(), Live: remote.Live}
 	var err error
-	if r.Dialect.Rules, err = db.Normalizer(ctx); err != nil {
+	if r.Rules, err = db.Normalizer(ctx); err != nil {
 		return nil, err
 	}
 	reading := reading{Request: r}
