@@ -34,6 +34,17 @@ const (
 	FieldSaleDates Field = "sale_dates" // when it does, as "start/end"
 )
 
+// The fields that name other parts, several to a cell, and fill Row.Relations.
+const (
+	FieldReplacedBy Field = "replaced_by"
+	FieldReplaces   Field = "replaces"
+	FieldOE         Field = "oe"         // a vehicle maker's number
+	FieldEquivalent Field = "equivalent" // another maker's part
+)
+
+// FieldDiscontinued is a column of yes and no, or of states such as "obsolete".
+const FieldDiscontinued Field = "discontinued"
+
 // Fields returns every field.
 func Fields() []Field { return slices.Clone(fields[:]) }
 
@@ -60,9 +71,15 @@ const (
 	iWarehouse
 	iSale
 	iSaleDates
+	iReplacedBy
+	iReplaces
+	iOE
+	iEquivalent
+	iDiscontinued
 	fieldCount
 )
 
 var fields = [fieldCount]Field{FieldSKU, FieldBrand, FieldMPN, FieldGTIN, FieldTitle, FieldCost, FieldList,
 	FieldCore, FieldCurrency, FieldPack, FieldStock, FieldCondition, FieldURL, FieldMinOrder, FieldMultiple,
-	FieldPer, FieldDiscount, FieldBreak, FieldWarehouse, FieldSale, FieldSaleDates}
+	FieldPer, FieldDiscount, FieldBreak, FieldWarehouse, FieldSale, FieldSaleDates,
+	FieldReplacedBy, FieldReplaces, FieldOE, FieldEquivalent, FieldDiscontinued}

@@ -64,7 +64,7 @@ func newLayout(s sample, offers []*Record, j headerJudge) (*layout, error) {
 	l.former = newFormerKey(&usual, &l.columns)
 	l.findTwins(cfg)
 	for c, name := range l.names {
-		if cfg.KeepExtra && name != "" && !l.isRead(c) {
+		if cfg.KeepExtra && name != "" && l.isExtra(c) {
 			l.extra = append(l.extra, c)
 		}
 	}
@@ -193,6 +193,11 @@ func (l *layout) isRead(column int) bool {
 	return len(l.fieldsOf(column)) > 0 || slices.ContainsFunc(l.twins, func(t twin) bool { return t.second == column })
 }
 
+// isExtra is true for a relation's column too, which programs that pass columns through rely on.
+func (l *layout) isExtra(column int) bool {
+	return !l.isRead(column) || slices.ContainsFunc(l.columns[iReplacedBy:], func(found []int) bool { return slices.Contains(found, column) })
+}
+
 // grow takes in the keys that JSON or XML brings only after the first records. They go by their
 // names alone, and cannot change what names the rows.
 func (l *layout) grow(names []string, cfg *Config) {
@@ -208,7 +213,7 @@ func (l *layout) grow(names []string, cfg *Config) {
 				l.setColumns(f, []int{c}, cfg)
 			}
 		}
-		if cfg.KeepExtra && !l.isRead(c) {
+		if cfg.KeepExtra && l.isExtra(c) {
 			l.extra = append(l.extra, c)
 		}
 	}

@@ -10,9 +10,11 @@ type Record struct {
 	// Numbers holds, for a cell stored as a number, that number with a decimal point.
 	// It may be shorter than Cells.
 	Numbers []string
-	// Breaks and FormerSKU go into the row, for a source that has them apart from its cells.
-	Breaks    []Break
-	FormerSKU string
+	// These go into the row, for a source that has them apart from its cells.
+	Breaks       []Break
+	FormerSKU    string
+	Relations    []Relation
+	Discontinued bool
 	// Text is the record as written, for reports.
 	Text string
 	// Err rejects the record. Stats count it by identity, so use a sentinel.

@@ -43,6 +43,9 @@ type Row struct {
 	Breaks     []Break     // by rising quantity; Cost holds below the first
 	Warehouses []Warehouse // where the stock is
 
+	Relations    []Relation
+	Discontinued bool // its maker no longer makes it; there may still be stock
+
 	Line  int               // where the row starts in its file
 	Extra map[string]string // unrecognised columns, with Config.KeepExtra
 }
@@ -61,6 +64,10 @@ func (r Row) Updated(by Row) Row {
 	}
 	if len(by.GTINs)+len(by.Repaired) == 0 {
 		by.GTINs, by.Repaired = r.GTINs, r.Repaired
+	}
+	by.Discontinued = by.Discontinued || r.Discontinued
+	if by.Relations == nil {
+		by.Relations = r.Relations
 	}
 	if by.Extra == nil {
 		by.Extra = r.Extra

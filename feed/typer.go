@@ -80,6 +80,7 @@ func (t *typer) typeRow(rec *Record, row *Row) bool {
 	row.Multiple = aboveOne(t.count(rec, iMultiple, l.first[iMultiple], c[iMultiple]))
 	t.readPrices(rec, &c, row)
 	t.readStock(rec, &c, row)
+	t.readRelations(rec, &c, row)
 	if cell := c[iCondition]; cell != "" {
 		var err error
 		if row.Condition, err = t.condition(cell, row); err != nil {

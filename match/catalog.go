@@ -29,6 +29,7 @@ type Catalog struct {
 	ended       lazy[map[string]Assignment]
 	formerRefs  lazy[map[Ref]uint32]
 	searchIndex lazy[partition.Index]
+	fullIndex   lazy[partition.Index]
 	linkIndex   lazy[partition.Index]
 	linker      lazy[*Linker]
 }
@@ -64,6 +65,13 @@ func (c *Catalog) Products() iter.Seq[Product] {
 				return
 			}
 		}
+	}
+}
+
+// All is Products for what takes products from a file or a database too. It yields no error.
+func (c *Catalog) All() iter.Seq2[Product, error] {
+	return func(yield func(Product, error) bool) {
+		c.Products()(func(p Product) bool { return yield(p, nil) })
 	}
 }
 

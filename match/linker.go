@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
+	indexkeys "github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
@@ -50,7 +51,7 @@ func NewLinker(opts Options) *Linker {
 // Fingerprint changes whenever stored keys or products may be out of date, decisions aside:
 // with the rule table, the options, or the rules of this package.
 func (l *Linker) Fingerprint() string {
-	return fmt.Sprintf("%d/%s/%t/%t/%q", rules.Version, l.opts.Normalizer.Fingerprint(), l.opts.Brandless, l.opts.Titles, l.opts.Preferred)
+	return fmt.Sprintf("%d.%d/%s/%t/%t/%q", rules.Version, indexkeys.Version, l.opts.Normalizer.Fingerprint(), l.opts.Brandless, l.opts.Titles, l.opts.Preferred)
 }
 
 // Keys returns a row's link keys, sorted. They depend only on the row, the Fingerprint, and the
@@ -98,10 +99,10 @@ func (l *Linker) read(offer *feed.Row) *rules.Row {
 	return row
 }
 
-// Alike reports whether two versions of an offer differ in nothing that matching reads, as
+// Alike reports whether two versions of an offer differ in nothing that matching or an Index reads, as
 // when only a price or the stock has changed. Such a change needs no new match.
 func Alike(a, b feed.Row) bool {
-	return refOf(&a) == refOf(&b) && a.FormerSKU == b.FormerSKU && rules.ReadAlike(&a, &b)
+	return refOf(&a) == refOf(&b) && a.FormerSKU == b.FormerSKU && slices.Equal(a.Relations, b.Relations) && rules.ReadAlike(&a, &b)
 }
 
 // IsJunk reports whether some of the rows that hold a key show it to link nothing, as a barcode

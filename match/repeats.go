@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -49,7 +50,16 @@ func CompareRepeats(a, b feed.Row) int {
 		slices.CompareFunc(a.Warehouses, b.Warehouses, func(a, b feed.Warehouse) int {
 			return cmp.Or(a.Stock.Compare(b.Stock), strings.Compare(a.Name, b.Name))
 		}),
+		compareRelations(&a, &b),
 	)
+}
+
+func compareRelations(a, b *feed.Row) int {
+	if a.Discontinued == b.Discontinued && slices.Equal(a.Relations, b.Relations) {
+		return 0
+	}
+	text := func(r *feed.Row) string { return fmt.Sprintf("%t %#v", r.Discontinued, r.Relations) }
+	return strings.Compare(text(b), text(a))
 }
 
 func flatten(m map[string]string) (pairs []string) {

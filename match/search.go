@@ -7,13 +7,13 @@ import (
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/ids"
-	"github.com/partmatch/partmatch/match/internal/parallel"
+	indexkeys "github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/partition"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
-const barcodeKey = "gtin:"
+const barcodeKey = indexkeys.BarcodeKind
 
 // SearchOptions widen a search.
 type SearchOptions struct {
@@ -23,6 +23,7 @@ type SearchOptions struct {
 
 // Search finds products by any spelling of a part number, or by barcode, under every brand.
 // hidden counts the remanufactured ones left out. The first search builds an index.
+// Package search takes all else that people type.
 func (c *Catalog) Search(query string, opts SearchOptions) (found []Product, hidden int) {
 	for _, i := range c.productsUnder(QueryKeys(c.opts.Normalizer, query)) {
 		var p Product
@@ -51,16 +52,7 @@ func (c *Catalog) productsUnder(keys []string) (products []int) {
 
 func searchHash(key string) uint32 { return uint32(ids.Hash(key, 0)) }
 
-func (c *Catalog) buildSearchIndex() partition.Index {
-	return partition.NewIndex(parallel.Stretches(c.Len(), func(from, to int) (entries []partition.Entry) {
-		for product := from; product < to; product++ {
-			for _, key := range c.SearchKeys(product) {
-				entries = append(entries, partition.Entry{Key: searchHash(key), Row: uint32(product)})
-			}
-		}
-		return entries
-	}))
-}
+func (c *Catalog) buildSearchIndex() partition.Index { return c.indexBy(c.SearchKeys) }
 
 // SearchKeys returns the keys under which product i is found, sorted. With [QueryKeys] it lets
 // a database do Search by equality alone. The keys change with the Normalizer's fingerprint.

@@ -86,6 +86,9 @@ func addDecisions(name string, earlier, added []match.Decision) error {
 			return fmt.Errorf("%s: line %d says that these offers are different; delete that line first", name, old.Line)
 		}
 	}
+	if formatOf(name) == report.XLSX {
+		return fmt.Errorf("%s: only a CSV file can be added to; save it as one", name)
+	}
 	text, err := os.ReadFile(name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

@@ -1,8 +1,9 @@
 package main
 
 import (
-	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 )
@@ -14,11 +15,13 @@ func newFlags(c cli.Console, synopsis, about string) *flags {
 	return &flags{cli.NewFlags(c, synopsis, about)}
 }
 
-func (f *flags) format() *string {
+// format takes the formats that a command has beside the usual three.
+func (f *flags) format(more ...string) *string {
+	formats := append([]string{"table", "csv", "jsonl"}, more...)
 	format := "table"
-	f.Func("format", "output as `table|csv|jsonl` (default table)", func(s string) error {
-		if format = s; !slices.Contains([]string{"table", "csv", "jsonl"}, s) {
-			return errors.New("choose table, csv or jsonl")
+	f.Func("format", "output as `"+strings.Join(formats, "|")+"` (default table)", func(s string) error {
+		if format = s; !slices.Contains(formats, s) {
+			return fmt.Errorf("choose %s or %s", strings.Join(formats[:len(formats)-1], ", "), formats[len(formats)-1])
 		}
 		return nil
 	})

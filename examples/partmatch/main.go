@@ -13,7 +13,10 @@ const usage = `partmatch finds the rows of suppliers' price files that are the s
 
 Usage:
   partmatch match [flags] FEED...         each part once, with every supplier's offer
-  partmatch search [flags] QUERY FEED...  find a part by any spelling of its number, or by barcode
+  partmatch search [flags] QUERY FEED...  find a part by number, brand, SKU, barcode or title, with what replaces it
+  partmatch compare [flags] FEED...       who is cheapest for each part
+  partmatch quote [flags] ORDER FEED...   price an order
+  partmatch changes [flags] FEED...       what has changed since an earlier result
   partmatch decide [flags] FEED...        take an offer out of its product, or join two products
   partmatch inspect [flags] FILE          what each column is taken for, and a config for the file
   partmatch read [flags] FEED             a feed's rows as they are understood
@@ -37,6 +40,7 @@ func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {
 	c.Program = "partmatch"
 	return cli.Run(ctx, c, usage, map[string]cli.Command{
 		"match": runMatch, "search": runSearch, "read": runRead, "learn": runLearn, "decide": runDecide,
+		"compare": runCompare, "quote": runQuote, "changes": runChanges,
 		"inspect": runInspect, "backfill": runBackfill, "normalize": runNormalize, "gtin": runGTIN,
 	}, args)
 }

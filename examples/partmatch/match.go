@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/config"
@@ -38,8 +36,8 @@ type matchRun struct {
 	learned learn.Result
 }
 
-func newMatchRun(f *flags) *matchRun {
-	m := &matchRun{inputs: f.inputs(), format: f.format()}
+func newMatchRun(f *flags, moreFormats ...string) *matchRun {
+	m := &matchRun{inputs: f.inputs(), format: f.format(moreFormats...)}
 	f.rules(&m.given.Matching)
 	f.BoolVar(&m.given.Brandless, "brandless", false, "let a row with no brand join by its number, where at most one brand has it")
 	f.BoolVar(&m.given.Titles, "titles", false, "look for the part number in the title of a row that has none")
@@ -65,7 +63,7 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 		return nil, err
 	}
 	m.opts = m.settings.Options(rules)
-	m.opts.Decisions, err = config.ReadFile(m.settings.Decisions, match.ReadDecisions)
+	m.opts.Decisions, err = config.ReadFile(m.settings.Decisions, report.ReadDecisions)
 	if isNewFile := m.mayLackDecisions && errors.Is(err, fs.ErrNotExist); err != nil && !isNewFile {
 		return nil, err
 	}
@@ -111,9 +109,9 @@ func (m *matchRun) match(ctx context.Context, rules config.Rules, opts match.Opt
 
 func runMatch(ctx context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "match [flags] FEED...", "The table shows the products that several suppliers have. CSV and JSON Lines hold every row.")
-	m := newMatchRun(f)
+	m := newMatchRun(f, "xlsx")
 	all := f.Bool("all", false, "also show, in the table, the products that only one supplier has")
-	m.review = m.outputFlag("review", "write the pairs for a person to judge, best first, to this CSV `FILE`")
+	m.review = m.outputFlag("review", "write the pairs for a person to judge, best first, to this `FILE`: CSV, or a workbook if it ends in .xlsx")
 	changes := m.outputFlag("changes", "write the merges and splits since -previous to this CSV `FILE`")
 	paths, err := f.Arguments(args)
 	if err != nil {
@@ -138,7 +136,7 @@ func runMatch(ctx context.Context, c cli.Console, args []string) error {
 	err = cmp.Or(
 		writeFile(*changes, func(w io.Writer) error { return report.WriteChanges(w, m.changes) }),
 		writeFile(*m.ids, func(w io.Writer) error { return report.WriteLedger(w, catalog) }),
-		writeFile(*m.review, func(w io.Writer) error { return writeReview(ctx, w, c.Log, catalog) }),
+		writeFile(*m.review, func(w io.Writer) error { return writeReview(ctx, w, c.Log, catalog, formatOf(*m.review)) }),
 	)
 	if err != nil {
 		return err
@@ -156,38 +154,11 @@ func runMatch(ctx context.Context, c cli.Console, args []string) error {
 				return
 			}
 		}
-	})
+	}, nil)
 	if !*m.reman {
 		noteHidden(c.Log, catalog.Stats().Reman)
 	}
 	return err
-}
-
-func runSearch(ctx context.Context, c cli.Console, args []string) error {
-	f := newFlags(c, "search [flags] QUERY FEED...", "QUERY is a part number in any spelling, or a barcode.")
-	m := newMatchRun(f)
-	args, err := f.Arguments(args)
-	if err != nil {
-		return err
-	}
-	if len(args) == 0 {
-		return f.Misuse("give a QUERY and the feeds")
-	}
-	catalog, err := m.catalog(ctx, args[1:])
-	if err != nil {
-		return err
-	}
-	found, hidden := catalog.Search(args[0], match.SearchOptions{Reman: *m.reman})
-	fmt.Fprintf(c.Log, "%d products found for %q\n", len(found), args[0])
-	defer noteHidden(c.Log, hidden)
-	if *m.format == "table" {
-		return writeProductTable(c.Out, slices.Values(found))
-	}
-	out := report.NewProductWriter(c.Out, m.reporting())
-	for i := range found {
-		_ = out.Write(&found[i]) // Flush reports it
-	}
-	return out.Flush()
 }
 
 func (m *matchRun) reporting() report.Options {

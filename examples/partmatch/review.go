@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/feed"
@@ -13,7 +15,7 @@ import (
 	"github.com/partmatch/partmatch/match/report"
 )
 
-func writeReview(ctx context.Context, w, log io.Writer, catalog *match.Catalog) error {
+func writeReview(ctx context.Context, w, log io.Writer, catalog *match.Catalog, format report.Format) error {
 	queue, err := catalog.Review(ctx)
 	if err != nil {
 		return err
@@ -28,7 +30,7 @@ func writeReview(ctx context.Context, w, log io.Writer, catalog *match.Catalog) 
 		fmt.Fprintf(log, "%d of them come down to %d questions; where the answer is yes, add the rule column to your -rules file\n", len(queue)-len(single), len(causes))
 		listSome(log, questions, "")
 	}
-	return report.WriteReview(w, catalog, causes, single)
+	return report.Write(w, format, report.Review(catalog, causes, single))
 }
 
 // checkReviewFile refuses to write over decisions that are typed there, and nowhere else.
@@ -36,7 +38,7 @@ func (m *matchRun) checkReviewFile() error {
 	if m.review == nil || !sameFile(*m.review, *m.review) {
 		return nil
 	}
-	typed, err := config.ReadFile(*m.review, match.ReadDecisions)
+	typed, err := config.ReadFile(*m.review, report.ReadDecisions)
 	if errors.Is(err, feed.ErrHeader) {
 		return nil
 	} else if err != nil {
@@ -49,4 +51,11 @@ func (m *matchRun) checkReviewFile() error {
 		}
 	}
 	return nil
+}
+
+func formatOf(name string) report.Format {
+	if strings.EqualFold(filepath.Ext(name), ".xlsx") {
+		return report.XLSX
+	}
+	return report.CSV
 }

@@ -39,7 +39,8 @@ func (t *table) line(cells ...string) {
 
 func (t *table) flush() error { return cmp.Or(t.align.Flush(), t.out.Flush()) }
 
-func writeProductTable(w io.Writer, products iter.Seq[match.Product]) error {
+// writeProductTable puts the lines that more has for a product's id under it.
+func writeProductTable(w io.Writer, products iter.Seq[match.Product], more map[string][]string) error {
 	t := newTable(w)
 	for p := range products {
 		label := p.Tier.String()
@@ -69,6 +70,9 @@ func writeProductTable(w io.Writer, products iter.Seq[match.Product]) error {
 				why += "; warning: " + o.Warning
 			}
 			t.line(mark, o.Supplier, o.SKU, number, cost, stock, margin, why)
+		}
+		for _, line := range more[p.ID] {
+			t.line("   " + line)
 		}
 		t.line()
 	}

@@ -24,6 +24,15 @@ type article struct {
 	ProductOrder  orderTerms   `xml:"PRODUCT_ORDER_DETAILS"`
 	ArticlePrices []priceSheet `xml:"ARTICLE_PRICE_DETAILS"`
 	ProductPrices []priceSheet `xml:"PRODUCT_PRICE_DETAILS"`
+	ArticleLinks  []reference  `xml:"ARTICLE_REFERENCE"`
+	ProductLinks  []reference  `xml:"PRODUCT_REFERENCE"`
+}
+
+// A reference names another article by the supplier's SKU.
+type reference struct {
+	Type      string `xml:"type,attr"`
+	ArticleID string `xml:"ART_ID_TO"`
+	ProductID string `xml:"PROD_ID_TO"`
 }
 
 type typedText struct {
@@ -81,7 +90,7 @@ func (r *reader) record(a *article, line int) feed.Record {
 	if cost.From > int(number(minimum)) {
 		minimum = strconv.Itoa(cost.From)
 	}
-	return feed.Record{Line: line, Names: columns, Breaks: cost.Breaks, Cells: []string{
+	return feed.Record{Line: line, Names: columns, Breaks: cost.Breaks, Relations: a.relations(), Discontinued: d.isRunningOut(), Cells: []string{
 		a.sku(), cmp.Or(d.Maker, r.makers[d.MakerID]), cmp.Or(d.ArticleNumber, d.ProductNumber), d.barcodes(), append(d.Titles, "")[0],
 		cost.Text, list.Text, terms.pack(), aboveOne(minimum), aboveOne(terms.Interval), d.condition(),
 	}}
@@ -149,4 +158,20 @@ func (d *details) condition() string {
 		}
 	}
 	return ""
+}
+
+func (a *article) relations() (relations []feed.Relation) {
+	kinds := map[string]feed.Field{"followup": feed.FieldReplacedBy, "similar": feed.FieldEquivalent}
+	for _, r := range slices.Concat(a.ArticleLinks, a.ProductLinks) {
+		if kind := kinds[r.Type]; kind != "" {
+			relations = append(relations, feed.Relation{Kind: kind, Number: cmp.Or(r.ArticleID, r.ProductID)})
+		}
+	}
+	return relations
+}
+
+func (d *details) isRunningOut() bool {
+	return slices.ContainsFunc(slices.Concat(d.ArticleStatus, d.ProductStatus), func(status typedText) bool {
+		return status.Type == "old_article" || status.Type == "old_product"
+	})
 }

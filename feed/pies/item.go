@@ -43,6 +43,13 @@ type item struct {
 		segment
 		PackageLevelGTIN, PackageUOM, QuantityofEaches string
 	} `xml:"Packages>Package"`
+	Interchanges []struct {
+		segment
+		BrandLabel  string `xml:",attr"`
+		BrandAAIAID string `xml:",attr"`
+		BrandID     string `xml:",attr"`
+		PartNumber  []string
+	} `xml:"PartInterchangeInfo>PartInterchange"`
 }
 
 type pricing struct {
@@ -81,7 +88,8 @@ func (r *reader) record(it *item, line int) feed.Record {
 	}
 	sku, former := it.skus()
 	condition, stock := it.status()
-	return feed.Record{Line: line, Names: columns, Breaks: cost.Breaks, FormerSKU: former, Cells: []string{
+	relations, discontinued := it.relations()
+	return feed.Record{Line: line, Names: columns, Breaks: cost.Breaks, FormerSKU: former, Relations: relations, Discontinued: discontinued, Cells: []string{
 		sku, it.brand(), it.PartNumber, it.barcodes(), it.title(), cost.Text, list.Text, core.Text, condition, stock, minimum,
 	}}
 }
@@ -152,4 +160,25 @@ func (it *item) status() (condition, stock string) {
 		}
 	}
 	return condition, stock
+}
+
+func (it *item) relations() (relations []feed.Relation, discontinued bool) {
+	kinds := map[string]feed.Field{"PTS": feed.FieldReplacedBy, "PTN": feed.FieldReplaces, "OEP": feed.FieldOE}
+	ended := []string{"8", "9", "A"} // discontinued, obsolete, while stock lasts
+	for _, e := range it.Extended {
+		switch {
+		case e.isDeleted():
+		case kinds[e.Code] != "":
+			relations = append(relations, feed.Relation{Kind: kinds[e.Code], Number: e.Value})
+		case e.Code == "LIF":
+			discontinued = slices.Contains(ended, strings.TrimSpace(e.Value))
+		}
+	}
+	for _, other := range it.Interchanges {
+		for i := 0; i < len(other.PartNumber) && !other.isDeleted(); i++ {
+			brand := cmp.Or(other.BrandLabel, other.BrandAAIAID, other.BrandID)
+			relations = append(relations, feed.Relation{Kind: feed.FieldEquivalent, Number: other.PartNumber[i], Brand: brand})
+		}
+	}
+	return relations, discontinued
 }

@@ -28,16 +28,11 @@ func WriteLedger(w io.Writer, c *match.Catalog) error {
 
 // ReadAssignments reads a ledger, or a result in either format, for [match.Catalog.KeepIDs].
 func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
-	end := &lastLine{Reader: r}
-	in := bufio.NewReader(end)
+	in, checkEnd := watchEnd(r)
 	if first, _ := in.Peek(1); string(first) == "{" {
 		return readJSONAssignments(json.NewDecoder(in))
 	}
 	return func(yield func(match.Assignment, error) bool) {
-		header, _ := in.Peek(in.Size())
-		header, _, _ = bytes.Cut(header, []byte("\n"))
-		header, _, _ = bytes.Cut(header, []byte("\r"))
-		commas := bytes.Count(header, []byte(","))
 		optional := []string{"brand", "mpn", "condition", "successor", "inferred_brand", "inferred_mpn"}
 		line := 0
 		for rec, err := range feed.ReadTable(in, []string{"supplier", "sku", "product"}, optional) {
@@ -53,9 +48,26 @@ func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
 				return
 			}
 		}
-		if end.length > 0 && end.commas < commas {
-			yield(match.Assignment{}, fmt.Errorf("line %d: %w in the middle of a line; use a whole one", line, ErrCut))
+		if err := checkEnd(); err != nil {
+			yield(match.Assignment{}, fmt.Errorf("line %d: %w", line, err))
 		}
+	}
+}
+
+// watchEnd gives a check, for after the reading, that the last line of CSV is not shorter than the first.
+func watchEnd(r io.Reader) (in *bufio.Reader, check func() error) {
+	end := &lastLine{Reader: r}
+	in = bufio.NewReader(end)
+	header, _ := in.Peek(in.Size())
+	header, _, _ = bytes.Cut(header, []byte("\n"))
+	header, _, _ = bytes.Cut(header, []byte("\r"))
+	commas := bytes.Count(header, []byte(","))
+	isJSON := bytes.HasPrefix(header, []byte("{"))
+	return in, func() error {
+		if end.length > 0 && end.commas < commas && !isJSON {
+			return fmt.Errorf("%w in the middle of a line; use a whole one", ErrCut)
+		}
+		return nil
 	}
 }
 

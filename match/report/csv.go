@@ -9,6 +9,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/compare"
 )
 
 var (
@@ -18,8 +19,9 @@ var (
 	}
 	termColumns     = []string{"min_order", "multiple", "breaks", "warehouses"}
 	inferredColumns = []string{"inferred_brand", "inferred_mpn", "inferred_pack", "warning"}
-	rowColumns      = slices.Concat([]string{"supplier", "sku"}, valueColumns, []string{"url", "line"}, termColumns)
-	productColumns  = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason"}, valueColumns, termColumns, inferredColumns)
+	relationColumns = []string{"replaced_by", "replaces", "oe", "equivalent", "discontinued"}
+	rowColumns      = slices.Concat([]string{"supplier", "sku"}, valueColumns, []string{"url", "line"}, termColumns, relationColumns)
+	productColumns  = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason"}, valueColumns, termColumns, inferredColumns, relationColumns)
 )
 
 // appendHeader marks the extra columns whose names it has already.
@@ -42,7 +44,7 @@ func appendRow(dst []byte, row *feed.Row, extra []string) []byte {
 	r := record(dst).text(row.Supplier).text(row.SKU)
 	r = r.values(row, row.Condition)
 	r = r.text(row.URL).word(strconv.Itoa(row.Line))
-	return r.terms(row).extra(row, extra).end()
+	return r.terms(row).relations(row).extra(row, extra).end()
 }
 
 func appendOffers(dst []byte, p *match.Product, extra []string) []byte {
@@ -51,7 +53,7 @@ func appendOffers(dst []byte, p *match.Product, extra []string) []byte {
 		r := record(dst).text(o.Supplier).text(o.SKU).text(p.ID)
 		r = r.word(p.Tier.String()).word(o.Link.String()).text(string(o.Reason))
 		r = r.values(&o.Row, p.Condition)
-		dst = r.terms(&o.Row).inferred(o).extra(&o.Row, extra).end()
+		dst = r.terms(&o.Row).inferred(o).relations(&o.Row).extra(&o.Row, extra).end()
 	}
 	return dst
 }
@@ -127,13 +129,32 @@ func (r record) terms(row *feed.Row) record {
 	return r.list(breaks).list(warehouses)
 }
 
+func (r record) relations(row *feed.Row) record {
+	if len(row.Relations) == 0 && !row.Discontinued {
+		return append(r, ",,,,,"...)
+	}
+	for _, kind := range []feed.Field{feed.FieldReplacedBy, feed.FieldReplaces, feed.FieldOE, feed.FieldEquivalent} {
+		var numbers []string
+		for _, relation := range row.Relations {
+			if relation.Kind == kind {
+				numbers = append(numbers, relation.String())
+			}
+		}
+		r = r.list(numbers)
+	}
+	if row.Discontinued {
+		return r.word("yes")
+	}
+	return r.word("")
+}
+
 func (r record) inferred(o *match.Offer) record {
 	return r.text(o.Inferred.Brand).text(o.Inferred.MPN).count(o.Inferred.Pack).word(warningOf(o))
 }
 
 func warningOf(o *match.Offer) string {
 	if o.SuspectPrice {
-		return "price far below the other offers"
+		return string(compare.SuspectPrice)
 	}
 	return ""
 }

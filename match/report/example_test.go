@@ -56,15 +56,15 @@ func ExampleNewProductWriter() {
 	// {"product":"P8rr10gh6ytxvj","tier":"none","condition":"new","brand":"Acme","mpn":"18-B5032","title":"","offers":[{"supplier":"north","sku":"N-1","brand":"Acme","mpn":"18-B5032","title":"","link":"none","reason":"no match"}]}
 }
 
-func ExampleWriteReview() {
+func ExampleReview() {
 	catalog := matched(north, south)
 	queue, _ := catalog.Review(context.Background())
 	causes, single := catalog.GroupByCause(queue)
 	var file bytes.Buffer
-	_ = report.WriteReview(&file, catalog, causes, single)
+	_ = report.Write(&file, report.CSV, report.Review(catalog, causes, single))
 
 	filledIn := bytes.ReplaceAll(file.Bytes(), []byte(",\n"), []byte(",same\n"))
-	decisions, _ := match.ReadDecisions(bytes.NewReader(filledIn))
+	decisions, _ := report.ReadDecisions(bytes.NewReader(filledIn))
 	fmt.Println(decisions[0].A, decisions[0].B, decisions[0].Same)
 	// Output: {north N-1} {south 77} true
 }

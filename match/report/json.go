@@ -8,6 +8,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/search"
 )
 
 // Money has its amount as text, so that no JSON reader rounds it.
@@ -41,6 +42,15 @@ type Row struct {
 	Multiple     int               `json:"multiple,omitzero"`
 	Breaks       []Break           `json:"breaks,omitempty"`
 	Warehouses   []Warehouse       `json:"warehouses,omitempty"`
+	Relations    []Relation        `json:"relations,omitempty"`
+	Discontinued bool              `json:"discontinued,omitzero"`
+}
+
+// A Relation is the JSON form of a feed.Relation.
+type Relation struct {
+	Kind   feed.Field `json:"kind"`
+	Number string     `json:"number"`
+	Brand  string     `json:"brand,omitzero"`
 }
 
 // A Break is the JSON form of a feed.Break.
@@ -86,6 +96,8 @@ type Product struct {
 	MPN       string         `json:"mpn"`
 	Title     string         `json:"title"`
 	Offers    []Offer        `json:"offers"`
+	// FoundBy is set only in the results of a search.
+	FoundBy search.Reason `json:"found_by,omitzero"`
 }
 
 func moneyOf(m feed.Money) Money {
@@ -109,7 +121,10 @@ func RowOf(r *feed.Row) Row {
 		GTINs: r.GTINs, Repaired: r.Repaired, BackfillGTIN: r.Backfill.GTIN, BackfillURL: r.Backfill.URL,
 		Cost: moneyOf(r.Cost), List: moneyOf(r.List), Core: moneyOf(r.Core),
 		Pack: r.Pack, MinOrder: r.MinOrder, Multiple: r.Multiple, Stock: r.Stock,
-		Condition: r.Condition, URL: r.URL, Line: r.Line, Extra: r.Extra,
+		Condition: r.Condition, URL: r.URL, Line: r.Line, Extra: r.Extra, Discontinued: r.Discontinued,
+	}
+	for _, relation := range r.Relations {
+		out.Relations = append(out.Relations, Relation(relation))
 	}
 	for _, b := range r.Breaks {
 		out.Breaks = append(out.Breaks, Break{b.From, moneyOf(b.Cost)})
@@ -122,7 +137,7 @@ func RowOf(r *feed.Row) Row {
 
 // ProductOf converts a product, adding the margins and the best offers.
 func ProductOf(p *match.Product) Product {
-	out := Product{p.ID, p.Tier, p.Condition, p.Brand, p.MPN, p.Title, make([]Offer, len(p.Offers))}
+	out := Product{ID: p.ID, Tier: p.Tier, Condition: p.Condition, Brand: p.Brand, MPN: p.MPN, Title: p.Title, Offers: make([]Offer, len(p.Offers))}
 	var best match.Offer
 	for i, margin := range p.Margins() {
 		o := &p.Offers[i]

@@ -22,6 +22,8 @@ type Format string
 const (
 	CSV       Format = "csv"
 	JSONLines Format = "jsonl"
+	// XLSX is an Excel workbook with the columns of CSV. Money and counts are numbers, and all else is text.
+	XLSX Format = "xlsx"
 )
 
 // ErrFormat is wrapped by the error for a Format that is none of these.
@@ -61,6 +63,10 @@ func (o Options) appendRow(dst []byte, r *feed.Row) []byte {
 
 // WriteCatalog writes every product in order, and formats them on every core.
 func WriteCatalog(w io.Writer, c *match.Catalog, opts Options) error {
+	if opts.Format == XLSX {
+		opts.Format = CSV
+		return writeWorkbook(w, maxRows, sheet{"offers", func(w io.Writer) error { return WriteCatalog(w, c, opts) }})
+	}
 	header, err := opts.header(productColumns)
 	if err != nil {
 		return err
@@ -78,7 +84,7 @@ func WriteCatalog(w io.Writer, c *match.Catalog, opts Options) error {
 	})
 }
 
-// A Writer writes products or rows one at a time. Its first error is kept for Flush.
+// A Writer writes products or rows one at a time, as CSV or JSON Lines. Its first error is kept for Flush.
 type Writer[T match.Product | feed.Row] struct {
 	out    *bufio.Writer
 	format func([]byte, *T) []byte

@@ -16,11 +16,17 @@ var reviewColumns = []string{
 	"mpn_a", "mpn_b", "title_a", "title_b", "cost_a", "cost_b", "cause", "rule", "pair", "decision",
 }
 
-// WriteReview writes a queue as [match.Catalog.GroupByCause] gives it, as CSV with a blank
-// decision column. Once that is filled in, [match.ReadDecisions] reads the file.
-func WriteReview(w io.Writer, c *match.Catalog, causes []match.Cause, single []match.Candidate) error {
+// Review returns a queue, as [match.Catalog.GroupByCause] gives it, with a blank decision column.
+// Once that is filled in, [ReadDecisions] reads the file.
+func Review(c *match.Catalog, causes []match.Cause, single []match.Candidate) Table {
+	return Table{Name: "review", Header: reviewColumns, Rows: func(add func(...string)) error {
+		addPairs(add, c, causes, single)
+		return nil
+	}}
+}
+
+func addPairs(add func(...string), c *match.Catalog, causes []match.Cause, single []match.Candidate) {
 	const scoreDecimals = 3
-	table := feed.NewTableWriter(w, reviewColumns...)
 	for _, cause := range append(slices.Clip(causes), match.Cause{Pairs: single}) {
 		var rules []string
 		for _, r := range cause.Rules {
@@ -29,12 +35,11 @@ func WriteReview(w io.Writer, c *match.Catalog, causes []match.Cause, single []m
 		for _, pair := range cause.Pairs {
 			a, _, _ := c.Offer(pair.A)
 			b, _, _ := c.Offer(pair.B)
-			table.Write(a.Supplier, a.SKU, b.Supplier, b.SKU, string(pair.Reason), strconv.FormatFloat(pair.Score, 'f', scoreDecimals, 64),
+			add(a.Supplier, a.SKU, b.Supplier, b.SKU, string(pair.Reason), strconv.FormatFloat(pair.Score, 'f', scoreDecimals, 64),
 				a.Brand, b.Brand, a.MPN, b.MPN, a.Title, b.Title, a.Cost.String(), b.Cost.String(),
 				cause.Question, strings.Join(rules, "\n"), pair.ID, "")
 		}
 	}
-	return table.Flush()
 }
 
 // WriteDecisions writes decisions as CSV, which [match.ReadDecisions] reads.

@@ -44,6 +44,7 @@ func (v *Vocabulary) Recognise(file []Column, settled Reading) Reading {
 	r.findBreakRows()
 	r.findWarehouses()
 	r.settlePrices()
+	r.findRelations()
 	r.listCandidates()
 	r.raiseDoubts()
 	return r.Reading

@@ -57,6 +57,8 @@ type extra struct {
 	minOrder, multiple int
 	breaks             []feed.Break
 	warehouses         []feed.Warehouse
+	relations          []feed.Relation
+	discontinued       bool
 }
 
 // maxName is the longest SKU or part number, in bytes.
@@ -113,7 +115,7 @@ func micros(m feed.Money) int64 {
 func needsExtra(r *feed.Row) bool {
 	hasMoreBarcodes := len(r.GTINs) > 1 || len(r.Repaired) > 0 || !r.Backfill.GTIN.IsZero()
 	hasMorePrices := !r.Core.IsZero() || len(r.Breaks) > 0 || !r.List.IsZero() && r.List.Currency != currencyOf(r)
-	hasTerms := r.MinOrder != 0 || r.Multiple != 0 || len(r.Warehouses) > 0
+	hasTerms := r.MinOrder != 0 || r.Multiple != 0 || len(r.Warehouses) > 0 || len(r.Relations) > 0 || r.Discontinued
 	return hasMoreBarcodes || hasMorePrices || hasTerms || r.FormerSKU != "" || len(r.Extra) > 0
 }
 
@@ -122,7 +124,16 @@ func extraOf(r *feed.Row) *extra {
 		gtins: slices.Clip(slices.Clone(r.GTINs)), repaired: slices.Clone(r.Repaired), backfill: r.Backfill,
 		list: r.List, core: r.Core, columns: maps.Clone(r.Extra), formerSKU: strings.Clone(r.FormerSKU),
 		minOrder: r.MinOrder, multiple: r.Multiple, breaks: slices.Clone(r.Breaks), warehouses: slices.Clone(r.Warehouses),
+		relations: cloneRelations(r.Relations), discontinued: r.Discontinued,
 	}
+}
+
+// cloneRelations frees the reader's block.
+func cloneRelations(relations []feed.Relation) (clones []feed.Relation) {
+	for _, r := range relations {
+		clones = append(clones, feed.Relation{Kind: r.Kind, Number: strings.Clone(r.Number), Brand: strings.Clone(r.Brand)})
+	}
+	return clones
 }
 
 // A Row is a view of a packed row.
@@ -166,6 +177,9 @@ func (r Row) FormerSKU() string {
 	return r.extra.formerSKU
 }
 
+// HasRelations is false for nearly every row.
+func (r Row) HasRelations() bool { return r.extra != nil && len(r.extra.relations) > 0 }
+
 // Cost returns the cost in millionths of the Currency, or 0 if there is none, and the stated pack.
 func (r Row) Cost() (micros int64, pack int) { return max(r.record.cost, 0), int(r.record.pack) }
 
@@ -191,6 +205,7 @@ func (r Row) Unpack(out *feed.Row) {
 		out.List, out.Core, out.Breaks = e.list, e.core, e.breaks
 		out.MinOrder, out.Multiple, out.Warehouses = e.minOrder, e.multiple, e.warehouses
 		out.FormerSKU, out.Extra = e.formerSKU, e.columns
+		out.Relations, out.Discontinued = e.relations, e.discontinued
 	}
 }
 

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/partmatch/partmatch/examples/internal/cli"
+	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/feed/source"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/compare"
+	"github.com/partmatch/partmatch/match/quote"
+	"github.com/partmatch/partmatch/match/report"
+)
+
+// A buyingRun is what the commands that compare prices share.
+type buyingRun struct {
+	*matchRun
+	rates compare.Rates
+}
+
+func newBuyingRun(f *flags) *buyingRun {
+	b := &buyingRun{matchRun: newMatchRun(f, "xlsx")}
+	f.Var(&b.rates, "rate", "compare currencies at this `RATE`, such as EUR=1.08USD; repeatable")
+	return b
+}
+
+// write shows only some columns in a table, which has to fit a screen. The further tables then go to the log.
+func (b *buyingRun) write(first report.Table, shown func(column string) bool, further ...report.Table) (err error) {
+	c := b.flags.Console
+	if *b.format == "table" {
+		err = showTable(c.Out, first, shown)
+	} else {
+		err = report.Write(c.Out, report.Format(*b.format), append([]report.Table{first}, further...)...)
+	}
+	for i := 0; i < len(further) && err == nil; i++ {
+		err = showTable(c.Log, further[i], func(column string) bool { return column != "rates" })
+	}
+	if rates := b.rates.String(); rates != "" {
+		fmt.Fprintln(c.Log, "compared at", rates)
+	}
+	return err
+}
+
+func showTable(w io.Writer, from report.Table, shown func(column string) bool) error {
+	t := newTable(w)
+	line := func(cells ...string) {
+		var kept []string
+		for i, cell := range cells {
+			if shown(from.Header[i]) {
+				kept = append(kept, cell)
+			}
+		}
+		t.line(kept...)
+	}
+	line(from.Header...)
+	return cmp.Or(from.Rows(line), t.flush())
+}
+
+func allBut(hidden ...string) func(string) bool {
+	return func(column string) bool { return !slices.Contains(hidden, column) }
+}
+
+func runCompare(ctx context.Context, c cli.Console, args []string) error {
+	f := newFlags(c, "compare [flags] FEED...", "It gives each product's unit cost and stock at each supplier, the best, and the saving against the next.")
+	b := newBuyingRun(f)
+	all := f.Bool("all", false, "also show, in the table, the products that only one supplier has")
+	paths, err := f.Arguments(args)
+	if err != nil {
+		return err
+	}
+	catalog, err := b.catalog(ctx, paths)
+	if err != nil {
+		return err
+	}
+	var suppliers []string
+	for _, in := range b.list {
+		suppliers = append(suppliers, in.name)
+	}
+	products := func(yield func(match.Product, error) bool) {
+		for p := range catalog.Products() {
+			if (*all || *b.format != "table" || p.Tier != match.None) && !yield(p, nil) {
+				return
+			}
+		}
+	}
+	prices, summary := report.Comparison(products, slices.Sorted(slices.Values(suppliers)), b.rates)
+	return b.write(prices, allBut("product", "title", "tier", "rates", "saving_percent"), summary)
+}
+
+func runQuote(ctx context.Context, c cli.Console, args []string) error {
+	f := newFlags(c, "quote [flags] ORDER FEED...",
+		"ORDER is a table with a number and perhaps a brand and a quantity, or lines such as \"2 x Acme 18-B5032\".\nGive - to read it from standard input. -reman lets a remanufactured part fill a line.")
+	b := newBuyingRun(f)
+	args, err := f.Arguments(args)
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 {
+		return f.Misuse("give an ORDER and the feeds")
+	}
+	readOrder := func(r io.Reader) ([]quote.Line, error) {
+		return quote.ReadOrder(r, args[0], source.Dialect{Encoding: b.dialect.Encoding})
+	}
+	var order []quote.Line
+	if args[0] == "-" {
+		order, err = readOrder(c.In)
+	} else {
+		order, err = config.ReadFile(args[0], readOrder)
+	}
+	if err != nil {
+		return err
+	}
+	catalog, err := b.catalog(ctx, args[1:])
+	if err != nil {
+		return err
+	}
+	priced, err := quote.Price(ctx, catalog, order, quote.Options{Rates: b.rates, Reman: *b.reman})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(c.Log, "%d of %d lines priced\n", priced.Total.Lines, len(order))
+	lines, totals := report.Quote(priced)
+	return b.write(lines, allBut("brand", "mpn", "title", "pack", "pack_cost", "runner_up_currency", "product", "rates"), totals)
+}
+
+func runChanges(ctx context.Context, c cli.Console, args []string) error {
+	f := newFlags(c, "changes -previous FILE [flags] FEED...", "FILE is an earlier result of the match command, as CSV or JSON Lines. The largest effect comes first.")
+	b := newBuyingRun(f)
+	paths, err := f.Arguments(args)
+	if err != nil {
+		return err
+	}
+	if *b.previous == "" {
+		return f.Misuse("give the earlier result as -previous")
+	}
+	catalog, err := b.catalog(ctx, paths)
+	if err != nil {
+		return err
+	}
+	moves, err := config.ReadFile(*b.previous, func(r io.Reader) ([]compare.Movement, error) {
+		return compare.Since(report.ReadProducts(r), catalog.All(), b.rates)
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(c.Log, "%d changes since %s\n", len(moves), *b.previous)
+	return b.write(report.Movements(moves, b.rates), allBut("product", "rates"))
+}

@@ -1,0 +1,147 @@
+package compare
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match"
+)
+
+// A Kind is what happened to an offer or a product.
+type Kind string
+
+// The kinds of movement.
+const (
+	PriceUp     Kind = "price up"
+	PriceDown   Kind = "price down"
+	NewCurrency Kind = "new currency"
+	NewBest     Kind = "new best supplier"
+	New         Kind = "new"
+	Gone        Kind = "gone"
+	BackInStock Kind = "back in stock"
+	RanOut      Kind = "out of stock"
+)
+
+// A Movement is one thing that has changed since an earlier result.
+type Movement struct {
+	Kind Kind
+	match.Ref
+	Product, Brand, MPN string
+	// Before and After are unit costs. For NewBest they are the product's best.
+	Before, After feed.Money
+	Percent       float64
+	// FormerBest is the supplier that a NewBest took over from.
+	FormerBest string
+	// Effect is what it does to the cost of one unit: the offer's, or else the product's best.
+	Effect feed.Money
+}
+
+// before is all that is kept of an earlier offer.
+type before struct {
+	product, brand, mpn string
+	cost                feed.Money
+	stock               feed.Stock
+	best                *formerBest
+	isListed            bool
+}
+
+type formerBest struct {
+	supplier string
+	cost     feed.Money
+}
+
+// Since sets present products beside earlier ones, offer by offer. The largest effect comes first, and then the dearest part.
+func Since(earlier, present iter.Seq2[match.Product, error], rates Rates) (moves []Movement, err error) {
+	offers := map[match.Ref]*before{}
+	for p, err := range earlier {
+		if err != nil {
+			return nil, err
+		}
+		var best *formerBest
+		if c := Of(p, rates); c.Best != nil {
+			best = &formerBest{c.Best.Supplier, c.Best.Compared}
+		}
+		for _, o := range p.Offers {
+			offers[refOf(&o)] = &before{product: p.ID, brand: p.Brand, mpn: p.MPN, cost: o.UnitCost, stock: o.Stock, best: best}
+		}
+	}
+	for p, err := range present {
+		if err != nil {
+			return nil, err
+		}
+		moves = append(moves, movesOf(p, offers, rates)...)
+	}
+	for ref, old := range offers {
+		if !old.isListed {
+			moves = append(moves, Movement{Kind: Gone, Ref: ref, Product: old.product, Brand: old.brand, MPN: old.mpn, Before: old.cost})
+		}
+	}
+	size := func(m feed.Money) int64 { return max(m.Micros, -m.Micros) }
+	slices.SortFunc(moves, func(a, b Movement) int {
+		return cmp.Or(
+			cmp.Compare(size(b.Effect), size(a.Effect)), cmp.Compare(max(b.Before.Micros, b.After.Micros), max(a.Before.Micros, a.After.Micros)),
+			a.Compare(b.Ref), strings.Compare(string(a.Kind), string(b.Kind)),
+		)
+	})
+	return moves, nil
+}
+
+func refOf(o *match.Offer) match.Ref { return match.Ref{Supplier: o.Supplier, SKU: o.SKU} }
+
+func movesOf(p match.Product, offers map[match.Ref]*before, rates Rates) (moves []Movement) {
+	var former *formerBest
+	for _, o := range p.Offers {
+		m := Movement{Ref: refOf(&o), Product: p.ID, Brand: p.Brand, MPN: p.MPN, After: o.UnitCost}
+		old := cmp.Or(offers[m.Ref], offers[match.Ref{Supplier: o.Supplier, SKU: o.FormerSKU}])
+		if old == nil {
+			moves = append(moves, m.as(New))
+			continue
+		}
+		old.isListed = true
+		m.Before = old.cost
+		former = cmp.Or(former, old.best)
+		switch {
+		case IsOut(old.stock) && o.Stock.InStock():
+			moves = append(moves, m.as(BackInStock))
+		case !IsOut(old.stock) && IsOut(o.Stock):
+			moves = append(moves, m.as(RanOut))
+		}
+		if m.Before != m.After && min(m.Before.Micros, m.After.Micros) > 0 {
+			m.weigh(rates)
+			moves = append(moves, m.as(m.direction()))
+		}
+	}
+	if best := Of(p, rates).Best; best != nil && former != nil && best.Supplier != former.supplier {
+		m := Movement{Ref: refOf(&best.Offer), Product: p.ID, Brand: p.Brand, MPN: p.MPN, Before: former.cost, After: best.Compared, FormerBest: former.supplier}
+		m.weigh(rates)
+		moves = append(moves, m.as(NewBest))
+	}
+	return moves
+}
+
+func (m Movement) as(kind Kind) Movement {
+	m.Kind = kind
+	return m
+}
+
+func (m *Movement) weigh(rates Rates) {
+	const percent = 100
+	from, to := rates.Convert(m.Before), rates.Convert(m.After)
+	if from.Currency == to.Currency {
+		m.Effect = feed.Money{Micros: to.Micros - from.Micros, Currency: to.Currency}
+		m.Percent = percent * float64(m.Effect.Micros) / float64(from.Micros)
+	}
+}
+
+func (m Movement) direction() Kind {
+	switch {
+	case m.Effect.Micros > 0:
+		return PriceUp
+	case m.Effect.Micros < 0:
+		return PriceDown
+	}
+	return NewCurrency
+}

@@ -1,0 +1,130 @@
+package report
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/compare"
+	"github.com/partmatch/partmatch/match/quote"
+)
+
+// Comparison returns a table with a row for each product and columns for each supplier, and a
+// summary of where each wins. The summary is of the products that the first has been through.
+func Comparison(products iter.Seq2[match.Product, error], suppliers []string, rates compare.Rates) (prices, summary Table) {
+	prices = Table{Name: "prices", Header: []string{
+		"product", "brand", "mpn", "title", "condition", "tier", "best_supplier", "best_cost", "currency", "saving", "saving_percent", "notes", "rates",
+	}}
+	for _, supplier := range suppliers {
+		prices.Header = append(prices.Header, supplier+" cost", supplier+" currency", supplier+" stock")
+	}
+	tally := new(compare.Tally)
+	prices.Rows = func(add func(...string)) error {
+		*tally = compare.Tally{}
+		for p, err := range products {
+			if err != nil {
+				return err
+			}
+			c := compare.Of(p, rates)
+			tally.Add(p, c)
+			add(comparisonCells(p, c, suppliers, rates)...)
+		}
+		return nil
+	}
+	summary = Table{Name: "suppliers", Header: []string{"supplier", "products", "contested", "wins", "saves", "wins most in", "rates"}}
+	summary.Rows = func(add func(...string)) error {
+		for _, s := range tally.Standings() {
+			add(s.Supplier, strconv.Itoa(s.Products), strconv.Itoa(s.Contested), strconv.Itoa(s.Wins),
+				joinAll(s.Savings, " + "), strings.Join(s.Brands, ", "), rates.String())
+		}
+		return nil
+	}
+	return prices, summary
+}
+
+func comparisonCells(p match.Product, c compare.Comparison, suppliers []string, rates compare.Rates) []string {
+	const hundred = 100
+	best := cmp.Or(c.Best, new(compare.Offer))
+	percent, usedRates := "", ""
+	if c.Next != nil {
+		percent = percentText(hundred * float64(c.Saving.Micros) / float64(c.Next.Compared.Micros))
+	}
+	if slices.ContainsFunc(c.Offers, func(o compare.Offer) bool { return o.Compared != o.UnitCost }) {
+		usedRates = rates.String()
+	}
+	cells := []string{
+		p.ID, p.Brand, p.MPN, p.Title, string(p.Condition), p.Tier.String(), best.Supplier, best.Compared.Amount(), best.Compared.Currency,
+		c.Saving.Amount(), percent, joinAll(c.Notes, "; "), usedRates,
+	}
+	for _, supplier := range suppliers {
+		var o compare.Offer
+		if at := slices.IndexFunc(c.Offers, func(o compare.Offer) bool { return o.Supplier == supplier }); at >= 0 {
+			o = c.Offers[at]
+		}
+		cells = append(cells, o.UnitCost.Amount(), o.UnitCost.Currency, o.Stock.String())
+	}
+	return cells
+}
+
+func percentText(percent float64) string {
+	if percent == 0 {
+		return ""
+	}
+	return strconv.FormatFloat(percent, 'f', 1, 64)
+}
+
+// Quote returns a table with a row for each line of an order, and one of the totals by supplier.
+func Quote(q quote.Quote) (lines, totals Table) {
+	lines = Table{Name: "order", Header: []string{
+		"line", "query", "quantity", "status", "supplier", "sku", "brand", "mpn", "title", "packs", "pack", "pack_cost", "total", "currency", "core",
+		"stock", "runner_up", "runner_up_total", "runner_up_currency", "notes", "product", "rates",
+	}}
+	lines.Rows = func(add func(...string)) error {
+		for _, l := range q.Lines {
+			p := cmp.Or(l.Product, new(match.Product))
+			c, next := cmp.Or(l.Choice, new(quote.Choice)), cmp.Or(l.RunnerUp, new(quote.Choice))
+			packs, pack := "", ""
+			if l.Choice != nil {
+				packs, pack = strconv.Itoa(c.Packs), strconv.Itoa(c.Units())
+			}
+			add(strconv.Itoa(l.Number), l.Query, strconv.Itoa(l.Quantity), string(l.Status), c.Supplier, c.SKU, p.Brand, p.MPN, p.Title,
+				packs, pack, c.PackCost.Amount(), c.Total.Amount(), c.Total.Currency, c.CoreTotal.Amount(),
+				c.Stock.String(), next.Supplier, next.Total.Amount(), next.Total.Currency, strings.Join(l.Notes, "; "), p.ID, q.Rates.String())
+		}
+		return nil
+	}
+	totals = Table{Name: "totals", Header: []string{"supplier", "lines", "total", "currency", "core"}}
+	totals.Rows = func(add func(...string)) error {
+		for _, t := range append(slices.Clip(q.BySupplier), q.Total) {
+			for _, goods := range t.Goods {
+				var core feed.Money
+				if at := slices.IndexFunc(t.Cores, func(m feed.Money) bool { return m.Currency == goods.Currency }); at >= 0 {
+					core = t.Cores[at]
+				}
+				add(cmp.Or(t.Supplier, "(all)"), strconv.Itoa(t.Lines), goods.Amount(), goods.Currency, core.Amount())
+			}
+		}
+		return nil
+	}
+	return lines, totals
+}
+
+// Movements returns a table of what has changed since an earlier result.
+func Movements(moves []compare.Movement, rates compare.Rates) Table {
+	header := []string{"change", "supplier", "sku", "brand", "mpn", "before", "after", "currency", "percent", "effect", "former_best", "product", "rates"}
+	return Table{Name: "changes", Header: header, Rows: func(add func(...string)) error {
+		for _, m := range moves {
+			before, currency := m.Before.Amount(), cmp.Or(m.After.Currency, m.Before.Currency)
+			if m.Before.Currency != currency {
+				before = m.Before.String()
+			}
+			add(string(m.Kind), m.Supplier, m.SKU, m.Brand, m.MPN, before, m.After.Amount(), currency,
+				percentText(m.Percent), m.Effect.Amount(), m.FormerBest, m.Product, rates.String())
+		}
+		return nil
+	}}
+}

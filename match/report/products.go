@@ -1,0 +1,112 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match"
+)
+
+// ReadProducts reads a result in CSV or JSON Lines, for compare.Since. It gives each product's id,
+// brand and number, and each offer's name, unit cost and stock.
+func ReadProducts(r io.Reader) iter.Seq2[match.Product, error] {
+	return func(yield func(match.Product, error) bool) {
+		in, checkEnd := watchEnd(r)
+		offers := readCSVOffers
+		if first, _ := in.Peek(1); string(first) == "{" {
+			offers = readJSONOffers
+		}
+		var p match.Product
+		flush := func() bool {
+			p.RankOffers()
+			return len(p.Offers) == 0 || yield(p, nil)
+		}
+		for o, err := range offers(in) {
+			if err != nil {
+				yield(match.Product{}, err)
+				return
+			}
+			if o.product != p.ID {
+				if !flush() {
+					return
+				}
+				p = match.Product{ID: o.product}
+			}
+			p.Brand, p.MPN = cmp.Or(p.Brand, o.Brand), cmp.Or(p.MPN, o.MPN)
+			p.Offers = append(p.Offers, o.Offer)
+		}
+		if err := checkEnd(); err != nil {
+			yield(match.Product{}, err)
+			return
+		}
+		flush()
+	}
+}
+
+type storedOffer struct {
+	match.Offer
+	product string
+}
+
+func parseAmount(amount, currency string) (feed.Money, error) {
+	if amount == "" {
+		return feed.Money{}, nil
+	}
+	mark := '.'
+	if strings.LastIndex(amount, ",") > strings.LastIndex(amount, ".") { // a spreadsheet has saved it
+		mark = ','
+	}
+	return feed.ParseMoney(amount, mark, currency)
+}
+
+func readCSVOffers(in *bufio.Reader) iter.Seq2[storedOffer, error] {
+	return func(yield func(storedOffer, error) bool) {
+		required := []string{"supplier", "sku", "product", "cost", "stock", "currency"}
+		for rec, err := range feed.ReadTable(in, required, []string{"brand", "mpn", "pack", "inferred_pack"}) {
+			var o storedOffer
+			if c := rec.Cells; err == nil {
+				var errCost, errStock error
+				o.Supplier, o.SKU, o.product, o.Brand, o.MPN = c[0], c[1], c[2], c[6], c[7]
+				o.Cost, errCost = parseAmount(c[3], c[5])
+				o.Stock, errStock = feed.ParseStock(c[4])
+				o.Pack, _ = strconv.Atoi(c[8]) // blank for none
+				o.Inferred.Pack, _ = strconv.Atoi(c[9])
+				if err = errors.Join(errCost, errStock); err != nil {
+					err = fmt.Errorf("line %d: %w", rec.Line, err)
+				}
+			}
+			if !yield(o, err) {
+				return
+			}
+		}
+	}
+}
+
+func readJSONOffers(in *bufio.Reader) iter.Seq2[storedOffer, error] {
+	return func(yield func(storedOffer, error) bool) {
+		lines := json.NewDecoder(in)
+		for line := 1; lines.More(); line++ {
+			var p Product
+			if err := lines.Decode(&p); err != nil {
+				yield(storedOffer{}, fmt.Errorf("line %d: not a product of an earlier result: %w", line, err))
+				return
+			}
+			for _, written := range p.Offers {
+				o := storedOffer{product: p.ID}
+				o.Supplier, o.SKU, o.Brand, o.MPN, o.Stock = written.Supplier, written.SKU, p.Brand, p.MPN, written.Stock
+				var err error
+				if o.Cost, err = parseAmount(written.UnitCost.Amount, written.UnitCost.Currency); !yield(o, err) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/partmatch/partmatch/feed"
+)
+
+// A Table is a report of rows and columns, which can be written in any Format.
+type Table struct {
+	Name   string
+	Header []string
+	// Rows calls add for each row. It is called once for each writing.
+	Rows func(add func(cells ...string)) error
+}
+
+// Write writes tables. A workbook gets a sheet for each; the other formats have room only for the first.
+// JSON Lines has an object of strings for each row.
+func Write(w io.Writer, format Format, tables ...Table) error {
+	switch format {
+	case CSV, "":
+		return tables[0].writeCSV(w)
+	case JSONLines:
+		return tables[0].writeJSON(w)
+	case XLSX:
+		var sheets []sheet
+		for _, t := range tables {
+			sheets = append(sheets, sheet{t.Name, t.writeCSV})
+		}
+		return writeWorkbook(w, maxRows, sheets...)
+	}
+	return fmt.Errorf("%w: %q", ErrFormat, format)
+}
+
+func (t Table) writeCSV(w io.Writer) error {
+	out := feed.NewTableWriter(w, t.Header...)
+	if err := t.Rows(out.Write); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+func (t Table) writeJSON(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	enc := json.NewEncoder(out)
+	enc.SetEscapeHTML(false)
+	err := t.Rows(func(cells ...string) {
+		_ = enc.Encode(t.object(cells)) // Flush reports it
+	})
+	return cmp.Or(err, out.Flush())
+}
+
+func (t Table) object(cells []string) map[string]string {
+	object := map[string]string{}
+	for i, cell := range cells {
+		if cell != "" {
+			object[t.Header[i]] = cell
+		}
+	}
+	return object
+}
+
+// Objects returns the rows as JSON Lines has them.
+func (t Table) Objects() ([]map[string]string, error) {
+	objects := []map[string]string{}
+	err := t.Rows(func(cells ...string) { objects = append(objects, t.object(cells)) })
+	return objects, err
+}
+
+func joinAll[T any](items []T, separator string) string {
+	var texts []string
+	for _, item := range items {
+		texts = append(texts, fmt.Sprint(item))
+	}
+	return strings.Join(texts, separator)
+}

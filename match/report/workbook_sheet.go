@@ -1,0 +1,113 @@
+package report
+
+import (
+	"bufio"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var (
+	// numericColumn matches the names of the columns, or their ends after a supplier's name, that hold money or counts.
+	numericColumn = regexp.MustCompile(`(^|[ _])(cost|list|core|cores|total|goods|saving|before|after|effect|percent|score|stock|pack|packs|` +
+		`quantity|min_order|multiple|line|lines|products|contested|wins)(_[ab])?$`)
+	plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d{0,11})(\.\d+)?$`)
+)
+
+// The cell formats of styles.xml.
+const (
+	asGeneral = iota
+	asText
+	asHeader
+	asMoney
+)
+
+type sheetWriter struct {
+	out       *bufio.Writer
+	isNumeric []bool
+	rows      int
+}
+
+func newSheetWriter(w io.Writer, header []string) *sheetWriter {
+	const narrowest, wide = 14, 44
+	s := &sheetWriter{out: bufio.NewWriter(w)}
+	fmt.Fprint(s.out, xml.Header, `<worksheet xmlns="`, sheetSpace, `"><sheetViews><sheetView workbookViewId="0">`,
+		`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>`)
+	for i, name := range header {
+		s.isNumeric = append(s.isNumeric, numericColumn.MatchString(name) && !strings.HasPrefix(name, "extra_"))
+		width := max(len(name)+4, narrowest)
+		if strings.HasPrefix(name, "title") || name == "reason" || name == "notes" {
+			width = wide
+		}
+		fmt.Fprintf(s.out, `<col min="%d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, width)
+	}
+	fmt.Fprint(s.out, `</cols><sheetData>`)
+	s.addRow(header)
+	return s
+}
+
+func (s *sheetWriter) addRow(cells []string) {
+	s.rows++
+	row := strconv.Itoa(s.rows)
+	s.write(`<row r="`, row, `">`)
+	for i, cell := range cells {
+		if cell = unguard(cell); cell == "" {
+			continue
+		}
+		s.write(`<c r="`, columnName(i), row, `" s="`)
+		switch isNumber := s.rows > 1 && s.isNumeric[i] && plainNumber.MatchString(cell); {
+		case isNumber && strings.Contains(cell, "."):
+			s.write(strconv.Itoa(asMoney), `"><v>`, cell, `</v></c>`)
+		case isNumber:
+			s.write(strconv.Itoa(asGeneral), `"><v>`, cell, `</v></c>`)
+		case s.rows == 1:
+			s.addText(asHeader, cell)
+		default:
+			s.addText(asText, cell)
+		}
+	}
+	s.write(`</row>`)
+}
+
+// write leaves its errors to the Flush in close.
+func (s *sheetWriter) write(texts ...string) {
+	for _, text := range texts {
+		_, _ = s.out.WriteString(text)
+	}
+}
+
+func (s *sheetWriter) addText(style int, text string) {
+	const longestCell = 32_767
+	text = strings.ToValidUTF8(text[:min(len(text), longestCell)], "")
+	s.write(strconv.Itoa(style), `" t="inlineStr"><is><t xml:space="preserve">`)
+	_ = xml.EscapeText(s.out, []byte(excelEscape.ReplaceAllString(text, "_x005F$0")))
+	s.write(`</t></is></c>`)
+}
+
+// excelEscape is what Excel would read as the code of a character.
+var excelEscape = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+
+// unguard takes off the apostrophe that CSV needs. A cell of text is never run.
+func unguard(cell string) string {
+	if len(cell) > 1 && cell[0] == '\'' && strings.IndexByte("=+-@\t\r'", cell[1]) >= 0 {
+		return cell[1:]
+	}
+	return cell
+}
+
+func columnName(i int) string {
+	const letters = 26
+	name := string(rune('A' + i%letters))
+	if i >= letters {
+		return columnName(i/letters-1) + name
+	}
+	return name
+}
+
+func (s *sheetWriter) close() error {
+	fmt.Fprintf(s.out, `</sheetData><autoFilter ref="A1:%s%d"/></worksheet>`, columnName(len(s.isNumeric)-1), s.rows)
+	return s.out.Flush()
+}
