@@ -139,6 +139,7 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 // BenchmarkLoadOneOffer runs the program on a feed of one new offer, beside a catalog and one of ten times the size.
+// It then searches both.
 func BenchmarkLoadOneOffer(b *testing.B) {
 	const rounds = 7
 	for b.Loop() {
@@ -159,6 +160,18 @@ func BenchmarkLoadOneOffer(b *testing.B) {
 				}))
 			}
 		}
+		var searching [2]float64
+		for i, s := range shops {
+			queries, err := store.Column[string](b.Context(), s.db, `SELECT brand || ' ' || mpn FROM offers ORDER BY identity_hash LIMIT 200`)
+			require.NoError(b, err)
+			p := s.serve()
+			searching[i] = s.timed(func() {
+				for _, query := range queries {
+					require.NotEmpty(b, search(b, p, query, "").Products, query)
+				}
+			})
+		}
+		b.ReportMetric(searching[1]/searching[0], "x-search-time-for-10x-catalog")
 		slices.Sort(seconds[0])
 		slices.Sort(seconds[1])
 		b.ReportMetric(seconds[1][rounds/2], "s")

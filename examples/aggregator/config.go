@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/partmatch/partmatch/feed/source"
+	"github.com/partmatch/partmatch/match/report"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/channel"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
@@ -18,7 +19,6 @@ import (
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/config"
-	"github.com/partmatch/partmatch/match"
 )
 
 // settings are the config file, which extends that of partmatch.
@@ -105,7 +105,7 @@ func (cmd *command) configure(ctx context.Context, db *store.Store) error {
 	var rules config.Rules
 	rules, errs[0] = cmd.ReadRules()
 	s.Rules = rules.Table
-	s.Decisions, errs[1] = config.ReadFile(cmd.Decisions, match.ReadDecisions)
+	s.Decisions, errs[1] = config.ReadFile(cmd.Decisions, report.ReadDecisions)
 	s.Backfills, errs[2] = config.ReadFile(cmd.Backfills, source.ReadBackfills)
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err

@@ -71,7 +71,7 @@ func TestSearchAPI(t *testing.T) {
 	}
 	require.Len(t, search(t, p, "18B5032", "&reman=1").Products, 2)
 	require.Len(t, search(t, p, "088412000009", "").Products, 1)
-	for _, query := range []string{"", "%", "18B%", "' OR 1=1 --", "\x00\xff"} {
+	for _, query := range []string{"", "%", "1%2", "' OR 1=1 --", "\x00\xff"} {
 		require.Empty(t, search(t, p, query, "").Products, query)
 	}
 	for _, path := range []string{"/api/products/P0", "/products/%00", "/runs/x", "/api/runs/999"} {

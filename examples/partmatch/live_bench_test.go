@@ -3,15 +3,11 @@
 package main
 
 import (
-	"iter"
-	"runtime"
 	"strconv"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/partmatch/partmatch/examples/internal/workload"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
@@ -20,27 +16,7 @@ import (
 // BenchmarkLive sets changes to a live catalog beside a full run, from files, on the same rows.
 // One supplier more has a barcode on a twentieth of that many rows, and another has one number on as many.
 func BenchmarkLive(b *testing.B) {
-	rows := workload.Full
-	if testing.Short() {
-		rows /= 100
-	}
-	paths, err := workload.Write(b.TempDir(), rows)
-	require.NoError(b, err)
-	fullRun := func() *match.Catalog {
-		var feeds []iter.Seq2[feed.Row, error]
-		for _, path := range paths {
-			feeds = append(feeds, feed.Open(path, feed.Config{}).Rows())
-		}
-		catalog, err := match.Run(b.Context(), match.Options{}, feeds...)
-		require.NoError(b, err)
-		return catalog
-	}
-	seconds := func(do func()) float64 {
-		runtime.GC()
-		start := time.Now()
-		do()
-		return time.Since(start).Seconds()
-	}
+	rows, fullRun := benchRows(), workloadRun(b)
 	var catalog *match.Catalog
 	full := min(seconds(func() { fullRun() }), seconds(func() { catalog = fullRun() }))
 	live := catalog.Live()

@@ -142,7 +142,7 @@ func TestFailures(t *testing.T) {
 		"":                                "Usage",
 		"mtach":                           `unknown command "mtach"`,
 		"match":                           "give a FEED",
-		"match -format xml a.csv":         "table, csv or jsonl",
+		"match -format xml a.csv":         "table, csv, jsonl or xlsx",
 		"match none.csv":                  "none.csv: no such file",
 		"match cut.csv.gz":                "cut.csv.gz: not a whole .gz file",
 		"match a.csv a.txt":               "both the supplier a",

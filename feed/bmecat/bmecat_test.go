@@ -70,3 +70,16 @@ func FuzzReader(f *testing.F) {
 		}
 	})
 }
+
+func TestRelations(t *testing.T) {
+	text := strings.NewReplacer("</ARTICLE_DETAILS>", `<ARTICLE_STATUS type="old_article"/></ARTICLE_DETAILS>`, "</ARTICLE>", `
+<ARTICLE_REFERENCE type="followup"><ART_ID_TO>701</ART_ID_TO></ARTICLE_REFERENCE>
+<ARTICLE_REFERENCE type="accessories"><ART_ID_TO>900</ART_ID_TO></ARTICLE_REFERENCE></ARTICLE>`).Replace(version12)
+	var got []feed.Relation
+	for row, err := range bmecat.NewReader(strings.NewReader(text), feed.Config{}, bmecat.Options{}).Rows() {
+		require.NoError(t, err)
+		assert.True(t, row.Discontinued)
+		got = row.Relations
+	}
+	assert.Equal(t, []feed.Relation{{Kind: feed.FieldReplacedBy, Number: "701"}}, got)
+}

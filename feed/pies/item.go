@@ -43,13 +43,20 @@ type item struct {
 		segment
 		PackageLevelGTIN, PackageUOM, QuantityofEaches string
 	} `xml:"Packages>Package"`
-	Interchanges []struct {
-		segment
-		BrandLabel  string `xml:",attr"`
-		BrandAAIAID string `xml:",attr"`
-		BrandID     string `xml:",attr"`
-		PartNumber  []string
-	} `xml:"PartInterchangeInfo>PartInterchange"`
+	Interchanges []interchange `xml:"PartInterchangeInfo>PartInterchange"`
+}
+
+// An interchange is another maker's numbers. Its brand is in attributes since PIES 7, and in elements before.
+type interchange struct {
+	segment
+	LabelAttr  string `xml:"BrandLabel,attr"`
+	AAIAIDAttr string `xml:"BrandAAIAID,attr"`
+	IDAttr     string `xml:"BrandID,attr"`
+
+	BrandLabel, BrandAAIAID string
+	// TypeCode is O for a vehicle maker's number.
+	TypeCode   string
+	PartNumber []string
 }
 
 type pricing struct {
@@ -175,9 +182,16 @@ func (it *item) relations() (relations []feed.Relation, discontinued bool) {
 		}
 	}
 	for _, other := range it.Interchanges {
-		for i := 0; i < len(other.PartNumber) && !other.isDeleted(); i++ {
-			brand := cmp.Or(other.BrandLabel, other.BrandAAIAID, other.BrandID)
-			relations = append(relations, feed.Relation{Kind: feed.FieldEquivalent, Number: other.PartNumber[i], Brand: brand})
+		if other.isDeleted() {
+			continue
+		}
+		kind := feed.FieldEquivalent
+		if other.TypeCode == "O" {
+			kind = feed.FieldOE
+		}
+		brand := cmp.Or(other.LabelAttr, other.BrandLabel, other.AAIAIDAttr, other.BrandAAIAID, other.IDAttr)
+		for _, number := range other.PartNumber {
+			relations = append(relations, feed.Relation{Kind: kind, Number: number, Brand: brand})
 		}
 	}
 	return relations, discontinued

@@ -94,3 +94,27 @@ func TestAnUpdateWithPriceSheets(t *testing.T) {
 
 	assert.ErrorIs(t, failure("<PIES><Items><Item><Prices>"+strings.Repeat("<Pricing/>", 60_000)), feed.ErrLimit)
 }
+
+func TestRelations(t *testing.T) {
+	r := pies.NewReader(strings.NewReader(`<PIES><Items><Item><PartNumber>K100</PartNumber><BrandID>BBBB</BrandID><ExtendedInformation>
+<ExtendedProductInformation EXPICode="PTS">K101</ExtendedProductInformation>
+<ExtendedProductInformation EXPICode="PTN">K99</ExtendedProductInformation>
+<ExtendedProductInformation EXPICode="OEP">4773415</ExtendedProductInformation>
+<ExtendedProductInformation EXPICode="LIF">9</ExtendedProductInformation></ExtendedInformation>
+<PartInterchangeInfo><PartInterchange BrandLabel="Torqline"><PartNumber>TQ55</PartNumber></PartInterchange>
+<PartInterchange><TypeCode>O</TypeCode><BrandLabel>Nordic Motors</BrandLabel><PartNumber>5520</PartNumber></PartInterchange></PartInterchangeInfo>
+</Item></Items></PIES>`), feed.Config{}, pies.Options{})
+	var got []feed.Relation
+	for row, err := range r.Rows() {
+		require.NoError(t, err)
+		assert.True(t, row.Discontinued)
+		got = row.Relations
+	}
+	assert.ElementsMatch(t, []feed.Relation{
+		{Kind: feed.FieldReplacedBy, Number: "K101"},
+		{Kind: feed.FieldReplaces, Number: "K99"},
+		{Kind: feed.FieldOE, Number: "4773415"},
+		{Kind: feed.FieldOE, Number: "5520", Brand: "Nordic Motors"},
+		{Kind: feed.FieldEquivalent, Number: "TQ55", Brand: "Torqline"},
+	}, got)
+}

@@ -28,7 +28,7 @@ func readingsOf(line Line) []Line {
 	readings := []Line{{line.Number, line.Query, 1}}
 	add := func(query, count string) {
 		quantity, _ := strconv.Atoi(count)
-		readings = append(readings, Line{line.Number, query, quantity})
+		readings = append(readings, Line{line.Number, strings.Trim(query, " -"), quantity})
 	}
 	if found := countBefore.FindStringSubmatch(line.Query); found != nil {
 		add(found[2], found[1])

@@ -77,7 +77,7 @@ func parseQuantity(line int, text string) (int, error) {
 var markedQuantities = []*regexp.Regexp{
 	regexp.MustCompile(`(?i)^(?P<query>.+?)[\s,;:-]+(?:qty|quantity)\b[\s.:=]*(?P<quantity>\S+)$`),
 	regexp.MustCompile(`(?i)^(?:qty|quantity)\b[\s.:=]*(?P<quantity>[^\s,;:]+)[\s,;:-]+(?P<query>.+)$`),
-	regexp.MustCompile(`(?i)^(?P<quantity>-?\d{1,4})(?: ?[x×*]| (?:pcs?|ea|each|of|off|stk)\.?)(?: of)?\s+(?P<query>.*\d.*)$`),
+	regexp.MustCompile(`(?i)^(?P<quantity>-?\d{1,4})(?: ?[x×*]| (?:pcs?|ea|each|of|off|stk)\.?)(?: of)?\s+(?P<query>.+)$`),
 	regexp.MustCompile(`(?i)^(?P<query>.*\d.*?)[\s,;]+[x×*] ?(?P<quantity>-?\d{1,4})$`),
 	regexp.MustCompile(`(?i)^(?P<query>.*\d.*?)[\s,;-]+\(?(?P<quantity>\d{1,4}) ?(?:pcs?|ea|each|units?|stk|шт)\.?\)?$`),
 	regexp.MustCompile(`^(?P<query>.*\d.*?) +(?:\((?P<quantity>\d{1,4})\))$`),

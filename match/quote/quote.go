@@ -80,8 +80,21 @@ func Price(ctx context.Context, index match.Index, order []Line, opts Options) (
 	if err != nil {
 		return Quote{}, err
 	}
+	noteMissingQuantities(order, q.Lines)
 	q.addUp()
 	return q, nil
+}
+
+// noteMissingQuantities is silent for a plain list of numbers, where one of each is what is meant.
+func noteMissingQuantities(order []Line, priced []PricedLine) {
+	if !slices.ContainsFunc(order, func(l Line) bool { return l.Quantity > 0 }) {
+		return
+	}
+	for i, asked := range order {
+		if l := &priced[i]; asked.Quantity == 0 && l.Query == asked.Query && l.Choice != nil {
+			l.note("no quantity is given, so 1 is priced")
+		}
+	}
 }
 
 func priceLine(ctx context.Context, index match.Index, line Line, opts Options) (PricedLine, error) {

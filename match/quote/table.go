@@ -61,12 +61,12 @@ func readRows(content []byte, name string, dialect source.Dialect, quantityColum
 		if err != nil {
 			return nil, err
 		}
-		line := Line{Number: row.Line, Query: row.SKU, Quantity: 1}
+		line := Line{Number: row.Line, Query: row.SKU}
 		if row.MPN != "" {
 			line.Query = strings.TrimSpace(row.Brand + " " + row.MPN)
 		}
-		if text := row.Extra[cmp.Or(quantityColumn, findQuantity(row.Extra))]; text != "" {
-			if line.Quantity, err = parseQuantity(row.Line, text); err != nil {
+		if column := cmp.Or(quantityColumn, findQuantity(row.Extra)); row.Extra[column] != "" {
+			if line.Quantity, err = parseQuantity(row.Line, row.Extra[column]); err != nil {
 				return nil, err
 			}
 		}

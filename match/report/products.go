@@ -16,39 +16,48 @@ import (
 )
 
 // ReadProducts reads a result in CSV or JSON Lines, for compare.Since. It gives each product's id,
-// brand and number, and each offer's name, unit cost and stock.
+// brand and number, and each offer's name, unit cost and stock. The rows may be in any order.
 func ReadProducts(r io.Reader) iter.Seq2[match.Product, error] {
 	return func(yield func(match.Product, error) bool) {
-		in, checkEnd := watchEnd(r)
-		offers := readCSVOffers
-		if first, _ := in.Peek(1); string(first) == "{" {
-			offers = readJSONOffers
-		}
-		var p match.Product
-		flush := func() bool {
-			p.RankOffers()
-			return len(p.Offers) == 0 || yield(p, nil)
-		}
-		for o, err := range offers(in) {
-			if err != nil {
-				yield(match.Product{}, err)
-				return
-			}
-			if o.product != p.ID {
-				if !flush() {
-					return
-				}
-				p = match.Product{ID: o.product}
-			}
-			p.Brand, p.MPN = cmp.Or(p.Brand, o.Brand), cmp.Or(p.MPN, o.MPN)
-			p.Offers = append(p.Offers, o.Offer)
-		}
-		if err := checkEnd(); err != nil {
+		products, err := readProducts(r)
+		if err != nil {
 			yield(match.Product{}, err)
 			return
 		}
-		flush()
+		for _, p := range products {
+			p.RankOffers()
+			if !yield(p, nil) {
+				return
+			}
+		}
 	}
+}
+
+func readProducts(r io.Reader) (products []match.Product, err error) {
+	in, checkEnd := watchEnd(r)
+	offers := readCSVOffers
+	if first, _ := in.Peek(1); string(first) == "{" {
+		offers = readJSONOffers
+	}
+	places := map[string]int{}
+	for o, err := range offers(in) {
+		if err != nil {
+			return nil, err
+		}
+		if o.product == "" { // a line that someone added, such as a total
+			continue
+		}
+		at, isKnown := places[o.product]
+		if !isKnown {
+			at = len(products)
+			places[o.product] = at
+			products = append(products, match.Product{ID: o.product})
+		}
+		p := &products[at]
+		p.Brand, p.MPN = cmp.Or(p.Brand, o.Brand), cmp.Or(p.MPN, o.MPN)
+		p.Offers = append(p.Offers, o.Offer)
+	}
+	return products, checkEnd()
 }
 
 type storedOffer struct {

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-
-	"github.com/partmatch/partmatch/feed"
 )
 
 // A Table is a report of rows and columns, which can be written in any Format.
@@ -38,8 +36,20 @@ func Write(w io.Writer, format Format, tables ...Table) error {
 }
 
 func (t Table) writeCSV(w io.Writer) error {
-	out := feed.NewTableWriter(w, t.Header...)
-	if err := t.Rows(out.Write); err != nil {
+	out := bufio.NewWriter(w)
+	add := func(cells ...string) {
+		r := record(out.AvailableBuffer())
+		for _, cell := range cells {
+			if strings.HasPrefix(cell, "-") && plainNumber.MatchString(cell) { // no formula, so it needs no guard
+				r = r.word(cell)
+			} else {
+				r = r.text(cell)
+			}
+		}
+		_, _ = out.Write(r.end()) // Flush reports it
+	}
+	add(t.Header...)
+	if err := t.Rows(add); err != nil {
 		return err
 	}
 	return out.Flush()

@@ -18,11 +18,30 @@ type graphQL struct {
 	clientID, secret string
 	token            string
 	tokenExpires     time.Time
-	notBefore        time.Time // when the bucket can pay for another such request
+	bucket           bucket
+}
+
+// A bucket is the rate limit as Shopify last stated it.
+type bucket struct {
+	points, perSecond float64
+	at                time.Time
+	// costs has the last cost of each query. A search costs many times what a change does.
+	costs map[string]float64
+}
+
+// waitFor returns the time until the bucket can pay for a query.
+func (b *bucket) waitFor(query string) time.Duration {
+	const longestSeconds = 60
+	short := b.costs[query] - b.points
+	if short <= 0 || b.perSecond <= 0 {
+		return 0
+	}
+	seconds := min(short/b.perSecond, longestSeconds)
+	return time.Until(b.at.Add(time.Duration(seconds * float64(time.Second))))
 }
 
 func newGraphQL(h *client, c Config) (*graphQL, error) {
-	g := &graphQL{client: h, version: cmp.Or(c.APIVersion, "2026-10")}
+	g := &graphQL{client: h, version: cmp.Or(c.APIVersion, "2026-10"), bucket: bucket{costs: map[string]float64{}}}
 	g.token, g.clientID, g.secret = h.secrets.Get(c.TokenEnv), h.secrets.Get(c.KeyEnv), h.secrets.Get(c.SecretEnv)
 	if (c.TokenEnv != "") == (c.KeyEnv != "" && c.SecretEnv != "") {
 		return nil, errors.New("give key_env and secret_env (the app's client id and secret), or else token_env")
@@ -69,9 +88,9 @@ type graphQLReply[T any] struct {
 // query runs a query or a mutation. Shopify reports most failures inside a 200.
 func query[T, V any](ctx context.Context, g *graphQL, text string, variables V) (*T, error) {
 	throttled := func() error {
-		return &Failure{Kind: Throttled, Err: errors.New("THROTTLED"), RetryAfter: time.Until(g.notBefore)}
+		return &Failure{Kind: Throttled, Err: errors.New("THROTTLED"), RetryAfter: g.bucket.waitFor(text)}
 	}
-	if wait := time.Until(g.notBefore); wait > time.Second {
+	if wait := g.bucket.waitFor(text); wait > time.Second {
 		return nil, throttled()
 	} else if wait > 0 {
 		time.Sleep(wait)
@@ -93,9 +112,9 @@ func query[T, V any](ctx context.Context, g *graphQL, text string, variables V) 
 		return nil, err
 	}
 	cost := reply.Extensions.Cost
-	if short := cost.RequestedQueryCost - cost.ThrottleStatus.CurrentlyAvailable; short > 0 && cost.ThrottleStatus.RestoreRate > 0 {
-		g.notBefore = time.Now().Add(time.Duration(min(short/cost.ThrottleStatus.RestoreRate, 60) * float64(time.Second)))
-	}
+	g.bucket.costs[text] = cost.RequestedQueryCost
+	g.bucket.points, g.bucket.perSecond = cost.ThrottleStatus.CurrentlyAvailable, cost.ThrottleStatus.RestoreRate
+	g.bucket.at = time.Now()
 	for _, e := range reply.Errors {
 		if e.Extensions.Code == "THROTTLED" {
 			return nil, throttled()

@@ -54,13 +54,15 @@ func extraJSON(r *feed.Row) string {
 type terms struct {
 	MinOrder, Multiple int
 	Breaks             []feed.Break
+	Relations          []feed.Relation `json:",omitempty"`
+	Discontinued       bool            `json:",omitzero"`
 }
 
 func termsJSON(r *feed.Row) string {
-	if r.MinOrder == 0 && r.Multiple == 0 && len(r.Breaks) == 0 {
+	if r.MinOrder == 0 && r.Multiple == 0 && len(r.Breaks) == 0 && len(r.Relations) == 0 && !r.Discontinued {
 		return ""
 	}
-	text, _ := json.Marshal(terms{r.MinOrder, r.Multiple, r.Breaks}) // these types cannot fail
+	text, _ := json.Marshal(terms{r.MinOrder, r.Multiple, r.Breaks, r.Relations, r.Discontinued}) // these types cannot fail
 	return string(text)
 }
 
@@ -111,6 +113,7 @@ func (s *rowScanner) result() (r feed.Row, err error) {
 	}
 	err = errors.Join(err, decodeIfAny(s.extra, &rare.extra), decodeIfAny(s.terms, &rare.terms), decodeIfAny(s.warehouses, &rare.warehouses))
 	r.Extra, r.Warehouses, r.MinOrder, r.Multiple, r.Breaks = rare.extra, rare.warehouses, rare.MinOrder, rare.Multiple, rare.Breaks
+	r.Relations, r.Discontinued = rare.Relations, rare.Discontinued
 	return r, err
 }
 
@@ -163,6 +166,9 @@ func (h *hasher) hashes(r *feed.Row) (identity, detail int64) {
 		for _, code := range codes {
 			h.numbers(int64(code.Uint64()))
 		}
+	}
+	for _, relation := range r.Relations { // which are among a product's keys
+		h.text(string(relation.Kind), relation.Number)
 	}
 	identity = h.sum()
 	h.numbers(r.Cost.Micros, r.List.Micros, r.Core.Micros).text(r.Cost.Currency, r.List.Currency, r.Core.Currency, r.URL, extraJSON(r))

@@ -10,7 +10,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/report"
 )
@@ -92,41 +91,6 @@ func (s *Store) Samples(ctx context.Context) ([]Product, error) {
 		return nil, err
 	}
 	return s.products(ctx, ids)
-}
-
-// Found is the result of a search.
-type Found struct {
-	Products []Product
-	// Hidden counts the remanufactured products left out, and More those past the first 50.
-	Hidden, More int
-}
-
-// Search finds products by any spelling of a part number, or by barcode.
-func (s *Store) Search(ctx context.Context, query string, reman bool) (found Found, err error) {
-	opts, err := s.matchOptions(ctx, s.Pool)
-	if err != nil {
-		return found, err
-	}
-	hits, err := Query[struct {
-		ID        string
-		Condition feed.Condition
-	}](ctx, s.Pool, `SELECT id, condition FROM products WHERE keys && $1 ORDER BY first_supplier, first_sku`, match.QueryKeys(opts.Normalizer, Text(query)))
-	if err != nil {
-		return found, err
-	}
-	var ids []string
-	for _, hit := range hits {
-		switch {
-		case hit.Condition == feed.Reman && !reman:
-			found.Hidden++
-		case len(ids) == 50:
-			found.More++
-		default:
-			ids = append(ids, hit.ID)
-		}
-	}
-	found.Products, err = s.products(ctx, ids)
-	return found, err
 }
 
 // Export writes the CSV of "partmatch match", after any match that is due.

@@ -24,7 +24,7 @@ const maxKeyBytes = 2000
 func (b *batch) product(i int, h *hasher) (p storedProduct) {
 	b.catalog.Load(i, &p.Product)
 	slices.SortFunc(p.Offers, func(x, y match.Offer) int { return refOf(&x.Row).Compare(refOf(&y.Row)) })
-	p.searchKeys = slices.DeleteFunc(b.catalog.SearchKeys(i), func(key string) bool { return len(key) > maxKeyBytes })
+	p.searchKeys = slices.DeleteFunc(b.catalog.IndexKeys(i), func(key string) bool { return len(key) > maxKeyBytes })
 	h.text(p.ID, p.Tier.String(), string(p.Condition), p.Brand, p.MPN, p.Title).text(p.searchKeys...)
 	for j := range p.Offers {
 		o := &p.Offers[j]

@@ -17,7 +17,7 @@ func IsLoopback(host string) bool {
 }
 
 func (s *Site) protect(next http.Handler) http.Handler {
-	next = http.MaxBytesHandler(http.NewCrossOriginProtection().Handler(next), 64<<10)
+	next = limitBodies(http.NewCrossOriginProtection().Handler(next))
 	want := sha256.Sum256([]byte(s.Password))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
@@ -35,5 +35,16 @@ func (s *Site) protect(next http.Handler) http.Handler {
 		default:
 			next.ServeHTTP(w, r)
 		}
+	})
+}
+
+func limitBodies(next http.Handler) http.Handler {
+	const usualLimit = 64 << 10
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		limit := int64(usualLimit)
+		if strings.HasSuffix(r.URL.Path, "/quote") {
+			limit += maxUpload
+		}
+		http.MaxBytesHandler(next, limit).ServeHTTP(w, r)
 	})
 }

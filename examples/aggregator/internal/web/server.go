@@ -45,6 +45,10 @@ func (s *Site) Handler() http.Handler {
 	s.action(mux, "/loads", "/feeds", s.load)
 	s.action(mux, "/runs/{id}/force", "/feeds", s.force)
 	s.action(mux, "/runs/{id}/keep-selling", "/feeds", s.keepSelling)
+	s.action(mux, "/baseline", "/feeds", s.takeBaseline)
+	mux.Handle("GET /api/compare", s.tablesRoute(s.compare))
+	mux.Handle("GET /api/changes", s.tablesRoute(s.changes))
+	mux.Handle("POST /api/quote", s.tablesRoute(s.quote))
 	mux.Handle("GET /metrics", metrics(s.DB))
 	mux.Handle("GET /style.css", http.FileServerFS(files))
 

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"html/template"
@@ -13,7 +14,9 @@ import (
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/relate"
 	"github.com/partmatch/partmatch/match/report"
+	"github.com/partmatch/partmatch/match/search"
 )
 
 var helpers = template.FuncMap{
@@ -33,6 +36,9 @@ var helpers = template.FuncMap{
 type product struct {
 	report.Product
 	Offers []offer `json:"offers"`
+	// These are given only for a product by itself.
+	Links []link `json:"relations,omitempty"`
+	Chain string `json:"replacements,omitzero"`
 }
 
 type offer struct {
@@ -42,13 +48,7 @@ type offer struct {
 
 // productOf puts the best offer first. Stock that is stale or paused makes no offer the best.
 func productOf(p *store.Product) product {
-	trusted := p.Product
-	trusted.Offers = slices.Clone(p.Offers)
-	states := make([]store.Sale, len(p.Offers))
-	for i, o := range p.Offers {
-		states[i] = p.Stock[match.Ref{Supplier: o.Supplier, SKU: o.SKU}]
-		trusted.Offers[i].Stock = states[i].OnSale
-	}
+	trusted := p.OnSale()
 	out := product{Product: report.ProductOf(&trusted)}
 	best := 0
 	for i, o := range out.Product.Offers {
@@ -57,7 +57,7 @@ func productOf(p *store.Product) product {
 		if o.Best {
 			at, best = best, best+1
 		}
-		out.Offers = slices.Insert(out.Offers, at, offer{o, states[i]})
+		out.Offers = slices.Insert(out.Offers, at, offer{o, p.Stock[match.Ref{Supplier: o.Supplier, SKU: o.SKU}]})
 	}
 	return out
 }
@@ -68,23 +68,36 @@ type results struct {
 	Products []product `json:"products"`
 	Hidden   int       `json:"hidden_reman"`
 	More     int       `json:"more"`
+	// Next is the value of skip for the next page, if there is one.
+	Next int `json:"next,omitzero"`
 }
 
 func (s *Site) search(r *http.Request) (_ *results, err error) {
 	out := &results{Query: strings.TrimSpace(r.FormValue("q")), Products: []product{}}
-	if out.Reman, err = strconv.ParseBool(cmp.Or(r.FormValue("reman"), "0")); err != nil || len(out.Query) > 500 {
-		return nil, fmt.Errorf("%w: q is at most 500 bytes, and reman is 1 or 0", errRequest)
+	skip, errSkip := strconv.ParseUint(cmp.Or(r.FormValue("skip"), "0"), 10, 31)
+	if out.Reman, err = strconv.ParseBool(cmp.Or(r.FormValue("reman"), "0")); err != nil || errSkip != nil || len(out.Query) > 500 {
+		return nil, fmt.Errorf("%w: q is at most 500 bytes, reman is 1 or 0, and skip is a count", errRequest)
 	}
-	var found store.Found
 	if out.Query == "" && r.URL.Path == "/" {
-		found.Products, err = s.DB.Samples(r.Context())
-	} else {
-		found, err = s.DB.Search(r.Context(), out.Query, out.Reman)
+		samples, err := s.DB.Samples(r.Context())
+		for i := range samples {
+			out.Products = append(out.Products, productOf(&samples[i]))
+		}
+		return out, err
 	}
-	for i := range found.Products {
-		out.Products = append(out.Products, productOf(&found.Products[i]))
+	index, err := s.DB.Index(r.Context())
+	if err != nil {
+		return nil, err
 	}
-	out.Hidden, out.More = found.Hidden, found.More
+	found, err := search.Find(r.Context(), index, out.Query, search.Options{Reman: out.Reman, Skip: int(skip)})
+	for _, hit := range found.Hits {
+		p := productOf(index.Stored(hit.ID))
+		p.FoundBy = hit.Reason
+		out.Products = append(out.Products, p)
+	}
+	if out.Hidden, out.More = found.Hidden, found.More; out.More > 0 {
+		out.Next = int(skip) + len(found.Hits)
+	}
 	return out, err
 }
 
@@ -98,7 +111,36 @@ func (s *Site) product(r *http.Request) (product, error) {
 	if err != nil {
 		return product{}, err
 	}
-	return productOf(p), nil
+	out := productOf(p)
+	return out, s.addRelations(r.Context(), &out, p.Product)
+}
+
+// A link is the JSON form of a relate.Link.
+type link struct {
+	report.Relation
+	Supplier string   `json:"claimed_by"`
+	Products []string `json:"products,omitempty"`
+}
+
+func (s *Site) addRelations(ctx context.Context, out *product, p match.Product) error {
+	index, err := s.DB.Index(ctx)
+	if err != nil {
+		return err
+	}
+	relations, err := relate.Of(ctx, index, p)
+	if err != nil || len(relations.Links) == 0 {
+		return err
+	}
+	for _, l := range relations.Links {
+		shown := link{Relation: report.Relation(l.Relation), Supplier: l.ClaimedBy.Supplier}
+		for _, other := range l.Products {
+			shown.Products = append(shown.Products, other.ID)
+		}
+		out.Links = append(out.Links, shown)
+	}
+	chain, err := relate.Follow(ctx, index, p)
+	out.Chain = chain.String()
+	return err
 }
 
 type queue struct {

@@ -1,0 +1,155 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/feed/source"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/compare"
+	"github.com/partmatch/partmatch/match/quote"
+	"github.com/partmatch/partmatch/match/report"
+)
+
+// maxUpload is the most that an order may be. Other posts have far less.
+const maxUpload = 10 << 20
+
+// tables is the answer to one of the buyer's questions.
+type tables struct {
+	all []report.Table
+	// Next is the value of "after" for the next page, if there is one.
+	next  string
+	since *time.Time
+}
+
+var contentTypes = map[report.Format]string{
+	report.CSV:  "text/csv; charset=utf-8",
+	report.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+// tablesRoute answers with a JSON object that has each table by its name or, given a format, with a file.
+func (s *Site) tablesRoute(answer func(*http.Request, compare.Rates) (*tables, error)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		format := report.Format(r.URL.Query().Get("format"))
+		rates, err := ratesOf(r)
+		if err == nil && format != "" && contentTypes[format] == "" {
+			err = fmt.Errorf("%w: format is csv or xlsx", errRequest)
+		}
+		var t *tables
+		if err == nil {
+			t, err = answer(r, rates)
+		}
+		switch {
+		case err != nil:
+			s.fail(w, r, err)
+		case format == "":
+			s.sendTables(w, r, t)
+		default:
+			s.download(w, format, t)
+		}
+	}
+}
+
+func ratesOf(r *http.Request) (rates compare.Rates, err error) {
+	for _, text := range r.URL.Query()["rate"] {
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		if err := rates.Set(text); err != nil {
+			return rates, fmt.Errorf("%w: %w", errRequest, err)
+		}
+	}
+	return rates, nil
+}
+
+func (s *Site) sendTables(w http.ResponseWriter, r *http.Request, t *tables) {
+	body := map[string]any{}
+	for _, table := range t.all {
+		objects, err := table.Objects()
+		if err != nil {
+			s.fail(w, r, err)
+			return
+		}
+		body[table.Name] = objects
+	}
+	if t.next != "" {
+		body["next"] = t.next
+	}
+	if t.since != nil {
+		body["since"] = t.since
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(body) // only the connection can fail
+}
+
+func (s *Site) download(w http.ResponseWriter, format report.Format, t *tables) {
+	w.Header().Set("Content-Type", contentTypes[format])
+	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.%s"`, t.all[0].Name, format))
+	if err := report.Write(w, format, t.all...); err != nil {
+		s.Log.Error("download failed", "error", err)
+		panic(http.ErrAbortHandler) // so that half a file does not pass for a whole one
+	}
+}
+
+// compare gives a file all products, and JSON a page of them.
+func (s *Site) compare(r *http.Request, rates compare.Rates) (*tables, error) {
+	const pageSize = 500
+	suppliers, err := store.Column[string](r.Context(), s.DB.Pool, `SELECT name FROM suppliers WHERE offers > 0 ORDER BY name`)
+	t := new(tables)
+	products := s.DB.AllOnSale(r.Context())
+	if query := r.URL.Query(); query.Get("format") == "" {
+		products = func(yield func(match.Product, error) bool) {
+			count, last := 0, ""
+			for p, err := range s.DB.SomeOnSale(r.Context(), query.Get("after"), pageSize) {
+				if count, last = count+1, max(last, p.ID); count == pageSize {
+					t.next = last
+				}
+				if !yield(p, err) {
+					return
+				}
+			}
+		}
+	}
+	prices, summary := report.Comparison(products, suppliers, rates)
+	t.all = []report.Table{prices, summary}
+	return t, err
+}
+
+func (s *Site) changes(r *http.Request, rates compare.Rates) (*tables, error) {
+	since, err := s.DB.BaselineDate(r.Context())
+	if err != nil || since == nil {
+		return nil, cmp.Or(err, fmt.Errorf("a baseline to look back to; take one first: %w", store.ErrNotFound))
+	}
+	moves, err := s.DB.Movements(r.Context(), rates)
+	return &tables{all: []report.Table{report.Movements(moves, rates)}, since: since}, err
+}
+
+func (s *Site) takeBaseline(r *http.Request, _ url.Values) error {
+	return s.DB.TakeBaseline(r.Context())
+}
+
+// quote takes the order as the request's body.
+func (s *Site) quote(r *http.Request, rates compare.Rates) (*tables, error) {
+	priced, err := s.price(r, r.Body, "order", quote.Options{Rates: rates, Reman: r.URL.Query().Get("reman") == "1"})
+	lines, totals := report.Quote(priced)
+	return &tables{all: []report.Table{lines, totals}}, err
+}
+
+func (s *Site) price(r *http.Request, order io.Reader, name string, opts quote.Options) (quote.Quote, error) {
+	lines, err := quote.ReadOrder(order, name, source.Dialect{})
+	if err != nil {
+		return quote.Quote{}, fmt.Errorf("%w: %w", errRequest, err)
+	}
+	index, err := s.DB.Index(r.Context())
+	if err != nil {
+		return quote.Quote{}, err
+	}
+	return quote.Price(r.Context(), index, lines, opts)
+}

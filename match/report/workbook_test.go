@@ -1,0 +1,46 @@
+package report
+
+import (
+	"bytes"
+	"io"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/xuri/excelize/v2"
+)
+
+func TestAnotherReaderOpensAWorkbook(t *testing.T) {
+	rows := [][]string{{"00123", "4.50", "10+"}, {"=1+1", "-0.25", "7"}, {"a <b> _x0041_\n", "", "yes"}}
+	table := Table{Name: "offers", Header: []string{"mpn", "cost", "stock"}, Rows: func(add func(...string)) error {
+		for _, row := range rows {
+			add(row...)
+		}
+		return nil
+	}}
+	var file bytes.Buffer
+	require.NoError(t, writeWorkbook(&file, 3, sheet{table.Name, table.writeCSV}))
+	book, err := excelize.OpenReader(&file)
+	require.NoError(t, err)
+	require.Equal(t, []string{"offers", "offers 2"}, book.GetSheetList())
+
+	first, err := book.GetRows("offers")
+	require.NoError(t, err)
+	assert.Equal(t, [][]string{table.Header, rows[0], rows[1]}, first)
+	second, err := book.GetRows("offers 2")
+	require.NoError(t, err)
+	assert.Equal(t, [][]string{table.Header, rows[2]}, second)
+	for cell, isText := range map[string]bool{"A2": true, "A3": true, "B2": false, "B3": false, "C2": true, "C3": false} {
+		kind, err := book.GetCellType("offers", cell)
+		require.NoError(t, err)
+		assert.Equal(t, isText, kind == excelize.CellTypeInlineString, cell)
+	}
+	panes, err := book.GetPanes("offers 2")
+	require.NoError(t, err)
+	assert.True(t, panes.Freeze)
+}
+
+func TestAWorkbookReportsItsTablesError(t *testing.T) {
+	broken := Table{Name: "x", Header: []string{"a"}, Rows: func(func(...string)) error { return io.ErrNoProgress }}
+	require.ErrorIs(t, Write(io.Discard, XLSX, broken), io.ErrNoProgress)
+}
