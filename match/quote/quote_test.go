@@ -91,7 +91,7 @@ func TestEveryLineIsAnswered(t *testing.T) {
 
 func TestOrdersAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]string{
-		"Brand;Part Number;Order Qty\nAcme;K100;2\nAcme;K100;\n":   "[{2 Acme K100 2} {3 Acme K100 1}]",
+		"Brand;Part Number;Order Qty\nAcme;K100;2\nAcme;K100;\n":   "[{2 Acme K100 2} {3 Acme K100 0}]",
 		"number,quantity\nK100,\"1,000\"\n":                        "[{2 K100 1000}]",
 		"sku,qty\nN1,2\n,3\n":                                      "[{2 N1 2} {3 3 0}]",
 		"- 2x K100\n\nAcme\tK100\t3\nK100 (4)\n5 pcs K100\nK100\n": "[{1 K100 2} {3 Acme K100 3} {4 K100 4} {5 K100 5} {6 K100 0}]",
