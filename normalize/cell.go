@@ -24,8 +24,11 @@ func (s Scope) ReadCell(text string) Cell {
 	cell := cutPack(text)
 	for range mostLeads {
 		rest := s.cutLead(cell.Number)
+		if len(rest) == len(cell.Number) {
+			break
+		}
 		if withoutCode, _ := s.CutLineCode(cell.Number); len(withoutCode) <= len(rest) {
-			break // nothing comes off, or the supplier's own rule says what this start is
+			break // the supplier's own rule says what this start is
 		}
 		if isNoNumber(appendFormat(nil, cell.Number)) { // as #DIV/0! is
 			break
