@@ -70,7 +70,9 @@ func (c *Catalog) IndexKeys(i int) []string {
 		}
 		all = keys.AppendWords(all, offer.Title)
 		for _, r := range offer.Relations {
-			all = append(all, keys.Relation(c.opts.Normalizer, r.Kind, r.Number))
+			if isNumber := keys.Form(c.opts.Normalizer, r.Number) != ""; isNumber {
+				all = append(all, keys.Relation(c.opts.Normalizer, r.Kind, r.Number))
+			}
 		}
 	}
 	slices.Sort(all)
