@@ -47,7 +47,7 @@ func ReadTable(r io.Reader, required, optional []string) iter.Seq2[Record, error
 				for i, c := range columns {
 					for twin := c; c >= 0 && twin < len(header) && out.Cells[i] == ""; twin++ {
 						if header[twin] == header[c] {
-							out.Cells[i] = unguard(unwrap(rec.cell(twin)))
+							out.Cells[i] = UnguardCell(unwrap(rec.cell(twin)))
 						}
 					}
 				}
@@ -66,7 +66,8 @@ func ReadTable(r io.Reader, required, optional []string) iter.Seq2[Record, error
 	}
 }
 
-func unguard(s string) string {
+// UnguardCell takes off the apostrophe that [AppendCell] puts before text that a spreadsheet would run.
+func UnguardCell(s string) string {
 	if len(s) > 1 && s[0] == '\'' && strings.IndexByte("=+-@\t\r'", s[1]) >= 0 {
 		return s[1:]
 	}

@@ -12,7 +12,7 @@ import (
 // together. They hold against later offers of the same brand and number too.
 func (l *Linker) TakeOut(ctx context.Context, p Product, offer Ref) ([]Decision, error) {
 	offers := membersOf(p)
-	at := slices.IndexFunc(offers, func(m member) bool { return refOf(&m.Row) == offer })
+	at := slices.IndexFunc(offers, func(m member) bool { return RefOf(&m.Row) == offer })
 	if at < 0 || len(offers) == 1 {
 		return nil, fmt.Errorf("%w: product %s does not have %s %q beside another offer", ErrUnknownOffer, p.ID, offer.Supplier, offer.SKU)
 	}
@@ -61,7 +61,7 @@ func membersOf(p Product) (members []member) {
 	for i := range p.Offers {
 		members = append(members, member{p.Offers[i].Row, p.PartOf(&p.Offers[i])})
 	}
-	slices.SortFunc(members, func(a, b member) int { return refOf(&a.Row).Compare(refOf(&b.Row)) })
+	slices.SortFunc(members, func(a, b member) int { return RefOf(&a.Row).Compare(RefOf(&b.Row)) })
 	return members
 }
 
@@ -73,7 +73,7 @@ func keysOfMembers(members []member) (keys []LinkKey) {
 }
 
 func decide(a, b member) Decision {
-	return Decision{A: refOf(&a.Row), B: refOf(&b.Row), PartA: a.part, PartB: b.part}
+	return Decision{A: RefOf(&a.Row), B: RefOf(&b.Row), PartA: a.part, PartB: b.part}
 }
 
 // keepTogether adds a "same" for each offer that the other decisions would leave apart from the first.
@@ -93,8 +93,8 @@ func (l *Linker) keepTogether(ctx context.Context, members, bystanders []member,
 		if err != nil {
 			return nil, err
 		}
-		_, first, _ := trial.Offer(refOf(&rows[0]))
-		if _, own, _ := trial.Offer(refOf(&m.Row)); own != first {
+		_, first, _ := trial.Offer(RefOf(&rows[0]))
+		if _, own, _ := trial.Offer(RefOf(&m.Row)); own != first {
 			d := decide(members[0], m)
 			d.Same = true
 			decisions = append(decisions, d)

@@ -47,7 +47,7 @@ type DecisionProblem struct {
 
 func (p DecisionProblem) Error() string {
 	d := p.Decision
-	return fmt.Sprintf("line %d: pair %s (%s %q, %s %q): %v", d.Line, cmp.Or(d.Pair, PairID(d.A, d.B)),
+	return fmt.Sprintf("line %d: pair %s (%s %q, %s %q): %v", d.Line, d.PairID(),
 		d.A.Supplier, d.A.SKU, d.B.Supplier, d.B.SKU, p.Err)
 }
 
@@ -59,6 +59,9 @@ func (c *Catalog) DecisionProblems() []DecisionProblem { return slices.Clone(c.p
 
 // PairID names two offers, in either order, in a form that a spreadsheet leaves alone.
 func PairID(a, b Ref) string { return ids.Pair(a.hash(), b.hash()) }
+
+// PairID returns the decision's Pair or, if it has none, the id of its two offers.
+func (d Decision) PairID() string { return cmp.Or(d.Pair, PairID(d.A, d.B)) }
 
 // ReadDecisions reads a CSV file with a decision column ("same", "different", or "out" to take
 // offer a out of b's product; blank rows are undecided), and either pair or supplier_a, sku_a,

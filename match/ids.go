@@ -12,6 +12,9 @@ import (
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
+// RefOf returns the name of a row's offer.
+func RefOf(row *feed.Row) Ref { return Ref{row.Supplier, row.SKU} }
+
 func (r Ref) hash() uint64 { return ids.Offer(r.Supplier, r.SKU) }
 
 func (c *Catalog) defaultID(product int) uint64 { return c.batch.Row(c.rowsOf(product)[0]).Hash() }

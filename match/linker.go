@@ -102,7 +102,7 @@ func (l *Linker) read(offer *feed.Row) *rules.Row {
 // Alike reports whether two versions of an offer differ in nothing that matching or an Index reads, as
 // when only a price or the stock has changed. Such a change needs no new match.
 func Alike(a, b feed.Row) bool {
-	return refOf(&a) == refOf(&b) && a.FormerSKU == b.FormerSKU && slices.Equal(a.Relations, b.Relations) && rules.ReadAlike(&a, &b)
+	return RefOf(&a) == RefOf(&b) && a.FormerSKU == b.FormerSKU && slices.Equal(a.Relations, b.Relations) && rules.ReadAlike(&a, &b)
 }
 
 // IsJunk reports whether some of the rows that hold a key show it to link nothing, as a barcode

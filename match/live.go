@@ -182,7 +182,7 @@ func (l *Live) Resolve(ctx context.Context, row feed.Row) (Resolution, error) {
 	row.SKU = cmp.Or(row.SKU, anySKU)
 	l.state.RLock()
 	defer l.state.RUnlock()
-	replaced := l.find(refOf(&row))
+	replaced := l.find(RefOf(&row))
 	return resolve(ctx, l.store(func(offer *liveOffer) bool { return offer == replaced }), row, l.productOf)
 }
 

@@ -39,7 +39,7 @@ func (c *Catalog) Resolve(ctx context.Context, row feed.Row) (Resolution, error)
 		holders:   func(key LinkKey) []uint32 { return index.Find(uint32(key)) },
 		keysOf:    c.keysOf,
 		unpack:    func(i uint32, out *feed.Row) { c.batch.Row(i).Unpack(out) },
-		isLeaving: func(i uint32) bool { return c.refOf(i) == refOf(&row) },
+		isLeaving: func(i uint32) bool { return c.refOf(i) == RefOf(&row) },
 	}
 	return resolve(ctx, offers, row, func(ref Ref) (p Product, ok bool) {
 		listed, ok := c.batch.Find(ref.Supplier, ref.SKU)
@@ -49,8 +49,6 @@ func (c *Catalog) Resolve(ctx context.Context, row feed.Row) (Resolution, error)
 		return p, ok
 	})
 }
-
-func refOf(row *feed.Row) Ref { return Ref{row.Supplier, row.SKU} }
 
 func (c *Catalog) getLinker() *Linker {
 	return c.linker.get(func() *Linker { return NewLinker(c.opts) })
@@ -92,9 +90,9 @@ func resolve[T comparable](ctx context.Context, offers store[T], row feed.Row, p
 	if err != nil {
 		return Resolution{}, err
 	}
-	offer, product, _ := trial.Offer(refOf(&row))
+	offer, product, _ := trial.Offer(RefOf(&row))
 	r := Resolution{Tier: offer.Link, Reason: offer.Reason}
-	for _, p := range trial.presentProducts(product, refOf(&row), present) {
+	for _, p := range trial.presentProducts(product, RefOf(&row), present) {
 		r.add(Possibility{p, offer.Reason, 1})
 	}
 	if len(r.Candidates) > 0 {
@@ -133,7 +131,7 @@ func (c *Catalog) presentProducts(product int, asked Ref, present func(Ref) (Pro
 		p, _ := present(c.refOf(row))
 		products = append(products, p)
 		for i := range p.Offers {
-			seen[refOf(&p.Offers[i].Row)] = true
+			seen[RefOf(&p.Offers[i].Row)] = true
 		}
 	}
 	slices.SortStableFunc(products, func(a, b Product) int { return cmp.Compare(len(b.Offers), len(a.Offers)) })

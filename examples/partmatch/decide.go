@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,7 +75,7 @@ func (f *flags) offers(refs *[]match.Ref, name, usage string) {
 }
 
 func samePair(a, b match.Decision) bool {
-	return strings.EqualFold(cmp.Or(a.Pair, match.PairID(a.A, a.B)), cmp.Or(b.Pair, match.PairID(b.A, b.B)))
+	return strings.EqualFold(a.PairID(), b.PairID())
 }
 
 // addDecisions appends to a file with the review file's columns. Any other it rewrites, after making a copy.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/group"
 )
 
 // A Note says what to know about a choice of offer.
@@ -64,20 +65,10 @@ func Of(p match.Product, rates Rates) (c Comparison) {
 
 func betterFirst(a, b Offer) int {
 	return cmp.Or(
-		trueFirst(a.isPriced(), b.isPriced()), trueFirst(!IsOut(a.Stock), !IsOut(b.Stock)),
+		group.TrueFirst(a.isPriced(), b.isPriced()), group.TrueFirst(!IsOut(a.Stock), !IsOut(b.Stock)),
 		strings.Compare(a.Compared.Currency, b.Compared.Currency), cmp.Compare(a.Compared.Micros, b.Compared.Micros),
-		trueFirst(a.Stock.InStock(), b.Stock.InStock()),
+		group.TrueFirst(a.Stock.InStock(), b.Stock.InStock()),
 	)
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }
 
 func (c *Comparison) choose() {

@@ -65,7 +65,7 @@ func Since(earlier, present iter.Seq2[match.Product, error], rates Rates) (moves
 			best = &formerBest{c.Best.Supplier, c.Best.Compared}
 		}
 		for _, o := range p.Offers {
-			offers[refOf(&o)] = &before{product: p.ID, brand: p.Brand, mpn: p.MPN, cost: o.UnitCost, stock: o.Stock, best: best}
+			offers[match.RefOf(&o.Row)] = &before{product: p.ID, brand: p.Brand, mpn: p.MPN, cost: o.UnitCost, stock: o.Stock, best: best}
 		}
 	}
 	for p, err := range present {
@@ -89,12 +89,10 @@ func Since(earlier, present iter.Seq2[match.Product, error], rates Rates) (moves
 	return moves, nil
 }
 
-func refOf(o *match.Offer) match.Ref { return match.Ref{Supplier: o.Supplier, SKU: o.SKU} }
-
 func movesOf(p match.Product, offers map[match.Ref]*before, rates Rates) (moves []Movement) {
 	var former *formerBest
 	for _, o := range p.Offers {
-		m := Movement{Ref: refOf(&o), Product: p.ID, Brand: p.Brand, MPN: p.MPN, After: o.UnitCost}
+		m := Movement{Ref: match.RefOf(&o.Row), Product: p.ID, Brand: p.Brand, MPN: p.MPN, After: o.UnitCost}
 		old := cmp.Or(offers[m.Ref], offers[match.Ref{Supplier: o.Supplier, SKU: o.FormerSKU}])
 		if old == nil {
 			moves = append(moves, m.as(New))
@@ -115,7 +113,7 @@ func movesOf(p match.Product, offers map[match.Ref]*before, rates Rates) (moves 
 		}
 	}
 	if best := Of(p, rates).Best; best != nil && former != nil && best.Supplier != former.supplier {
-		m := Movement{Ref: refOf(&best.Offer), Product: p.ID, Brand: p.Brand, MPN: p.MPN, Before: former.cost, After: best.Compared, FormerBest: former.supplier}
+		m := Movement{Ref: match.RefOf(&best.Row), Product: p.ID, Brand: p.Brand, MPN: p.MPN, Before: former.cost, After: best.Compared, FormerBest: former.supplier}
 		m.weigh(rates)
 		moves = append(moves, m.as(NewBest))
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/partmatch/partmatch/match/internal/group"
 )
 
 // One overlap shows under several cuts: BAJ|447766 with B34|447766, but also BAJ4|47766 with
@@ -88,9 +90,9 @@ func (m *market) chooseLinks(links []*link) (chosen []*link) {
 	links = slices.DeleteFunc(links, func(l *link) bool { return !l.weighFit() })
 	slices.SortStableFunc(links, func(x, y *link) int {
 		return cmp.Or(
-			firstIf(x.doubt == "", y.doubt == ""),
-			firstIf(x.followsHabit(), y.followsHabit()),
-			firstIf(x.prefixed != nil, y.prefixed != nil),
+			group.TrueFirst(x.doubt == "", y.doubt == ""),
+			group.TrueFirst(x.followsHabit(), y.followsHabit()),
+			group.TrueFirst(x.prefixed != nil, y.prefixed != nil),
 			cmp.Compare(y.support(), x.support()),
 			cmp.Compare(y.a.fit()+y.b.fit(), x.a.fit()+x.b.fit()),
 			cmp.Compare(len(x.a.code)+len(x.b.code), len(y.a.code)+len(y.b.code)),
@@ -103,16 +105,6 @@ func (m *market) chooseLinks(links []*link) (chosen []*link) {
 		}
 	}
 	return chosen
-}
-
-func firstIf(x, y bool) int {
-	switch {
-	case x == y:
-		return 0
-	case x:
-		return -1
-	}
-	return 1
 }
 
 // followsHabit is false if a cut is neither natural nor as long as its seller's usually are.

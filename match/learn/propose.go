@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -18,9 +19,9 @@ func looksTyped(name string) bool { return strings.ContainsFunc(name, unicode.Is
 func (ls *lines) bestBrand(brands ...*brand) *brand {
 	return slices.MinFunc(brands, func(a, b *brand) int {
 		return cmp.Or(
-			firstIf(ls.book.aliasTargets[a.key], ls.book.aliasTargets[b.key]),
-			firstIf(!normalize.IsUnnamedLine(a.key), !normalize.IsUnnamedLine(b.key)),
-			firstIf(looksTyped(a.name), looksTyped(b.name)),
+			group.TrueFirst(ls.book.aliasTargets[a.key], ls.book.aliasTargets[b.key]),
+			group.TrueFirst(!normalize.IsUnnamedLine(a.key), !normalize.IsUnnamedLine(b.key)),
+			group.TrueFirst(looksTyped(a.name), looksTyped(b.name)),
 			cmp.Compare(b.rows, a.rows),
 			cmp.Compare(a.key, b.key),
 		)

@@ -10,6 +10,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/compare"
+	"github.com/partmatch/partmatch/match/internal/group"
 )
 
 // A Choice is the cheapest way to fill a line from one offer.
@@ -58,13 +59,11 @@ func (l *PricedLine) choose(rates compare.Rates) {
 }
 
 func cheapestFirst(a, b Choice) int {
-	doubt := func(c Choice) int {
-		if c.StockIsKnown {
-			return 0
-		}
-		return 1
-	}
-	return cmp.Or(strings.Compare(a.compared.Currency, b.compared.Currency), cmp.Compare(a.compared.Micros, b.compared.Micros), doubt(a)-doubt(b))
+	return cmp.Or(
+		strings.Compare(a.compared.Currency, b.compared.Currency),
+		cmp.Compare(a.compared.Micros, b.compared.Micros),
+		group.TrueFirst(a.StockIsKnown, b.StockIsKnown),
+	)
 }
 
 func (l *PricedLine) take(choices []Choice) {

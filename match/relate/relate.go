@@ -36,14 +36,12 @@ type Relations struct {
 func Of(ctx context.Context, index match.Index, p match.Product) (r Relations, err error) {
 	for i := range p.Offers {
 		if o := &p.Offers[i]; o.Discontinued {
-			r.DiscontinuedBy = append(r.DiscontinuedBy, refOf(o))
+			r.DiscontinuedBy = append(r.DiscontinuedBy, match.RefOf(&o.Row))
 		}
 	}
 	r.Links, err = linksOf(ctx, index, p, feed.FieldReplacedBy, feed.FieldReplaces, feed.FieldOE, feed.FieldEquivalent)
 	return r, err
 }
-
-func refOf(o *match.Offer) match.Ref { return match.Ref{Supplier: o.Supplier, SKU: o.SKU} }
 
 func linksOf(ctx context.Context, index match.Index, p match.Product, kinds ...feed.Field) ([]Link, error) {
 	own, err := ownClaims(ctx, index, p, kinds)
@@ -81,7 +79,7 @@ func ownClaims(ctx context.Context, index match.Index, p match.Product, kinds []
 		isOwnNumber := len(named) > 0 && !slices.ContainsFunc(named, func(other match.Product) bool { return other.ID != p.ID })
 		if !isOwnNumber {
 			named = slices.DeleteFunc(named, func(other match.Product) bool { return other.ID == p.ID })
-			links = append(links, Link{c.Relation, refOf(c.offer), named})
+			links = append(links, Link{c.Relation, match.RefOf(&c.offer.Row), named})
 		}
 	}
 	return links, nil
@@ -117,7 +115,7 @@ func othersClaims(ctx context.Context, index match.Index, p match.Product, kinds
 				c := claim{r, &other, &other.Offers[i]}
 				if other.ID != p.ID && slices.Contains(kinds, reverse[r.Kind]) && c.names(n, &p) {
 					seen := feed.Relation{Kind: reverse[r.Kind], Number: cmp.Or(other.MPN, c.offer.SKU), Brand: other.Brand}
-					links = append(links, Link{seen, refOf(c.offer), []match.Product{other}})
+					links = append(links, Link{seen, match.RefOf(&c.offer.Row), []match.Product{other}})
 				}
 			}
 		}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"io"
 	"slices"
 	"strconv"
@@ -60,7 +59,7 @@ func decisionCells(d match.Decision) []string {
 	}
 	return []string{
 		d.A.Supplier, d.A.SKU, d.B.Supplier, d.B.SKU, "", "", d.PartA.Brand, d.PartB.Brand, d.PartA.MPN, d.PartB.MPN,
-		"", "", "", "", "", "", cmp.Or(d.Pair, match.PairID(d.A, d.B)), verdict,
+		"", "", "", "", "", "", d.PairID(), verdict,
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/partmatch/partmatch/feed"
 )
 
 var (
@@ -54,7 +56,7 @@ func (s *sheetWriter) addRow(cells []string) {
 	row := strconv.Itoa(s.rows)
 	s.write(`<row r="`, row, `">`)
 	for i, cell := range cells {
-		if cell = unguard(cell); cell == "" {
+		if cell = feed.UnguardCell(cell); cell == "" { // a cell of text is never run
 			continue
 		}
 		s.write(`<c r="`, columnName(i), row, `" s="`)
@@ -89,14 +91,6 @@ func (s *sheetWriter) addText(style int, text string) {
 
 // excelEscape is what Excel would read as the code of a character.
 var excelEscape = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
-
-// unguard takes off the apostrophe that CSV needs. A cell of text is never run.
-func unguard(cell string) string {
-	if len(cell) > 1 && cell[0] == '\'' && strings.IndexByte("=+-@\t\r'", cell[1]) >= 0 {
-		return cell[1:]
-	}
-	return cell
-}
 
 func columnName(i int) string {
 	const letters = 26

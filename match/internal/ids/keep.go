@@ -113,22 +113,12 @@ func (k *Keeper) claimsByPart() (claims []claim) {
 			}
 		}
 	}
-	slices.SortFunc(claims, func(a, b claim) int { return cmp.Or(trueFirst(a.founded, b.founded), strongestFirst(a, b)) })
+	slices.SortFunc(claims, func(a, b claim) int { return cmp.Or(group.TrueFirst(a.founded, b.founded), strongestFirst(a, b)) })
 	return claims
 }
 
 func strongestFirst(a, b claim) int {
-	return cmp.Or(trueFirst(!a.Retired, !b.Retired), cmp.Compare(b.Offers, a.Offers), trueFirst(a.founded, b.founded), byID(a.Overlap, b.Overlap))
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
+	return cmp.Or(group.TrueFirst(!a.Retired, !b.Retired), cmp.Compare(b.Offers, a.Offers), group.TrueFirst(a.founded, b.founded), byID(a.Overlap, b.Overlap))
 }
 
 // Heirs returns, for each earlier id that no product has now, its overlap with the product that has most of its offers.

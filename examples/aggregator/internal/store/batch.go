@@ -94,7 +94,7 @@ func (b *batch) match(ctx context.Context) error {
 		return err
 	}
 	for i := range rows {
-		b.keys[refOf(&rows[i])] = b.keysOf(rows[i])
+		b.keys[match.RefOf(&rows[i])] = b.keysOf(rows[i])
 	}
 	if b.before, err = lastMatchesOf(ctx, b.tx, b.offers); err != nil {
 		return err
@@ -105,7 +105,7 @@ func (b *batch) match(ctx context.Context) error {
 
 // keysOf leaves out the offer's own key, which can be worked out.
 func (b *batch) keysOf(row feed.Row) []int64 {
-	own := refOf(&row).LinkKey()
+	own := match.RefOf(&row).LinkKey()
 	return convertKeys[int64](slices.DeleteFunc(b.linker.Keys(row), func(key match.LinkKey) bool { return key == own }))
 }
 

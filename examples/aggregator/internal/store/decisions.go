@@ -11,7 +11,7 @@ import (
 )
 
 func queueDecision(b *pgx.Batch, d match.Decision) {
-	pair := Text(cmp.Or(d.Pair, match.PairID(d.A, d.B)))
+	pair := Text(d.PairID())
 	b.Queue(`DELETE FROM decisions WHERE pair = $1 AND file_line = $2`, pair, d.Line)
 	b.Queue(`INSERT INTO decisions (pair, file_line, supplier_a, sku_a, supplier_b, sku_b, same, taken_out, brand_a, mpn_a, brand_b, mpn_b)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
@@ -53,7 +53,7 @@ func (s *Store) Decide(ctx context.Context, a, b match.Ref, same bool) error {
 	rows, err := listedRows(ctx, s.Pool, named)
 	for _, row := range rows {
 		part := match.Part{Brand: row.Brand, MPN: row.MPN}
-		if found++; refOf(&row) == a {
+		if found++; match.RefOf(&row) == a {
 			d.PartA = part
 		} else {
 			d.PartB = part

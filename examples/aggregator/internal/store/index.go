@@ -98,7 +98,7 @@ func (p *Product) OnSale() match.Product {
 	trusted.Offers = slices.Clone(p.Offers)
 	for i := range trusted.Offers {
 		if o := &trusted.Offers[i]; o.Stock.Level != feed.StockUnknown {
-			o.Stock = p.Stock[refOf(&o.Row)].OnSale
+			o.Stock = p.Stock[match.RefOf(&o.Row)].OnSale
 		}
 	}
 	return trusted

@@ -93,5 +93,3 @@ func offerRows(ctx context.Context, q Querier, where string, args ...any) iter.S
 	var s rowScanner
 	return scanned(ctx, q, s.targets(), s.result, `SELECT `+rowColumns+` FROM offers o `+where, args...)
 }
-
-func refOf(row *feed.Row) match.Ref { return match.Ref{Supplier: row.Supplier, SKU: row.SKU} }

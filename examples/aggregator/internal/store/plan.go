@@ -83,7 +83,7 @@ func (p *planner) addChanged(ctx context.Context, offers []match.Ref) error {
 		return err
 	}
 	for i := range rows {
-		p.Add(refOf(&rows[i]), p.linker.Keys(rows[i])...)
+		p.Add(match.RefOf(&rows[i]), p.linker.Keys(rows[i])...)
 	}
 	before, err := lastMatchesOf(ctx, p.tx, refsOf(offers))
 	for _, m := range before {
@@ -155,7 +155,7 @@ func (p *planner) addCrowd(ctx context.Context, key match.LinkKey, sample refs) 
 	if err != nil {
 		return err
 	}
-	unchanged := slices.DeleteFunc(rows, func(row feed.Row) bool { return p.changed[refOf(&row).LinkKey()] })
+	unchanged := slices.DeleteFunc(rows, func(row feed.Row) bool { return p.changed[match.RefOf(&row).LinkKey()] })
 	if p.linker.IsJunk(key, unchanged) {
 		p.Cut(key)
 		p.junk = append(p.junk, key)

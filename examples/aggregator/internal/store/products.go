@@ -55,7 +55,7 @@ func eachProduct(ctx context.Context, q Querier, each func(*Product) error, from
 		o.Row, err = row.result()
 		state, saleErr := sale.Result()
 		err = errors.Join(err, saleErr, p.Tier.UnmarshalText([]byte(tier)), o.Link.UnmarshalText([]byte(link)))
-		p.Offers, p.Stock[refOf(&o.Row)] = append(p.Offers, o), state
+		p.Offers, p.Stock[match.RefOf(&o.Row)] = append(p.Offers, o), state
 		return err
 	})
 	if err != nil {

@@ -23,13 +23,13 @@ const maxKeyBytes = 2000
 
 func (b *batch) product(i int, h *hasher) (p storedProduct) {
 	b.catalog.Load(i, &p.Product)
-	slices.SortFunc(p.Offers, func(x, y match.Offer) int { return refOf(&x.Row).Compare(refOf(&y.Row)) })
+	slices.SortFunc(p.Offers, func(x, y match.Offer) int { return match.RefOf(&x.Row).Compare(match.RefOf(&y.Row)) })
 	p.searchKeys = slices.DeleteFunc(b.catalog.IndexKeys(i), func(key string) bool { return len(key) > maxKeyBytes })
 	h.text(p.ID, p.Tier.String(), string(p.Condition), p.Brand, p.MPN, p.Title).text(p.searchKeys...)
 	for j := range p.Offers {
 		o := &p.Offers[j]
 		h.text(o.Supplier, o.SKU, o.Link.String(), string(o.Reason), strconv.FormatBool(o.UnsizedCase), o.Backfill.GTIN.String(), o.Backfill.URL)
-		h.text(o.Brand, o.MPN, o.Inferred.Brand, o.Inferred.MPN).numbers(b.keys[refOf(&o.Row)]...)
+		h.text(o.Brand, o.MPN, o.Inferred.Brand, o.Inferred.MPN).numbers(b.keys[match.RefOf(&o.Row)]...)
 	}
 	p.digest = h.sum()
 	return p
@@ -88,7 +88,7 @@ func (b *batch) eachChangedOffer(do func(p *storedProduct, o *match.Offer, keys 
 	for i := range b.changed {
 		p := &b.changed[i]
 		for j := range p.Offers {
-			if err := do(p, &p.Offers[j], b.keys[refOf(&p.Offers[j].Row)]); err != nil {
+			if err := do(p, &p.Offers[j], b.keys[match.RefOf(&p.Offers[j].Row)]); err != nil {
 				return err
 			}
 		}
@@ -152,8 +152,8 @@ func (b *batch) writeKeys(ctx context.Context) error {
 	}
 	var lost, gained keyRows
 	_ = b.eachChangedOffer(func(_ *storedProduct, o *match.Offer, keys []int64) error {
-		lost.addMissing(o, before[refOf(&o.Row)], keys)
-		gained.addMissing(o, keys, before[refOf(&o.Row)])
+		lost.addMissing(o, before[match.RefOf(&o.Row)], keys)
+		gained.addMissing(o, keys, before[match.RefOf(&o.Row)])
 		return nil
 	})
 	const given = `unnest($1::text[], $2::text[], $3::bigint[]) AS given(supplier, sku, key)`
