@@ -56,8 +56,10 @@ func (l *Linker) Fingerprint() string {
 
 // Keys returns a row's link keys, sorted. They depend only on the row, the Fingerprint, and the
 // decisions that name the row or its part.
-func (l *Linker) Keys(row feed.Row) []LinkKey {
-	keys := l.decisions.appendPartners(nil, l.ownKeys(&row).links)
+func (l *Linker) Keys(row feed.Row) []LinkKey { return l.withPartners(l.ownKeys(&row)) }
+
+func (l *Linker) withPartners(own ownKeys) []LinkKey {
+	keys := l.decisions.appendPartners(nil, own.links)
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }

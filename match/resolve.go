@@ -73,9 +73,10 @@ func (c *Catalog) buildLinkIndex() partition.Index {
 
 // resolve matches a row with its component. present returns the product that an offer is in now.
 func resolve[T comparable](ctx context.Context, offers store[T], row feed.Row, present func(Ref) (Product, bool)) (Resolution, error) {
-	keys := offers.linker.Keys(row)
-	if likeness := offers.linker.ownKeys(&row).likeness; len(offers.holders(likeness)) <= crowdedKey {
-		keys = append(keys, likeness)
+	own := offers.linker.ownKeys(&row)
+	keys := offers.linker.withPartners(own)
+	if len(offers.holders(own.likeness)) <= crowdedKey {
+		keys = append(keys, own.likeness)
 	}
 	reached, junk := offers.follow(keys)
 	component := []feed.Row{row}

@@ -48,15 +48,28 @@ func decisionIn(row feed.Row) ([]match.Decision, error) {
 	if _, hasColumn := row.Extra["decision"]; hasColumn && row.Extra["decision"] == "" {
 		return nil, nil
 	}
-	header := slices.Sorted(maps.Keys(row.Extra))
+	const firstLine = 2 // under the header
+	decisions, err := readAtLine(row.Extra, firstLine)
+	if err != nil { // the message must name the row's line
+		return readAtLine(row.Extra, row.Line)
+	}
+	for i := range decisions {
+		decisions[i].Line = row.Line
+	}
+	return decisions, nil
+}
+
+// readAtLine reads cells as a CSV file that has them on one line, after blank ones.
+func readAtLine(byColumn map[string]string, line int) ([]match.Decision, error) {
+	header := slices.Sorted(maps.Keys(byColumn))
 	var text bytes.Buffer
 	table := feed.NewTableWriter(&text, header...)
-	for range row.Line - 2 {
+	for range line - 2 {
 		table.Write()
 	}
 	var cells []string
 	for _, name := range header {
-		cells = append(cells, row.Extra[name])
+		cells = append(cells, byColumn[name])
 	}
 	table.Write(cells...)
 	_ = table.Flush() // a buffer cannot fail

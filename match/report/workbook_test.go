@@ -3,11 +3,14 @@ package report
 import (
 	"bytes"
 	"io"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
+
+	"github.com/partmatch/partmatch/match"
 )
 
 func TestAnotherReaderOpensAWorkbook(t *testing.T) {
@@ -43,4 +46,23 @@ func TestAnotherReaderOpensAWorkbook(t *testing.T) {
 func TestAWorkbookReportsItsTablesError(t *testing.T) {
 	broken := Table{Name: "x", Header: []string{"a"}, Rows: func(func(...string)) error { return io.ErrNoProgress }}
 	require.ErrorIs(t, Write(io.Discard, XLSX, broken), io.ErrNoProgress)
+}
+
+func TestDecisionsInAWorkbookKeepTheirLines(t *testing.T) {
+	read := func(last string) ([]match.Decision, error) {
+		var book bytes.Buffer
+		require.NoError(t, Write(&book, XLSX, Table{Name: "review", Header: []string{"pair", "decision"}, Rows: func(add func(...string)) error {
+			for i, decision := range []string{"same", "", last} {
+				add(match.PairID(match.Ref{Supplier: "north", SKU: strconv.Itoa(i)}, match.Ref{Supplier: "south", SKU: "1"}), decision)
+			}
+			return nil
+		}}))
+		return ReadDecisions(&book)
+	}
+	decisions, err := read("different")
+	require.NoError(t, err)
+	require.Len(t, decisions, 2)
+	require.Equal(t, []int{2, 4}, []int{decisions[0].Line, decisions[1].Line})
+	_, err = read("perhaps")
+	require.ErrorContains(t, err, "line 4")
 }

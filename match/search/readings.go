@@ -83,19 +83,20 @@ func looseReadings(n *normalize.Normalizer, query string) (readings []reading) {
 			readings = append(readings, r)
 		}
 	}
+	splits := splitsOf(n, query)
 	for _, relation := range []struct {
 		kind   feed.Field
 		reason Reason
 	}{{feed.FieldReplaces, ReplacesIt}, {feed.FieldReplacedBy, ReplacedByIt}, {feed.FieldOE, OENumber}, {feed.FieldEquivalent, Equivalent}} {
 		r := reading{reason: relation.reason}
-		for _, s := range splitsOf(n, query) {
+		for _, s := range splits {
 			if strings.ContainsFunc(s.number, unicode.IsDigit) && !strings.ContainsFunc(s.brand, unicode.IsDigit) {
 				r.keys = append(r.keys, keys.Relation(n, relation.kind, s.number))
 			}
 		}
 		readings = append(readings, r)
 	}
-	for _, s := range splitsOf(n, query) {
+	for _, s := range splits {
 		form := keys.Form(n, s.number)
 		if key, ok := keys.Start(form); ok {
 			readings = append(readings, reading{reason: Start, keys: []string{key}, accepts: func(e match.Entry) bool {

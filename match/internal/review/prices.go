@@ -40,8 +40,9 @@ func (c *catalog) appendPrices(prices []price, product uint32) []price {
 		return prices
 	}
 	for _, i := range rows {
-		if row := c.Matched(i); row.UnitCost() > 0 {
-			prices = append(prices, price{i, row.Currency, row.UnitCost()})
+		row := c.Matched(i)
+		if cost := row.UnitCost(); cost > 0 {
+			prices = append(prices, price{i, row.Currency, cost})
 		}
 	}
 	slices.SortStableFunc(prices, func(a, b price) int { return cmp.Or(cmp.Compare(a.currency, b.currency), cmp.Compare(a.cost, b.cost)) })

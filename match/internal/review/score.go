@@ -100,12 +100,13 @@ func (s *scorer) judge(i, j uint32) judgement {
 		if s.shareCode(a, b) {
 			points += sharedCode
 		}
-		if areSiblings(a, b) {
+		siblings := areSiblings(a, b)
+		if siblings {
 			points += siblingNumber
 		} else {
 			points += partOfNumber * sharedPieces(a, b)
 		}
-		if reason == noReason && s.titlesCanSpeak(a, b, titles) && (!areSiblings(a, b) || !a.statesNumber && !b.statesNumber) {
+		if reason == noReason && s.titlesCanSpeak(a, b, titles) && (!siblings || !a.statesNumber && !b.statesNumber) {
 			reason = SimilarTitles
 		}
 	}

@@ -107,6 +107,7 @@ const matchIsDue = `(EXISTS (SELECT FROM requests WHERE task = 'match') OR EXIST
 
 // isOutdated is true if the stored keys or products were made by other rules, as those of an older version are.
 func isOutdated(ctx context.Context, q Querier, opts match.Options) (outdated bool, err error) {
+	opts.Decisions = nil // a Linker would file each one, and its fingerprint leaves them out
 	err = q.QueryRow(ctx, `SELECT matched_at IS NOT NULL AND (fingerprint, link_fingerprint) <> ($1, $2) FROM matching`,
 		opts.Normalizer.Fingerprint(), match.NewLinker(opts).Fingerprint()).Scan(&outdated)
 	return outdated, err
