@@ -48,8 +48,8 @@ func (r *Row) readTitle() {
 	if len(r.mentions) > maxMentions {
 		r.mentions = nil
 	}
-	for _, m := range r.mentions { // sellers put the fullest last
-		r.InTitle = m.Span
+	if len(r.mentions) > 0 { // sellers put the fullest last
+		r.InTitle = r.mentions[len(r.mentions)-1].Span
 	}
 }
 

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -101,22 +99,11 @@ func (b *batch) writeIDs(ctx context.Context) error {
 	return err
 }
 
-// A Fate is what became of a product that is no more.
-type Fate struct {
-	// Successor is the product that has its offers now. It is blank if they were all delisted.
-	Successor  string    `json:"successor,omitzero"`
-	Brand, MPN string    `json:"-"`
-	At         time.Time `json:"-"`
-}
-
-// FateOf follows an id that no product has through any number of merges.
-func (s *Store) FateOf(ctx context.Context, id string) (f Fate, err error) {
+// SuccessorOf follows an id that no product has through any number of merges. It is blank if that leads to no product.
+func (s *Store) SuccessorOf(ctx context.Context, id string) (successor string, err error) {
 	err = s.Pool.QueryRow(ctx, `WITH RECURSIVE chain AS (
-			SELECT id, successor FROM ids WHERE id = $1 UNION SELECT next.id, next.successor FROM chain JOIN ids next ON next.id = chain.successor)
-		SELECT coalesce((SELECT min(p.id) FROM chain JOIN products p ON p.id = chain.successor), ''), brand, mpn, ended_at
-		FROM ids WHERE id = $1 AND ended_at IS NOT NULL`, Text(id)).Scan(&f.Successor, &f.Brand, &f.MPN, &f.At)
-	if errors.Is(err, pgx.ErrNoRows) {
-		return f, fmt.Errorf("product %.40q: %w", id, ErrNotFound)
-	}
-	return f, err
+			SELECT id, successor FROM ids WHERE id = $1 AND ended_at IS NOT NULL
+			UNION SELECT next.id, next.successor FROM chain JOIN ids next ON next.id = chain.successor)
+		SELECT coalesce(min(p.id), '') FROM chain JOIN products p ON p.id = chain.successor`, Text(id)).Scan(&successor)
+	return successor, err
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -83,17 +84,18 @@ func (b *batch) writeProducts(ctx context.Context) error {
 	})
 }
 
-// eachChangedOffer stops at the first error.
-func (b *batch) eachChangedOffer(do func(p *storedProduct, o *match.Offer, keys []int64) error) error {
-	for i := range b.changed {
-		p := &b.changed[i]
-		for j := range p.Offers {
-			if err := do(p, &p.Offers[j], b.keys[match.RefOf(&p.Offers[j].Row)]); err != nil {
-				return err
+// changedOffers yields the offers of the changed products, each with its product.
+func (b *batch) changedOffers() iter.Seq2[*storedProduct, *match.Offer] {
+	return func(yield func(*storedProduct, *match.Offer) bool) {
+		for i := range b.changed {
+			p := &b.changed[i]
+			for j := range p.Offers {
+				if !yield(p, &p.Offers[j]) {
+					return
+				}
 			}
 		}
 	}
-	return nil
 }
 
 func (b *batch) writeAssignments(ctx context.Context) error {
@@ -101,11 +103,10 @@ func (b *batch) writeAssignments(ctx context.Context) error {
 		inferred_brand, inferred_mpn, inferred_pack, part_brand, part_mpn, part_condition`
 	var written refs
 	var products []string
-	_ = b.eachChangedOffer(func(p *storedProduct, o *match.Offer, _ []int64) error {
+	for p, o := range b.changedOffers() {
 		written.suppliers, written.skus = append(written.suppliers, o.Supplier), append(written.skus, o.SKU)
 		products = append(products, p.ID)
-		return nil
-	})
+	}
 	b.summary.Written = len(products)
 	if len(b.before) > 0 {
 		_, err := b.tx.Exec(ctx, `DELETE FROM assignments a USING `+namedOffers+` WHERE (a.supplier, a.sku) = (named.supplier, named.sku)`,
@@ -115,12 +116,16 @@ func (b *batch) writeAssignments(ctx context.Context) error {
 		}
 	}
 	err := copyInto(ctx, b.tx, "assignments", columns, func(add copier) error {
-		return b.eachChangedOffer(func(p *storedProduct, o *match.Offer, keys []int64) error {
+		for p, o := range b.changedOffers() {
 			part := p.PartOf(o)
-			return add(o.Supplier, o.SKU, p.ID, p.Tier.String(), o.Link.String(), string(o.Reason),
-				o.Backfill.URL, textOrNull(o.Backfill.GTIN.String()), o.UnsizedCase, keys,
+			err := add(o.Supplier, o.SKU, p.ID, p.Tier.String(), o.Link.String(), string(o.Reason),
+				o.Backfill.URL, textOrNull(o.Backfill.GTIN.String()), o.UnsizedCase, b.keys[match.RefOf(&o.Row)],
 				o.Inferred.Brand, o.Inferred.MPN, o.Inferred.Pack, part.Brand, part.MPN, string(part.Condition))
-		})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	if err != nil {
 		return err
@@ -151,11 +156,11 @@ func (b *batch) writeKeys(ctx context.Context) error {
 		before[m.Ref] = m.keys
 	}
 	var lost, gained keyRows
-	_ = b.eachChangedOffer(func(_ *storedProduct, o *match.Offer, keys []int64) error {
-		lost.addMissing(o, before[match.RefOf(&o.Row)], keys)
-		gained.addMissing(o, keys, before[match.RefOf(&o.Row)])
-		return nil
-	})
+	for _, o := range b.changedOffers() {
+		ref := match.RefOf(&o.Row)
+		lost.addMissing(o, before[ref], b.keys[ref])
+		gained.addMissing(o, b.keys[ref], before[ref])
+	}
 	const given = `unnest($1::text[], $2::text[], $3::bigint[]) AS given(supplier, sku, key)`
 	statements := &pgx.Batch{}
 	statements.Queue(`DELETE FROM link_keys l USING `+given+` WHERE (l.key, l.supplier, l.sku) = (given.key, given.supplier, given.sku)`,

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -137,19 +136,15 @@ func (s *Site) takeBaseline(r *http.Request, _ url.Values) error {
 
 // quote takes the order as the request's body.
 func (s *Site) quote(r *http.Request, rates compare.Rates) (*tables, error) {
-	priced, err := s.price(r, r.Body, "order", quote.Options{Rates: rates, Reman: r.URL.Query().Get("reman") == "1"})
-	lines, totals := report.Quote(priced)
-	return &tables{all: []report.Table{lines, totals}}, err
-}
-
-func (s *Site) price(r *http.Request, order io.Reader, name string, opts quote.Options) (quote.Quote, error) {
-	lines, err := quote.ReadOrder(order, name, source.Dialect{})
+	order, err := quote.ReadOrder(r.Body, "order", source.Dialect{})
 	if err != nil {
-		return quote.Quote{}, fmt.Errorf("%w: %w", errRequest, err)
+		return nil, fmt.Errorf("%w: %w", errRequest, err)
 	}
 	index, err := s.DB.Index(r.Context())
 	if err != nil {
-		return quote.Quote{}, err
+		return nil, err
 	}
-	return quote.Price(r.Context(), index, lines, opts)
+	priced, err := quote.Price(r.Context(), index, order, quote.Options{Rates: rates, Reman: r.URL.Query().Get("reman") == "1"})
+	lines, totals := report.Quote(priced)
+	return &tables{all: []report.Table{lines, totals}}, err
 }

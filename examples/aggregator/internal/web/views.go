@@ -104,8 +104,8 @@ func (s *Site) search(r *http.Request) (_ *results, err error) {
 func (s *Site) product(r *http.Request) (product, error) {
 	p, err := s.DB.Product(r.Context(), r.PathValue("id"))
 	if errors.Is(err, store.ErrNotFound) {
-		if fate, errFate := s.DB.FateOf(r.Context(), r.PathValue("id")); errFate == nil && fate.Successor != "" {
-			p, err = s.DB.Product(r.Context(), fate.Successor)
+		if successor, errSuccessor := s.DB.SuccessorOf(r.Context(), r.PathValue("id")); errSuccessor == nil && successor != "" {
+			p, err = s.DB.Product(r.Context(), successor)
 		}
 	}
 	if err != nil {
