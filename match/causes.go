@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/review"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -35,7 +36,7 @@ func (c *Catalog) GroupByCause(queue []Candidate) (causes []Cause, single []Cand
 		if !ok {
 			continue
 		}
-		key := string(appendLettersAndDigits(nil, cause.Question))
+		key := string(keys.AppendLettersAndDigits(nil, cause.Question))
 		if byKey[key] == nil {
 			byKey[key] = &group{Cause: cause}
 			groups = append(groups, byKey[key])
@@ -76,23 +77,14 @@ func (c *Catalog) spellingOf(i uint32) spelling {
 	rest, _ := identity.Scope.CutLineCode(number)
 	return spelling{
 		supplier: row.Supplier, brand: identity.Brand, brandKey: identity.Scope.Brand(),
-		lead: strings.TrimSuffix(number, rest), written: rest, plain: string(appendLettersAndDigits(nil, rest)),
+		lead: strings.TrimSuffix(number, rest), written: rest, plain: string(keys.AppendLettersAndDigits(nil, rest)),
 	}
-}
-
-func appendLettersAndDigits(dst []byte, text string) []byte {
-	for _, r := range text {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			dst = append(dst, string(unicode.ToUpper(r))...)
-		}
-	}
-	return dst
 }
 
 // start returns the number as written, up to so many bytes of its letters and digits.
 func (s spelling) start(length int) string {
 	for i := range s.written {
-		if len(appendLettersAndDigits(nil, s.written[:i])) >= length {
+		if len(keys.AppendLettersAndDigits(nil, s.written[:i])) >= length {
 			return s.lead + s.written[:i]
 		}
 	}

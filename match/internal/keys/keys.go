@@ -32,9 +32,10 @@ func IsNumber(key string) bool { return key != "" && (key[0] < 'a' || key[0] > '
 func Brand(brand string) string { return BrandKind + brand }
 
 // SKU ignores case and punctuation.
-func SKU(sku string) string { return skuKind + string(appendFolded(nil, sku)) }
+func SKU(sku string) string { return skuKind + string(AppendLettersAndDigits(nil, sku)) }
 
-func appendFolded(dst []byte, text string) []byte {
+// AppendLettersAndDigits appends those of a text, in capitals.
+func AppendLettersAndDigits(dst []byte, text string) []byte {
 	for _, r := range text {
 		switch {
 		case 'A' <= r && r <= 'Z' || '0' <= r && r <= '9':

@@ -70,7 +70,7 @@ func (s *Sieve) HasNumber(scope normalize.Scope, number string) bool {
 // HasSKU reports whether a SKU is wanted.
 func (s *Sieve) HasSKU(sku string) bool {
 	var room [64]byte
-	return len(s.skus) > 0 && s.skus[string(appendFolded(room[:0], sku))]
+	return len(s.skus) > 0 && s.skus[string(AppendLettersAndDigits(room[:0], sku))]
 }
 
 // HasWord reports whether a text has a wanted word.
