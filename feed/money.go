@@ -26,6 +26,22 @@ func (m Money) IsZero() bool { return m.Micros == 0 && m.Currency == "" }
 // Amount returns the number alone, with two to six decimals, or "" if it is unknown.
 func (m Money) Amount() string { return string(m.AppendAmount(nil)) }
 
+// Rounded returns the amount for a person to read: to two decimals or, below one, to three significant digits.
+// A unit cost may have six decimals. Calculate with the amount as it is.
+func (m Money) Rounded() Money {
+	const threeDigits = 100
+	size := max(m.Micros, -m.Micros)
+	step := int64(microsPerUnit / 100)
+	for step > 1 && size/step < threeDigits {
+		step /= 10
+	}
+	rounded := (size + step/2) / step * step
+	if m.Micros < 0 {
+		rounded = -rounded
+	}
+	return Money{Micros: rounded, Currency: m.Currency}
+}
+
 // AppendAmount appends what Amount returns.
 func (m Money) AppendAmount(dst []byte) []byte {
 	if m.IsZero() {

@@ -79,3 +79,21 @@ func ExampleScope_ReadCell() {
 	fmt.Printf("%+v\n", n.For("north", "Acme").ReadCell("ACME P/N 18-B5032-5Pack"))
 	// Output: {Number:18-B5032 Pack:5}
 }
+
+func ExampleRule_Describe() {
+	for _, r := range []normalize.Rule{
+		{Kind: normalize.Prefix, Text: "F75", Brand: "Fox", Supplier: "depot"},
+		{Kind: normalize.Prefix, Text: "MODEL #", Supplier: "summit"},
+		{Kind: normalize.Alias, Text: "Knecht", Brand: "Mahle"},
+		{Kind: normalize.Reman, Text: "RM", Brand: "Motorcraft"},
+		{Kind: normalize.Keep, Text: "R", Brand: "Fox"},
+	} {
+		fmt.Println(r.Describe())
+	}
+	// Output:
+	// "F75" at depot is the code for Fox
+	// "MODEL #" comes off the start of numbers at summit
+	// "Knecht" is another name for Mahle
+	// "RM" marks a part of Motorcraft as remanufactured
+	// "R" is part of the numbers of Fox
+}

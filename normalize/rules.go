@@ -47,6 +47,33 @@ func DefaultRules() []Rule {
 	return rules
 }
 
+// Describe says in a sentence what the rule does.
+func (r Rule) Describe() string {
+	brand := r.Brand
+	if IsUnnamedLine(foldBrand(brand)) {
+		brand = "a maker that no supplier names"
+	}
+	var where string
+	if r.Supplier != "" {
+		where = " at " + r.Supplier
+	}
+	switch {
+	case r.Kind == Alias:
+		return fmt.Sprintf("%q is another name for %s%s", r.Text, brand, where)
+	case r.isLineCode() && brand != "":
+		return fmt.Sprintf("%q%s is the code for %s", r.Text, where, brand)
+	case brand != "":
+		where = " of " + brand + where
+	}
+	switch r.Kind {
+	case Reman:
+		return fmt.Sprintf("%q marks a part%s as remanufactured", r.Text, where)
+	case Keep:
+		return fmt.Sprintf("%q is part of the numbers%s", r.Text, where)
+	}
+	return fmt.Sprintf("%q comes off the start of numbers%s", r.Text, where)
+}
+
 func (r Rule) isLineCode() bool { return r.Kind == Prefix && r.Supplier != "" }
 
 func (r Rule) check() error {

@@ -54,7 +54,7 @@ func writeProductTable(w io.Writer, products iter.Seq[match.Product], more map[s
 				mark = "*"
 			}
 			if units := p.Offers[i].Units(); units > 1 && o.UnitCost.Amount != "" {
-				cost = fmt.Sprintf("%s (%s for %d)", o.UnitCost, o.Cost.Amount, units)
+				cost = fmt.Sprintf("%s (%s for %d)", p.Offers[i].UnitCost.Rounded(), o.Cost.Amount, units)
 			}
 			if o.Core.Amount != "" {
 				cost += " + " + o.Core.Amount + " core"

@@ -112,6 +112,15 @@ func (Rule) Receive(s Supplier, f Fetch) File {
 	return file
 }
 
+// IsFrozen reports whether a source of stock still answers, but has given nothing newer for over
+// half the time that its stock counts. Its export has most likely stopped.
+func (r Rule) IsFrozen(h History) bool {
+	givesStock := !h.AsOf.IsZero()
+	isRepeating := h.Fetched.After(h.FirstSeen) && !h.FirstSeen.IsZero()
+	lifetime := r.Expires(h.Age.AsOf).Sub(h.Age.AsOf)
+	return givesStock && isRepeating && h.Fetched.Sub(h.Age.AsOf) > lifetime/2
+}
+
 // keepsPace tells a clock that was set back from a series of old files: its dates go on as ours do.
 func (h History) keepsPace(f Fetch) bool {
 	step := f.Date.Sub(h.Date)

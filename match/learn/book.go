@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/partmatch/partmatch/normalize"
@@ -68,13 +69,9 @@ func (b *ruleBook) add(p Proposal) {
 
 // sorted puts the sure rules first.
 func (b *ruleBook) sorted() []Proposal {
-	order := func(p Proposal) []string {
-		rank := "1"
-		if p.Doubtful {
-			rank = "2"
-		}
-		return []string{rank, string(p.Kind), p.Supplier, p.Text, p.Brand}
-	}
-	slices.SortFunc(b.proposals, func(x, y Proposal) int { return slices.Compare(order(x), order(y)) })
+	order := func(p Proposal) []string { return []string{string(p.Kind), p.Supplier, p.Text, p.Brand} }
+	slices.SortFunc(b.proposals, func(x, y Proposal) int {
+		return cmp.Or(cmp.Compare(x.rank(), y.rank()), slices.Compare(order(x), order(y)))
+	})
 	return b.proposals
 }

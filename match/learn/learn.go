@@ -5,7 +5,8 @@
 // or none, and one leading code, or none. Two sellers' ranges are one maker's line if their
 // remaining numbers overlap far above chance.
 //
-// [Match] learns, applies the sure rules and matches, in one call. [From] only proposes.
+// [Match] learns, applies the sure rules and matches, in one call. [From] only proposes, and
+// [Suggest] adds a preview of what the rules would merge, for a person who accepts them one by one.
 package learn
 
 import (
@@ -24,12 +25,23 @@ type Options struct {
 	Table normalize.Options
 	// Rejected rules are not proposed.
 	Rejected []normalize.Rule
-	// Match is for [Match]. Its Normalizer is ignored, since that is made from Table.
+	// Match is for [Match] and [Suggest]. Its Normalizer is ignored, since that is made from Table.
 	Match match.Options
 	// PrefixSuppliers has no effect.
 	//
 	// Deprecated: overlap with one other supplier is enough to learn a prefix.
 	PrefixSuppliers int
+}
+
+// OptionsOf returns the options for learning on top of a rule file.
+func OptionsOf(entries []normalize.Entry) Options {
+	opts := Options{Table: normalize.Options{Rules: normalize.InForce(entries)}}
+	for _, e := range entries {
+		if e.Status == normalize.Rejected {
+			opts.Rejected = append(opts.Rejected, e.Rule)
+		}
+	}
+	return opts
 }
 
 // A Proposal is a rule with the evidence for it.
@@ -52,6 +64,14 @@ func (p Proposal) Entry() normalize.Entry {
 		status = normalize.Doubtful
 	}
 	return normalize.Entry{Rule: p.Rule, Status: status, Support: p.Support, Examples: p.Examples, Evidence: p.Evidence}
+}
+
+// rank puts sure proposals before doubtful ones.
+func (p Proposal) rank() int {
+	if p.Doubtful {
+		return 1
+	}
+	return 0
 }
 
 // Entries returns the rows of a rule file: those given, and then the proposals. A proposal takes
@@ -123,32 +143,38 @@ type Result struct {
 // Match reads each feed once, learns rules, and matches with the sure ones. The products are
 // those of [Propose] followed by [match.Run].
 func Match(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) (Result, error) {
-	catalog, err := matchAsGiven(ctx, opts, feeds)
+	proposals, catalog, err := proposeAndMatch(ctx, opts, feeds)
 	if err != nil {
 		return Result{}, err
 	}
-	var result Result
-	if result.Proposals, err = From(ctx, opts, catalog); err != nil {
-		return Result{}, err
-	}
-	matching := opts.Match
-	if matching.Brandless || len(matching.Decisions) > 0 { // what these merge is no merit of learning
-		if matching.Normalizer, err = normalize.New(opts.Table); err != nil {
-			return Result{}, err
-		}
-		if catalog, err = catalog.Rematch(ctx, matching); err != nil {
-			return Result{}, err
-		}
-	}
-	result.Before = catalog.Stats()
+	result := Result{Proposals: proposals, Before: catalog.Stats()}
 	if result.Normalizer, err = compile(opts.Table, result.Proposals); err != nil {
 		return Result{}, err
 	}
+	matching := opts.Match
 	matching.Normalizer = result.Normalizer
 	if result.Catalog, err = catalog.Rematch(ctx, matching); err != nil {
 		return Result{}, err
 	}
 	return result, nil
+}
+
+// proposeAndMatch also returns the catalog as it is without the proposals.
+func proposeAndMatch(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error]) ([]Proposal, *match.Catalog, error) {
+	catalog, err := matchAsGiven(ctx, opts, feeds)
+	if err != nil {
+		return nil, nil, err
+	}
+	proposals, err := From(ctx, opts, catalog)
+	if err != nil {
+		return nil, nil, err
+	}
+	matching := opts.Match
+	if matching.Brandless || matching.Titles || len(matching.Decisions) > 0 { // what these merge is no merit of learning
+		matching.Normalizer = catalog.Normalizer()
+		catalog, err = catalog.Rematch(ctx, matching)
+	}
+	return proposals, catalog, err
 }
 
 func matchAsGiven(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error]) (*match.Catalog, error) {

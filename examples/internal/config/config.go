@@ -73,12 +73,8 @@ func (m Matching) Normalizer() (*normalize.Normalizer, error) {
 
 // Learning returns the options under which more rules are learned.
 func (r Rules) Learning() learn.Options {
-	opts := learn.Options{Table: r.Table}
-	for _, e := range r.Entries {
-		if e.Status == normalize.Rejected {
-			opts.Rejected = append(opts.Rejected, e.Rule)
-		}
-	}
+	opts := learn.OptionsOf(r.Entries)
+	opts.Table = r.Table
 	return opts
 }
 
