@@ -12,6 +12,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 func productOf(c *match.Catalog, sku string) (p match.Product) {
@@ -120,4 +121,10 @@ func TestRunEndsWithItsContextThoughNoRowComes(t *testing.T) {
 
 func TestANumberThatIsNoTierHasNoTiersName(t *testing.T) {
 	assert.Equal(t, "Tier(9)", match.Tier(9).String())
+}
+
+func TestARuleForALabelDoesNotHideTheBrandAfterIt(t *testing.T) {
+	label := must(normalize.New(normalize.Options{Rules: []normalize.Rule{{Kind: normalize.Prefix, Text: "MODEL #", Supplier: "A"}}}))
+	c := run(t, match.Options{Normalizer: label}, rows("A1|Evo|MODEL #EVO3050", "B1|Evo|3050", "A2|Evo|MODEL #EVO1062", "B2|Evo|EVO-1062"))
+	assert.Equal(t, "A1+B1 probable; A2+B2 probable", outline(c))
 }

@@ -27,8 +27,8 @@ func (s Scope) ReadCell(text string) Cell {
 		if len(rest) == len(cell.Number) {
 			break
 		}
-		if withoutCode, _ := s.CutLineCode(cell.Number); len(withoutCode) <= len(rest) {
-			break // the supplier's own rule says what this start is
+		if s.isRuled(cell.Number, rest) {
+			break
 		}
 		if isNoNumber(appendFormat(nil, cell.Number)) { // as #DIV/0! is
 			break
@@ -36,6 +36,16 @@ func (s Scope) ReadCell(text string) Cell {
 		cell.Number = rest
 	}
 	return cell
+}
+
+// isRuled reports whether the supplier's own rule says what stands before rest. A rule for a mere
+// label does not hide a brand that follows it.
+func (s Scope) isRuled(text, rest string) bool {
+	withoutCode, brands := s.CutLineCode(text)
+	if len(withoutCode) == len(rest) && len(brands) == 0 {
+		return len(s.cutLead(rest)) == len(rest)
+	}
+	return len(withoutCode) <= len(rest)
 }
 
 const digits = "0123456789"
