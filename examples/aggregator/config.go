@@ -104,7 +104,7 @@ func (cmd *command) configure(ctx context.Context, db *store.Store) error {
 	var errs [3]error
 	var rules config.Rules
 	rules, errs[0] = cmd.ReadRules()
-	s.Rules = rules.Table
+	s.Rules, s.Rejected = rules.Table, rules.Learning().Rejected
 	s.Decisions, errs[1] = config.ReadFile(cmd.Decisions, report.ReadDecisions)
 	s.Backfills, errs[2] = config.ReadFile(cmd.Backfills, source.ReadBackfills)
 	if err := cmp.Or(errs[:]...); err != nil {

@@ -63,6 +63,14 @@ func printSuppliers(w io.Writer, status *store.Status) {
 	for _, h := range status.Holds {
 		fmt.Fprintf(w, "\nHELD: %s, %s file: %s. %s\n", h.Supplier, h.Kind, cli.Printable(h.Reason), strings.TrimSpace(h.Effect()+" "+h.Note))
 	}
+	for _, a := range status.Activities {
+		if a.State != store.StateFailing && a.State != store.StateFrozen { // those are troubles
+			fmt.Fprintf(w, "\n%s: %s, %s file: %s\n", a.State, cli.Printable(a.Supplier), a.Kind, a.Text)
+		}
+	}
+	for _, t := range status.Troubles {
+		fmt.Fprintf(w, "\n%s %s\n", cli.Printable(t.What), t.Advice)
+	}
 	if m := status.Match; m.At != nil {
 		fmt.Fprintf(w, "\nMatched %s, with rules %s: %v\n", ago(*m.At), m.Fingerprint, m.Summary)
 	}

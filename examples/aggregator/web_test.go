@@ -100,7 +100,9 @@ func TestCostsStayConfidential(t *testing.T) {
 	open := s.serve()
 	send(t, http.MethodGet, open.address, "", http.StatusForbidden, func(r *http.Request) { r.Host = "rebound.example" })
 	for name, value := range map[string]string{"Sec-Fetch-Site": "cross-site", "Origin": "https://other.example"} {
-		send(t, http.MethodPost, open.address+"/decisions", "", http.StatusForbidden, func(r *http.Request) { r.Header.Set(name, value) })
+		for _, path := range []string{"/decisions", "/order", "/suggestions", "/steps/1/undo"} {
+			send(t, http.MethodPost, open.address+path, "", http.StatusForbidden, func(r *http.Request) { r.Header.Set(name, value) })
+		}
 	}
 
 	s.env = append(s.env, "AGGREGATOR_PASSWORD="+hush)

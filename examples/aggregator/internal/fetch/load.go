@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
@@ -38,10 +39,13 @@ func Load(ctx context.Context, db *store.Store, r Request) (*store.Report, error
 	reading := reading{Request: r}
 	switch path = cmp.Or(r.Path, path); {
 	case path != "":
+		f.File = filepath.Base(path)
 		reading.file, err = openLocal(path)
 	case remote.URL != "":
+		f.File = remote.describe()
 		reading.file, err = remote.download(ctx, &reading.secrets, f.ChangesOnly)
 	case r.Has(r.Kind):
+		f.File = "its product pages"
 		f.Live, err = true, reading.crawl(ctx)
 	default:
 		err = fmt.Errorf("supplier %s has no %s file in the config; name a file", r.Name, r.Kind)

@@ -108,6 +108,15 @@ func (s Source) validate(hasOtherSource bool) error {
 	return nil
 }
 
+// describe names no more of a URL than its host, since the rest may be a secret.
+func (s Source) describe() string {
+	u, err := url.Parse(secret.Mask(s.URL))
+	if err != nil {
+		return "a download"
+	}
+	return "a download from " + u.Hostname()
+}
+
 // Has reports whether the supplier's settings say where a kind of file is.
 func (s Supplier) Has(kind store.Kind) bool {
 	file, source := s.locate(kind)

@@ -92,8 +92,7 @@ func SweepTask(channel string) string { return "sweep " + channel }
 
 // RequestSweep has a channel swept within moments of the commit.
 func RequestSweep(ctx context.Context, q Querier, channel string) error {
-	_, err := q.Exec(ctx, `INSERT INTO requests (task) VALUES ($1)`, SweepTask(channel))
-	return err
+	return request(ctx, q, SweepTask(channel))
 }
 
 // Enqueue adds a River job, which runs if tx commits. With a nil tx it runs at once.

@@ -119,6 +119,12 @@ func (l *load) apply(ctx context.Context, tx pgx.Tx, d *diff, e *stock.Event, t 
 	for i, sku := range t.rematch {
 		offers[i] = match.Ref{Supplier: d.Supplier, SKU: sku}
 	}
+	if len(offers) == 0 {
+		return nil
+	}
+	if err := request(ctx, tx, learnTask); err != nil {
+		return err
+	}
 	return l.requestMatch(ctx, tx, offers)
 }
 

@@ -130,7 +130,7 @@ func (s *Store) finishMatch(ctx context.Context, b *batch) error {
 	if _, err := b.tx.Exec(ctx, tidy); err != nil {
 		return err
 	}
-	return s.requestReview(ctx, b.tx)
+	return request(ctx, b.tx, reviewTask)
 }
 
 // changes are what the channels must hear of. After a bulk match, a sweep finds all but the zeros.

@@ -99,7 +99,7 @@ func (s *Store) ApplyHeldChanges(ctx context.Context, supplier string, rule stoc
 	// With the held file's date and no rows, this adds no freshness of its own.
 	last := state.Sources[stock.StockFile]
 	_, err = s.Load(ctx, Feed{
-		Supplier: supplier, Kind: StockOnly, ChangesOnly: true, FetchedAt: last.Fetched, Date: last.Date, digest: int64(last.Digest),
+		Supplier: supplier, Kind: StockOnly, File: "the held changes", ChangesOnly: true, FetchedAt: last.Fetched, Date: last.Date, digest: int64(last.Digest),
 		Read: func(func(*feed.Row, bool) error, func(feed.Problem)) (Reading, error) { return Reading{}, nil },
 	}, LoadOptions{Rule: rule})
 	return err

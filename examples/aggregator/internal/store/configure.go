@@ -18,7 +18,9 @@ import (
 
 // Settings are the parts of a config file that are stored, so that commands without one agree.
 type Settings struct {
-	Rules     normalize.Options
+	Rules normalize.Options
+	// Rejected rules are not suggested.
+	Rejected  []normalize.Rule
 	Brandless bool
 	Titles    bool
 	Preferred string
@@ -53,14 +55,20 @@ func (s *Store) Configure(ctx context.Context, settings Settings) error {
 		for _, r := range settings.Rules.Rules {
 			b.Queue(`INSERT INTO rules VALUES ($1, $2, $3, $4)`, r.Kind, Text(r.Text), Text(r.Brand), Text(r.Supplier))
 		}
+		for _, r := range settings.Rejected {
+			b.Queue(`INSERT INTO rules VALUES ($1, $2, $3, $4, 'rejected')`, r.Kind, Text(r.Text), Text(r.Brand), Text(r.Supplier))
+		}
 		for _, d := range settings.Decisions {
-			queueDecision(b, d)
+			queueDecision(b, d, nil)
 		}
 		for ref, saved := range settings.Backfills {
 			b.Queue(saveBackfill, Text(ref.Supplier), Text(ref.SKU), Text(saved.MPN), saved.GTIN, Text(saved.URL), true)
 		}
 		if err := tx.SendBatch(ctx, b).Close(); err != nil {
 			return err
+		}
+		if _, err := compileRules(ctx, tx); err != nil {
+			return fmt.Errorf("the rules file contradicts an accepted rule (to withdraw that, serve without a config and open /rules): %w", err)
 		}
 		return s.requestFullMatch(ctx, tx)
 	})
@@ -92,32 +100,8 @@ func (s Settings) digest() (string, error) {
 	for ref, b := range s.Backfills {
 		backfills += h.text(ref.Supplier, ref.SKU, b.MPN, b.GTIN.String(), b.URL).sum()
 	}
+	for _, r := range s.Rejected {
+		h.text(r.CSV())
+	}
 	return fmt.Sprintf("%x", uint64(h.text(n.Fingerprint(), fmt.Sprint(s.Brandless, s.Titles, s.Preferred, s.Decisions)).numbers(backfills).sum())), nil
-}
-
-type compiledRules struct {
-	digest string
-	match.Options
-}
-
-// matchOptions returns the stored rules, which are compiled again only when they have changed.
-func (s *Store) matchOptions(ctx context.Context, q Querier) (match.Options, error) {
-	var now compiledRules
-	var table normalize.Options
-	if err := q.QueryRow(ctx, `SELECT config_digest, no_default_rules, brandless, titles, preferred FROM matching`).
-		Scan(&now.digest, &table.NoDefaults, &now.Brandless, &now.Titles, &now.Preferred); err != nil {
-		return now.Options, err
-	}
-	if last := s.rules.Load(); last != nil && last.digest == now.digest {
-		return last.Options, nil
-	}
-	var err error
-	if table.Rules, err = Query[normalize.Rule](ctx, q, `SELECT kind, text, brand, supplier FROM rules`); err != nil {
-		return now.Options, err
-	}
-	if now.Normalizer, err = normalize.New(table); err != nil {
-		return now.Options, fmt.Errorf("the stored rules: %w", err)
-	}
-	s.rules.Store(&now)
-	return now.Options, nil
 }

@@ -47,6 +47,7 @@ func (l *load) writeHolds(ctx context.Context, tx pgx.Tx, d *diff, e *stock.Even
 		if kind == d.Kind && e.EndsHold() || next.Sources[kind.source()].HeldChanges && held.words == 0 && !isJustHeld {
 			next = next.WithoutHold(kind.source())
 			b.Queue(`DELETE FROM holds WHERE supplier = $1 AND kind = $2`, d.Supplier, kind)
+			b.Queue(`DELETE FROM held_offers WHERE supplier = $1 AND kind = $2`, d.Supplier, kind)
 		}
 	}
 	return next, tx.SendBatch(ctx, b).Close()

@@ -73,7 +73,7 @@ func (x *Index) ProductsOf(ctx context.Context, entries ...match.Entry) (product
 		}
 	}
 	if len(missing) > 0 {
-		found, err := x.store.products(ctx, missing)
+		found, err := x.store.Products(ctx, missing)
 		if err != nil {
 			return nil, err
 		}

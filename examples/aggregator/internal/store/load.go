@@ -30,6 +30,8 @@ const (
 type Feed struct {
 	Supplier string
 	Kind     Kind
+	// File says, without secrets, where it came from.
+	File string
 	// ChangesOnly says that a SKU absent from a stock file keeps its stock.
 	ChangesOnly bool
 	// FetchedAt, Date and Live are those of a stock.Fetch.
@@ -88,7 +90,7 @@ func (s *Store) Load(ctx context.Context, f Feed, opts LoadOptions) (*Report, er
 		return nil, err
 	}
 	f.FetchedAt, f.Date = f.FetchedAt.Truncate(time.Microsecond), f.Date.Truncate(time.Microsecond) // as they are stored
-	l := &load{Store: s, feed: f, opts: opts, report: &Report{Run: Run{Supplier: f.Supplier, Kind: f.Kind}, fetchedAt: f.FetchedAt}}
+	l := &load{Store: s, feed: f, opts: opts, report: &Report{Run: Run{Supplier: f.Supplier, Kind: f.Kind, File: Text(f.File)}, fetchedAt: f.FetchedAt}}
 	err := s.inLoadQueue(ctx, f, func(conn *pgx.Conn) (err error) {
 		if err := l.begin(ctx, conn); err != nil {
 			return err
@@ -235,6 +237,11 @@ func (l *load) decide(ctx context.Context, tx pgx.Tx, d *diff, staging string) e
 	isApplied := e.Action == stock.Apply || e.Action == stock.Force
 	if l.report.noteVerdict(e, t, objections, d.supplier.AsOf()); l.opts.DryRun {
 		return errDryRun
+	}
+	if !isApplied {
+		if err := d.keepHeldOffers(ctx, tx, t); err != nil {
+			return err
+		}
 	}
 	if e.Action != stock.Apply {
 		if !isApplied && slices.ContainsFunc(objections, func(o stock.Objection) bool { return o.Cause == stock.OtherParts }) {

@@ -64,8 +64,13 @@ func eachProduct(ctx context.Context, q Querier, each func(*Product) error, from
 	return flush()
 }
 
-func (s *Store) products(ctx context.Context, ids []string) (found []Product, err error) {
-	err = eachProduct(ctx, s.Pool, func(p *Product) error {
+// Products returns those that have some ids.
+func (s *Store) Products(ctx context.Context, ids []string) ([]Product, error) {
+	return productsByID(ctx, s.Pool, ids)
+}
+
+func productsByID(ctx context.Context, q Querier, ids []string) (found []Product, err error) {
+	err = eachProduct(ctx, q, func(p *Product) error {
 		found = append(found, *p)
 		p.Offers, p.Stock = nil, map[match.Ref]Sale{}
 		return nil
@@ -75,7 +80,11 @@ func (s *Store) products(ctx context.Context, ids []string) (found []Product, er
 
 // Product returns the product with an id.
 func (s *Store) Product(ctx context.Context, id string) (*Product, error) {
-	found, err := s.products(ctx, []string{Text(id)})
+	return productByID(ctx, s.Pool, id)
+}
+
+func productByID(ctx context.Context, q Querier, id string) (*Product, error) {
+	found, err := productsByID(ctx, q, []string{Text(id)})
 	if err != nil {
 		return nil, err
 	} else if len(found) == 0 {
@@ -90,7 +99,7 @@ func (s *Store) Samples(ctx context.Context) ([]Product, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.products(ctx, ids)
+	return s.Products(ctx, ids)
 }
 
 // Export writes the CSV of "partmatch match", after any match that is due.
@@ -118,4 +127,10 @@ func (s *Store) Export(ctx context.Context, w io.Writer) error {
 		}
 	}
 	return nil
+}
+
+// IsEmpty reports whether no supplier lists anything.
+func (s *Store) IsEmpty(ctx context.Context) (empty bool, err error) {
+	err = s.Pool.QueryRow(ctx, `SELECT NOT EXISTS (SELECT FROM suppliers WHERE offers > 0)`).Scan(&empty)
+	return empty, err
 }

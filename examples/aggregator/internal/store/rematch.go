@@ -89,7 +89,7 @@ func (s *Store) requestMatch(ctx context.Context, tx pgx.Tx, offers []match.Ref)
 // requestFullMatch is for a transaction that holds the match lock.
 func (s *Store) requestFullMatch(ctx context.Context, tx pgx.Tx) error {
 	// Batches that were cut under other rules may not be whole components now.
-	if _, err := tx.Exec(ctx, `DELETE FROM batches; INSERT INTO requests (task) VALUES ('match')`); err != nil {
+	if _, err := tx.Exec(ctx, `DELETE FROM batches; INSERT INTO requests (task) VALUES ('match'), ('`+learnTask+`')`); err != nil {
 		return err
 	}
 	return s.Enqueue(ctx, tx, MatchJob{})
@@ -104,6 +104,12 @@ func (s *Store) InMatchLock(ctx context.Context, do func(pgx.Tx) error) error {
 
 // matchIsDue is an SQL condition.
 const matchIsDue = `(EXISTS (SELECT FROM requests WHERE task = 'match') OR EXISTS (SELECT FROM unmatched) OR EXISTS (SELECT FROM batches))`
+
+// MatchIsDue reports whether the products have yet to take in some change.
+func (s *Store) MatchIsDue(ctx context.Context) (due bool, err error) {
+	err = s.Pool.QueryRow(ctx, `SELECT `+matchIsDue).Scan(&due)
+	return due, err
+}
 
 // isOutdated is true if the stored keys or products were made by other rules, as those of an older version are.
 func isOutdated(ctx context.Context, q Querier, opts match.Options) (outdated bool, err error) {

@@ -36,9 +36,10 @@ type Run struct {
 	AsOf      *time.Time `json:"as_of"`
 	Counts    Counts     `json:"counts"`
 	Warnings  []string   `json:"warnings,omitempty"`
+	File      string     `json:"file,omitzero"`
 }
 
-const runColumns = `id, supplier, kind, status, reason, forced, started_at, as_of, counts, warnings`
+const runColumns = `id, supplier, kind, status, reason, forced, started_at, as_of, counts, warnings, file`
 
 // Counts are what a run read, and what it changed or would have. They are stored as JSON.
 type Counts struct {
@@ -119,11 +120,10 @@ func (r *Report) noteVerdict(e *stock.Event, t *tally, objections []stock.Object
 func startRun(ctx context.Context, q Querier, r *Run) error {
 	return q.QueryRow(ctx, `WITH interrupted AS (
 			UPDATE runs SET status = 'failed', reason = 'interrupted; nothing was applied' WHERE supplier = $1 AND kind = $2 AND status = 'running')
-		INSERT INTO runs (supplier, kind, status) VALUES ($1, $2, 'running') RETURNING id, started_at`,
-		r.Supplier, r.Kind).Scan(&r.ID, &r.StartedAt)
+		INSERT INTO runs (supplier, kind, file, status) VALUES ($1, $2, $3, 'running') RETURNING id, started_at`,
+		r.Supplier, r.Kind, r.File).Scan(&r.ID, &r.StartedAt)
 }
 
-// finishRun also forgets old runs: their problems after 20 more of their kind, and the rest after 1,000.
 func finishRun(ctx context.Context, tx pgx.Tx, r *Report) error {
 	ended, err := tx.Exec(ctx, `UPDATE runs SET status = $2, reason = $3, forced = $4, counts = $5, finished_at = clock_timestamp(),
 			as_of = $6, warnings = coalesce($7::jsonb, '[]'), examples = coalesce($8::jsonb, '[]'), fetched_at = $9
@@ -139,9 +139,21 @@ func finishRun(ctx context.Context, tx pgx.Tx, r *Report) error {
 	if err != nil {
 		return err
 	}
-	const older = `SELECT id FROM runs WHERE supplier = $1 AND kind = $2 AND id NOT IN (SELECT run FROM holds) ORDER BY id DESC OFFSET `
-	_, err = tx.Exec(ctx, `WITH old AS (DELETE FROM runs WHERE id IN (`+older+`1000))
-		DELETE FROM problems WHERE run IN (`+older+`20 LIMIT 100)`, r.Supplier, r.Kind)
+	return forgetOldRuns(ctx, tx, r.Supplier, r.Kind)
+}
+
+// changedOffers is an SQL condition on a run.
+const changedOffers = `(status = 'applied' AND (counts ->> 'added')::int + (counts ->> 'changed')::int + (counts ->> 'delisted')::int > 0)`
+
+// forgetOldRuns counts the runs that changed offers apart from the rest, which must not push them out.
+// Of each sort it keeps 1,000, and the problems of 20. A run that set a present quantity stays.
+func forgetOldRuns(ctx context.Context, tx pgx.Tx, supplier string, kind Kind) error {
+	_, err := tx.Exec(ctx, `WITH ranked AS (
+			SELECT id, `+changedOffers+` AS changed, row_number() OVER (PARTITION BY `+changedOffers+` ORDER BY id DESC) AS nth
+			FROM runs WHERE supplier = $1 AND kind = $2 AND id NOT IN (SELECT run FROM holds)),
+		old AS (DELETE FROM runs WHERE id IN (SELECT id FROM ranked WHERE nth > 1000
+			AND (NOT changed OR id NOT IN (SELECT DISTINCT stock_run FROM offers WHERE supplier = $1 AND stock_run IS NOT NULL))))
+		DELETE FROM problems WHERE run IN (SELECT id FROM ranked WHERE nth BETWEEN 21 AND 120)`, supplier, kind)
 	return err
 }
 
@@ -165,10 +177,30 @@ func RanSince(ctx context.Context, q Querier, supplier string, kind Kind, since 
 	return ran, err
 }
 
-// Runs returns the last few runs of each supplier and kind, newest first.
-func (s *Store) Runs(ctx context.Context, each int) ([]Run, error) {
-	return Query[Run](ctx, s.Pool, `SELECT `+runColumns+` FROM (
-		SELECT *, row_number() OVER (PARTITION BY supplier, kind ORDER BY id DESC) AS nth FROM runs) r WHERE nth <= $1 ORDER BY id DESC`, each)
+// lastRuns returns the last run of each supplier and kind that meets an SQL condition, newest first.
+func (s *Store) lastRuns(ctx context.Context, condition string) ([]Run, error) {
+	return Query[Run](ctx, s.Pool, `SELECT `+runColumns+` FROM runs WHERE id IN (
+		SELECT max(id) FROM runs WHERE `+condition+` GROUP BY supplier, kind) ORDER BY id DESC`)
+}
+
+// LastReadings returns the last run of each supplier and kind whose file could be read.
+func (s *Store) LastReadings(ctx context.Context) ([]Run, error) {
+	return s.lastRuns(ctx, `status IN ('applied', 'held')`)
+}
+
+// NotableRuns returns, of each supplier and kind, the last few runs that changed offers or ended
+// otherwise than the one before. The newest come first.
+func (s *Store) NotableRuns(ctx context.Context, each int) ([]Run, error) {
+	return Query[Run](ctx, s.Pool, `SELECT `+runColumns+` FROM runs WHERE id IN (SELECT id FROM (
+		SELECT id, row_number() OVER (PARTITION BY supplier, kind ORDER BY id DESC) AS nth FROM (
+			SELECT id, supplier, kind, `+changedOffers+` OR status IS DISTINCT FROM lag(status) OVER (PARTITION BY supplier, kind ORDER BY id) AS notable
+			FROM runs WHERE status <> 'running') marked WHERE notable) ranked WHERE nth <= $1) ORDER BY id DESC`, each)
+}
+
+// RunsOf returns a supplier's runs before one, or its latest for 0. The newest come first.
+func (s *Store) RunsOf(ctx context.Context, supplier string, before int64, limit int) ([]Run, error) {
+	return Query[Run](ctx, s.Pool, `SELECT `+runColumns+` FROM runs WHERE supplier = $1 AND ($2::bigint = 0 OR id < $2) ORDER BY id DESC LIMIT $3`,
+		Text(supplier), before, limit)
 }
 
 // Report returns a run with its problems.

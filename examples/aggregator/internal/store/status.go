@@ -18,8 +18,11 @@ type Status struct {
 	Runs     []Run           `json:"runs"`
 	Channels []ChannelStatus `json:"channels"`
 	// Notes are the first 100 listings that a channel refused or warned of.
-	Notes []Note      `json:"notes"`
-	Match MatchStatus `json:"match"`
+	Notes      []Note      `json:"notes"`
+	Match      MatchStatus `json:"match"`
+	Activities []Activity  `json:"activities"`
+	// Troubles are all that is wrong beside Holds.
+	Troubles []Trouble `json:"troubles"`
 }
 
 // SupplierStatus describes one supplier. Times are in seconds.
@@ -101,10 +104,10 @@ func (s *Store) Status(ctx context.Context) (*Status, error) {
 	if err != nil {
 		return nil, err
 	}
-	var errs [5]error
+	var errs [6]error
 	st.Suppliers, errs[0] = s.supplierStatus(ctx)
 	st.Holds, errs[1] = s.Holds(ctx)
-	st.Runs, errs[2] = s.Runs(ctx, 1)
+	st.Runs, errs[2] = s.lastRuns(ctx, `true`)
 	st.Channels, errs[3] = Query[ChannelStatus](ctx, s.Pool, `SELECT name, served_at > now() - interval '30 seconds', stopped,
 			(SELECT count(*) FROM listings WHERE channel = name), backlog, coalesce(extract(epoch FROM now() - oldest), 0)::float8,
 			refused, warnings, failures, error, pushed, delay_seconds, last_delay,
@@ -117,6 +120,8 @@ func (s *Store) Status(ctx context.Context) (*Status, error) {
 		ORDER BY name`)
 	st.Notes, errs[4] = Query[Note](ctx, s.Pool, `SELECT channel, sku, refusal, warning FROM items
 		WHERE refusal <> '' OR warning <> '' ORDER BY channel, sku LIMIT 100`)
+	st.Activities, errs[5] = s.activities(ctx)
+	st.Troubles = st.troubles()
 	return &st, errors.Join(errs[:]...)
 }
 

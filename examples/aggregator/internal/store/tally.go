@@ -77,8 +77,14 @@ func (d *diff) compareParts(ctx context.Context, tx pgx.Tx, t *tally) (formerPar
 	return formerParts, nil
 }
 
-func partName(r *feed.Row) string {
-	return fmt.Sprintf("%.60q", cmp.Or(strings.TrimSpace(r.Brand+" "+r.MPN), r.Title))
+func partOf(r *feed.Row) string { return cmp.Or(strings.TrimSpace(r.Brand+" "+r.MPN), r.Title) }
+
+func partName(r *feed.Row) string { return fmt.Sprintf("%.60q", partOf(r)) }
+
+// isAffected reports whether applying the file adds, changes or delists the offer.
+func (o *offerState) isAffected() bool {
+	was, is := o.stock.Listed, o.nextStock.Listed
+	return was != is || is && (o.staged || o.nextStock.Stock != o.stock.Stock)
 }
 
 func (t *tally) count(sku string, o *offerState, formerPart string) {
@@ -88,16 +94,15 @@ func (t *tally) count(sku string, o *offerState, formerPart string) {
 		}
 	}
 	was, is := o.stock.Listed, o.nextStock.Listed
-	isChanged := was && is && (o.staged || o.nextStock.Stock != o.stock.Stock)
 	add(&t.counts.Unknown, o.word.Named && !is)
 	add(&t.counts.Added, is && !was)
 	add(&t.refused, o.word.Stock.InStock() && o.nextStock.Stock != o.word.Stock)
-	add(&t.counts.Changed, isChanged)
+	add(&t.counts.Changed, was && is && o.isAffected())
 	if o.rematch || is != was {
 		t.rematch = append(t.rematch, sku)
 	}
 	// The changes of the first few SKUs are kept.
-	if (isChanged || is != was) && (len(t.examples) < maxExamples || sku < t.examples[maxExamples-1].SKU) {
+	if o.isAffected() && (len(t.examples) < maxExamples || sku < t.examples[maxExamples-1].SKU) {
 		at, _ := slices.BinarySearchFunc(t.examples, sku, func(e Example, sku string) int { return strings.Compare(e.SKU, sku) })
 		t.examples = slices.Insert(t.examples, at, Example{sku, o.describeChange(formerPart)})
 		t.examples = t.examples[:min(len(t.examples), maxExamples)]

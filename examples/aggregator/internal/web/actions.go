@@ -1,115 +1,102 @@
 package web
 
 import (
+	"cmp"
+	"context"
+	"encoding/base64"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"mime"
 	"net/http"
 	"net/url"
 	"time"
-
-	"github.com/riverqueue/river"
-
-	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/match"
 )
 
-// action takes a post from a page, which then goes back to one, and the same under /api.
-func (s *Site) action(mux *http.ServeMux, route, back string, do func(*http.Request, url.Values) error) {
-	handle := func(done func(http.ResponseWriter, *http.Request)) http.HandlerFunc {
-		return func(w http.ResponseWriter, r *http.Request) {
-			if values, err := readValues(r); err != nil {
-				s.fail(w, r, fmt.Errorf("%w: %w", errRequest, err))
-			} else if err := do(r, values); err != nil {
-				s.fail(w, r, err)
-			} else {
-				done(w, r)
-			}
+// An action changes something, for a button or for a program.
+type action func(*http.Request, url.Values) (outcome, error)
+
+// An outcome says what an action did.
+type outcome struct {
+	Text string
+	// Step can be undone, unless it is 0.
+	Step int64
+	// Next is the page to go on to.
+	Next string `json:"-"`
+	// awaitsMatch says that the next page should show the products as the action leaves them.
+	awaitsMatch bool
+}
+
+// asCall serves an action to a program.
+func (s *Site) asCall(do action) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if _, ok := s.act(w, r, do); ok {
+			w.WriteHeader(http.StatusAccepted)
 		}
 	}
-	mux.Handle("POST "+route, handle(func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, back, http.StatusSeeOther) }))
-	mux.Handle("POST /api"+route, handle(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusAccepted) }))
 }
 
-// readValues takes a form or a JSON object of strings.
-func readValues(r *http.Request) (url.Values, error) {
-	if err := r.ParseForm(); err != nil {
-		return nil, err
+// asButton serves an action to a page. A form with "stay" gets the outcome as its answer, which
+// pages.js puts beside the button. Any other goes on to a page that shows the outcome.
+func (s *Site) asButton(next string, do action) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		o, ok := s.act(w, r, do)
+		if !ok {
+			return
+		}
+		if o.awaitsMatch {
+			s.awaitMatch(r.Context())
+		}
+		if r.Form.Has("stay") {
+			o.Next = cmp.Or(cameFrom(r), next)
+			render(s, w, http.StatusOK, frame[outcome]{Name: "done", Data: o, Outcome: &o})
+			return
+		}
+		leaveOutcome(w, o)
+		http.Redirect(w, r, cmp.Or(o.Next, next), http.StatusSeeOther)
 	}
-	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" || r.ContentLength == 0 {
-		return r.Form, nil
-	}
-	var fields map[string]string
-	err := json.NewDecoder(r.Body).Decode(&fields)
-	for name, value := range fields {
-		r.Form.Set(name, value)
-	}
-	return r.Form, err
 }
 
-func (s *Site) decide(r *http.Request, v url.Values) error {
-	a, b := match.Ref{Supplier: v.Get("supplier_a"), SKU: v.Get("sku_a")}, match.Ref{Supplier: v.Get("supplier_b"), SKU: v.Get("sku_b")}
-	switch decision := v.Get("decision"); decision {
-	case "same", "different":
-		return s.DB.Decide(r.Context(), a, b, decision == "same")
-	case "undo":
-		return s.DB.Undecide(r.Context(), a, b)
+func (s *Site) act(w http.ResponseWriter, r *http.Request, do action) (o outcome, ok bool) {
+	values, err := readValues(w, r)
+	if err == nil {
+		o, err = do(r, values)
 	}
-	return fmt.Errorf("%w: decision is same, different or undo", errRequest)
-}
-
-func (s *Site) takeOut(r *http.Request, v url.Values) error {
-	return asRequestError(s.DB.TakeOut(r.Context(), r.PathValue("id"), match.Ref{Supplier: v.Get("supplier"), SKU: v.Get("sku")}))
-}
-
-func (s *Site) join(r *http.Request, v url.Values) error {
-	return asRequestError(s.DB.Join(r.Context(), r.PathValue("id"), v.Get("other")))
-}
-
-// asRequestError marks a correction that the library refuses.
-func asRequestError(err error) error {
-	if errors.Is(err, match.ErrUnknownOffer) || errors.Is(err, match.ErrConditions) {
-		return fmt.Errorf("%w: %w", errRequest, err)
-	}
-	return err
-}
-
-// loadJob checks that this instance can do a load.
-func (s *Site) loadJob(job fetch.LoadJob) (river.JobArgs, error) {
-	if job.File != store.Full && job.File != store.StockOnly {
-		return nil, fmt.Errorf("%w: kind is full or stock", errRequest)
-	}
-	if !s.Suppliers[job.Supplier].Has(job.File) {
-		return nil, fmt.Errorf("a %s file of supplier %.40q in the config: %w", job.File, job.Supplier, store.ErrNotFound)
-	}
-	job.Due, job.Asked = time.Now(), true
-	return job, nil
-}
-
-func (s *Site) load(r *http.Request, v url.Values) error {
-	job, err := s.loadJob(fetch.LoadJob{Supplier: v.Get("supplier"), File: store.Kind(v.Get("kind"))})
 	if err != nil {
-		return err
+		s.fail(w, r, err)
 	}
-	return s.DB.Enqueue(r.Context(), nil, job)
+	return o, err == nil
 }
 
-func (s *Site) force(r *http.Request, _ url.Values) error {
-	id, err := runID(r)
-	if err != nil {
-		return err
+// awaitMatch gives up on a long match, and the page then says that one is under way.
+func (s *Site) awaitMatch(ctx context.Context) {
+	const patience, pause = 10 * time.Second, 20 * time.Millisecond
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(pause) {
+		if due, err := s.DB.MatchIsDue(ctx); err != nil || !due {
+			return
+		}
 	}
-	return s.DB.AskToApply(r.Context(), id, func(supplier string, kind store.Kind) (river.JobArgs, error) {
-		return s.loadJob(fetch.LoadJob{Supplier: supplier, File: kind, ForceRun: id})
+}
+
+// The outcome travels in a cookie, so that no link can make a page claim that something was done.
+const outcomeCookie = "outcome"
+
+func leaveOutcome(w http.ResponseWriter, o outcome) {
+	const seconds = 60
+	text, _ := json.Marshal(o) // a string and a number cannot fail
+	http.SetCookie(w, &http.Cookie{
+		Name: outcomeCookie, Value: base64.RawURLEncoding.EncodeToString(text), Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteStrictMode,
 	})
 }
 
-func (s *Site) keepSelling(r *http.Request, _ url.Values) error {
-	id, err := runID(r)
+// takeOutcome returns what leaveOutcome left, once.
+func takeOutcome(w http.ResponseWriter, r *http.Request) *outcome {
+	cookie, err := r.Cookie(outcomeCookie)
 	if err != nil {
-		return err
+		return nil
 	}
-	return s.DB.KeepSelling(r.Context(), id, s.Rule)
+	http.SetCookie(w, &http.Cookie{Name: outcomeCookie, Path: "/", MaxAge: -1})
+	o := new(outcome)
+	text, err := base64.RawURLEncoding.DecodeString(cookie.Value)
+	if err != nil || json.Unmarshal(text, o) != nil {
+		return nil
+	}
+	return o
 }

@@ -17,11 +17,13 @@ func IsLoopback(host string) bool {
 }
 
 func (s *Site) protect(next http.Handler) http.Handler {
-	next = limitBodies(http.NewCrossOriginProtection().Handler(next))
+	origins := http.NewCrossOriginProtection()
+	origins.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, errCrossSite) }))
+	next = origins.Handler(next)
 	want := sha256.Sum256([]byte(s.Password))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'none'; style-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'")
+		h.Set("Content-Security-Policy", "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'")
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Referrer-Policy", "same-origin")
 		h.Set("Cache-Control", "no-store")
@@ -35,16 +37,5 @@ func (s *Site) protect(next http.Handler) http.Handler {
 		default:
 			next.ServeHTTP(w, r)
 		}
-	})
-}
-
-func limitBodies(next http.Handler) http.Handler {
-	const usualLimit = 64 << 10
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		limit := int64(usualLimit)
-		if strings.HasSuffix(r.URL.Path, "/quote") {
-			limit += maxUpload
-		}
-		http.MaxBytesHandler(next, limit).ServeHTTP(w, r)
 	})
 }

@@ -2,15 +2,11 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"embed"
-	"encoding/json"
-	"errors"
 	"html/template"
 	"log/slog"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
@@ -18,7 +14,7 @@ import (
 	"github.com/partmatch/partmatch/feed/stock"
 )
 
-//go:embed templates style.css
+//go:embed templates static
 var files embed.FS
 
 // A Site is what the pages show and act on.
@@ -29,33 +25,78 @@ type Site struct {
 	// Password is asked for, with any user name. Without one, only loopback names are answered.
 	Password string
 	Log      *slog.Logger
+
+	templates map[string]*template.Template
 }
 
-// Handler returns the routes. Each page's data is also under /api, as JSON.
+// Handler returns the routes.
 func (s *Site) Handler() http.Handler {
+	s.templates = parseTemplates()
 	mux := http.NewServeMux()
-	view(s, mux, "/{$}", "/api/search", "search", s.search)
-	view(s, mux, "/products/{id}", "/api/products/{id}", "product", s.product)
-	view(s, mux, "/review", "/api/review", "review", s.review)
-	view(s, mux, "/feeds", "/api/status", "feeds", s.feeds)
-	view(s, mux, "/runs/{id}", "/api/runs/{id}", "run", s.run)
-	s.action(mux, "/decisions", "/review", s.decide)
-	s.action(mux, "/products/{id}/take-out", "/review", s.takeOut)
-	s.action(mux, "/products/{id}/join", "/review", s.join)
-	s.action(mux, "/loads", "/feeds", s.load)
-	s.action(mux, "/runs/{id}/force", "/feeds", s.force)
-	s.action(mux, "/runs/{id}/keep-selling", "/feeds", s.keepSelling)
-	s.action(mux, "/baseline", "/feeds", s.takeBaseline)
-	mux.Handle("GET /api/compare", s.tablesRoute(s.compare))
-	mux.Handle("GET /api/changes", s.tablesRoute(s.changes))
-	mux.Handle("POST /api/quote", s.tablesRoute(s.quote))
+	s.addPages(mux)
+	s.addButtons(mux)
+	s.addAPI(mux)
 	mux.Handle("GET /metrics", metrics(s.DB))
-	mux.Handle("GET /style.css", http.FileServerFS(files))
+	for _, name := range []string{"style.css", "pages.js"} {
+		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, files, "static/"+name) })
+	}
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) { s.fail(w, r, errNoPage) })
 
 	open := http.NewServeMux()
 	open.HandleFunc("GET /healthz", s.health)
 	open.Handle("/", s.protect(mux))
 	return open
+}
+
+func (s *Site) addPages(mux *http.ServeMux) {
+	mux.Handle("GET /{$}", asPage(s, "search", s.searchPage))
+	mux.HandleFunc("GET /products/{id}", s.productPage)
+	mux.Handle("GET /products/{id}/join", asPage(s, "join", s.joinPage))
+	mux.Handle("GET /order", asPage(s, "order", emptyOrder))
+	mux.Handle("POST /order", http.MaxBytesHandler(http.HandlerFunc(s.orderPage), maxOrderForm))
+	mux.Handle("GET /reports", asPage(s, "reports", s.reports))
+	mux.Handle("GET /reports/compare", s.tablesRoute(s.compare))
+	mux.Handle("GET /reports/changes", s.tablesRoute(s.changes))
+	mux.Handle("GET /review", asPage(s, "review", s.reviewPage))
+	mux.Handle("GET /decisions", asPage(s, "decisions", s.decisionsPage))
+	mux.Handle("GET /rules", asPage(s, "rules", s.rulesPage))
+	mux.HandleFunc("GET /rules.csv", s.rulesFile)
+	mux.Handle("GET /feeds", asPage(s, "feeds", s.feedsPage))
+	mux.Handle("GET /runs", asPage(s, "runs", s.runsPage))
+	mux.Handle("GET /runs/{id}", asPage(s, "run", s.runPage))
+}
+
+// addButtons gives each button the page that it leads to, unless its outcome names another.
+func (s *Site) addButtons(mux *http.ServeMux) {
+	mux.Handle("POST /decisions", s.asButton("/review", s.decide))
+	mux.Handle("POST /products/{id}/take-out", s.asButton("/", s.takeOut))
+	mux.Handle("POST /products/{id}/join", s.asButton("/", s.join))
+	mux.Handle("POST /steps/{id}/undo", s.asButton("/decisions", s.undo))
+	mux.Handle("POST /suggestions", s.asButton("/review", s.acceptSure))
+	mux.Handle("POST /suggestions/{id}", s.asButton("/review", s.answerSuggestion))
+	mux.Handle("POST /rules/{id}/withdraw", s.asButton("/rules", s.withdraw))
+	mux.Handle("POST /loads", s.asButton("/feeds", s.load))
+	mux.Handle("POST /runs/{id}/force", s.asButton("/feeds", s.force))
+	mux.Handle("POST /runs/{id}/keep-selling", s.asButton("/feeds", s.keepSelling))
+	mux.Handle("POST /baseline", s.asButton("/reports", s.takeBaseline))
+}
+
+func (s *Site) addAPI(mux *http.ServeMux) {
+	mux.Handle("GET /api/search", asJSON(s, s.search))
+	mux.Handle("GET /api/products/{id}", asJSON(s, s.product))
+	mux.Handle("GET /api/review", asJSON(s, s.review))
+	mux.Handle("GET /api/status", asJSON(s, s.status))
+	mux.Handle("GET /api/runs/{id}", asJSON(s, s.run))
+	mux.Handle("GET /api/compare", s.tablesRoute(s.compare))
+	mux.Handle("GET /api/changes", s.tablesRoute(s.changes))
+	mux.Handle("POST /api/quote", s.tablesRoute(s.quote)) // quote.ReadOrder limits its body
+	mux.Handle("POST /api/decisions", s.asCall(s.decide))
+	mux.Handle("POST /api/products/{id}/take-out", s.asCall(s.takeOut))
+	mux.Handle("POST /api/products/{id}/join", s.asCall(s.join))
+	mux.Handle("POST /api/loads", s.asCall(s.load))
+	mux.Handle("POST /api/runs/{id}/force", s.asCall(s.force))
+	mux.Handle("POST /api/runs/{id}/keep-selling", s.asCall(s.keepSelling))
+	mux.Handle("POST /api/baseline", s.asCall(s.takeBaseline))
 }
 
 func (s *Site) health(w http.ResponseWriter, r *http.Request) {
@@ -66,73 +107,4 @@ func (s *Site) health(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	_, _ = w.Write([]byte("ok\n"))
-}
-
-// A page is a template's data.
-type page[T any] struct {
-	Name string
-	Data T
-	// Holds are shown on every page, since they bear on what is being sold.
-	Holds []store.Hold
-}
-
-func parse(name string) *template.Template {
-	return template.Must(template.New("layout.html").Funcs(helpers).ParseFS(files, "templates/layout.html", "templates/offers.html", "templates/"+name+".html"))
-}
-
-// view serves what get returns as a page and as JSON.
-func view[T any](s *Site, mux *http.ServeMux, route, apiRoute, name string, get func(*http.Request) (T, error)) {
-	t := parse(name)
-	mux.HandleFunc("GET "+route, func(w http.ResponseWriter, r *http.Request) {
-		p, html := page[T]{Name: name}, bytes.Buffer{}
-		var err error
-		if p.Data, err = get(r); err == nil {
-			p.Holds, err = s.DB.Holds(r.Context())
-		}
-		if err == nil {
-			err = t.Execute(&html, p)
-		}
-		if err != nil {
-			s.fail(w, r, err)
-			return
-		}
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_, _ = html.WriteTo(w)
-	})
-	mux.HandleFunc("GET "+apiRoute, func(w http.ResponseWriter, r *http.Request) {
-		if data, err := get(r); err != nil {
-			s.fail(w, r, err)
-		} else {
-			writeJSON(w, http.StatusOK, data)
-		}
-	})
-}
-
-func writeJSON[T any](w http.ResponseWriter, status int, data T) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(data) // only a client that left can fail it
-}
-
-// errRequest is a request that cannot be right.
-var errRequest = errors.New("bad request")
-
-func (s *Site) fail(w http.ResponseWriter, r *http.Request, err error) {
-	status, message := http.StatusInternalServerError, err.Error()
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		status = http.StatusNotFound
-	case errors.Is(err, store.ErrBusy):
-		status = http.StatusConflict
-	case errors.Is(err, errRequest):
-		status = http.StatusBadRequest
-	default:
-		s.Log.Error("request failed", "path", r.URL.Path, "error", err)
-		message = "something went wrong; the server's log says what"
-	}
-	if strings.HasPrefix(r.URL.Path, "/api/") {
-		writeJSON(w, status, map[string]string{"error": message})
-		return
-	}
-	http.Error(w, message, status)
 }

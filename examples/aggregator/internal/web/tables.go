@@ -10,15 +10,10 @@ import (
 	"time"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/compare"
-	"github.com/partmatch/partmatch/match/quote"
 	"github.com/partmatch/partmatch/match/report"
 )
-
-// maxUpload is the most that an order may be. Other posts have far less.
-const maxUpload = 10 << 20
 
 // tables is the answer to one of the buyer's questions.
 type tables struct {
@@ -37,7 +32,7 @@ var contentTypes = map[report.Format]string{
 func (s *Site) tablesRoute(answer func(*http.Request, compare.Rates) (*tables, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		format := report.Format(r.URL.Query().Get("format"))
-		rates, err := ratesOf(r)
+		rates, err := ratesOf(r.URL.Query())
 		if err == nil && format != "" && contentTypes[format] == "" {
 			err = fmt.Errorf("%w: format is csv or xlsx", errRequest)
 		}
@@ -56,8 +51,8 @@ func (s *Site) tablesRoute(answer func(*http.Request, compare.Rates) (*tables, e
 	}
 }
 
-func ratesOf(r *http.Request) (rates compare.Rates, err error) {
-	for _, text := range r.URL.Query()["rate"] {
+func ratesOf(v url.Values) (rates compare.Rates, err error) {
+	for _, text := range v["rate"] {
 		if strings.TrimSpace(text) == "" {
 			continue
 		}
@@ -88,9 +83,14 @@ func (s *Site) sendTables(w http.ResponseWriter, r *http.Request, t *tables) {
 	_ = json.NewEncoder(w).Encode(body) // only the connection can fail
 }
 
-func (s *Site) download(w http.ResponseWriter, format report.Format, t *tables) {
+// attach has the answer saved as a file.
+func attach(w http.ResponseWriter, name string, format report.Format) {
 	w.Header().Set("Content-Type", contentTypes[format])
-	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.%s"`, t.all[0].Name, format))
+	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.%s"`, name, format))
+}
+
+func (s *Site) download(w http.ResponseWriter, format report.Format, t *tables) {
+	attach(w, t.all[0].Name, format)
 	if err := report.Write(w, format, t.all...); err != nil {
 		s.Log.Error("download failed", "error", err)
 		panic(http.ErrAbortHandler) // so that half a file does not pass for a whole one
@@ -130,21 +130,14 @@ func (s *Site) changes(r *http.Request, rates compare.Rates) (*tables, error) {
 	return &tables{all: []report.Table{report.Movements(moves, rates)}, since: since}, err
 }
 
-func (s *Site) takeBaseline(r *http.Request, _ url.Values) error {
-	return s.DB.TakeBaseline(r.Context())
+// reports is the page from which the comparison and the changes are downloaded.
+type reports struct{ Baseline *time.Time }
+
+func (s *Site) reports(r *http.Request) (page reports, err error) {
+	page.Baseline, err = s.DB.BaselineDate(r.Context())
+	return page, err
 }
 
-// quote takes the order as the request's body.
-func (s *Site) quote(r *http.Request, rates compare.Rates) (*tables, error) {
-	order, err := quote.ReadOrder(r.Body, "order", source.Dialect{})
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", errRequest, err)
-	}
-	index, err := s.DB.Index(r.Context())
-	if err != nil {
-		return nil, err
-	}
-	priced, err := quote.Price(r.Context(), index, order, quote.Options{Rates: rates, Reman: r.URL.Query().Get("reman") == "1"})
-	lines, totals := report.Quote(priced)
-	return &tables{all: []report.Table{lines, totals}}, err
+func (s *Site) takeBaseline(r *http.Request, _ url.Values) (outcome, error) {
+	return outcome{Text: "The change report now looks back to the prices and stock of this moment."}, s.DB.TakeBaseline(r.Context())
 }

@@ -1,0 +1,58 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+var (
+	// errRequest is a request that cannot be right.
+	errRequest   = errors.New("bad request")
+	errNoPage    = fmt.Errorf("this page was %w", store.ErrNotFound)
+	errCrossSite = errors.New("nothing was done, because the request came from another site")
+	errTooLarge  = errors.New("an order may be " + maxUploadText + " at most")
+)
+
+const somethingWrong = "something went wrong; the server's log says what"
+
+func statusOf(err error) int {
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return http.StatusNotFound
+	case errors.Is(err, store.ErrBusy), errors.Is(err, store.ErrChanged), errors.Is(err, normalize.ErrRule):
+		return http.StatusConflict
+	case errors.Is(err, errRequest), errors.Is(err, match.ErrUnknownOffer), errors.Is(err, match.ErrConditions):
+		return http.StatusBadRequest
+	case errors.Is(err, errCrossSite):
+		return http.StatusForbidden
+	case errors.Is(err, errTooLarge):
+		return http.StatusRequestEntityTooLarge
+	}
+	return http.StatusInternalServerError
+}
+
+// A failure is the error page's data.
+type failure struct {
+	Status        int
+	Message, Back string
+}
+
+// fail answers with JSON under /api, and with a page elsewhere.
+func (s *Site) fail(w http.ResponseWriter, r *http.Request, err error) {
+	status, message := statusOf(err), err.Error()
+	if status == http.StatusInternalServerError {
+		s.Log.Error("request failed", "path", r.URL.Path, "error", err)
+		message = somethingWrong
+	}
+	if strings.HasPrefix(r.URL.Path, "/api/") {
+		writeJSON(w, status, map[string]string{"error": message})
+		return
+	}
+	render(s, w, status, frame[failure]{Name: "error", Data: failure{status, sentence(message), cameFrom(r)}})
+}

@@ -1,0 +1,200 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+)
+
+func (s *Site) status(r *http.Request) (*store.Status, error) { return s.DB.Status(r.Context()) }
+
+type feedsPage struct {
+	*store.Status
+	Held    []hold
+	Feeds   []supplierFeeds
+	Notable []store.Run
+}
+
+// supplierFeeds is all that is known of one supplier's files.
+type supplierFeeds struct {
+	store.SupplierStatus
+	Files []feedFile
+}
+
+type feedFile struct {
+	Kind       store.Kind
+	CanLoad    bool
+	Last       *store.Run
+	Activities []store.Activity
+	// Warnings are those of the last file that could be read.
+	Warnings []string
+}
+
+// A hold comes with a page of its offers.
+type hold struct {
+	store.Hold
+	CanApply bool
+	Offers   []store.HeldOffer
+	// Next is the value of skip for the next page, if there is one.
+	Next int
+}
+
+// CanKeepSelling reports whether that choice would change anything.
+func (h hold) CanKeepSelling() bool {
+	return h.Applying || h.Lowered > 0 || h.OffSale > 0 && !h.Expired
+}
+
+func (s *Site) holdWithOffers(ctx context.Context, stored store.Hold, skip, limit int) (h hold, err error) {
+	h = hold{Hold: stored, CanApply: s.Suppliers[stored.Supplier].Has(stored.Kind)}
+	if h.Offers, err = s.DB.HeldOffers(ctx, stored, skip, limit+1); len(h.Offers) > limit {
+		h.Offers, h.Next = h.Offers[:limit], skip+limit
+	}
+	return h, err
+}
+
+func (s *Site) feedsPage(r *http.Request) (page feedsPage, err error) {
+	const firstOffers, runsOfEach = 5, 3
+	ctx := r.Context()
+	if page.Status, err = s.DB.Status(ctx); err != nil {
+		return page, err
+	}
+	for _, stored := range page.Holds {
+		h, err := s.holdWithOffers(ctx, stored, 0, firstOffers)
+		if err != nil {
+			return page, err
+		}
+		page.Held = append(page.Held, h)
+	}
+	readings, errReadings := s.DB.LastReadings(ctx)
+	for _, supplier := range page.Suppliers {
+		page.Feeds = append(page.Feeds, supplierFeeds{supplier, s.filesOf(supplier.Name, page.Status, readings)})
+	}
+	page.Notable, err = s.DB.NotableRuns(ctx, runsOfEach)
+	return page, errors.Join(errReadings, err)
+}
+
+func (s *Site) filesOf(supplier string, status *store.Status, readings []store.Run) (files []feedFile) {
+	for _, kind := range []store.Kind{store.Full, store.StockOnly} {
+		f := feedFile{Kind: kind, CanLoad: s.Suppliers[supplier].Has(kind)}
+		isOwn := func(run store.Run) bool { return run.Supplier == supplier && run.Kind == kind }
+		if at := slices.IndexFunc(status.Runs, isOwn); at >= 0 {
+			f.Last = &status.Runs[at]
+		}
+		if at := slices.IndexFunc(readings, isOwn); at >= 0 {
+			f.Warnings = readings[at].Warnings
+		}
+		for _, a := range status.Activities {
+			if a.Supplier == supplier && a.Kind == kind {
+				f.Activities = append(f.Activities, a)
+			}
+		}
+		if f.CanLoad || f.Last != nil {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+func (s *Site) run(r *http.Request) (*store.Report, error) {
+	id, err := idIn(r, "run")
+	if err != nil {
+		return nil, err
+	}
+	return s.DB.Report(r.Context(), id)
+}
+
+type runPage struct {
+	*store.Report
+	// Hold is set while the run's file is held.
+	Hold *hold
+}
+
+func (s *Site) runPage(r *http.Request) (page runPage, err error) {
+	const offersPerPage = 100
+	if page.Report, err = s.run(r); err != nil || page.Status != store.Held {
+		return page, err
+	}
+	skip, err := countIn(r, "skip")
+	if err != nil {
+		return page, err
+	}
+	holds, err := s.DB.Holds(r.Context())
+	at := slices.IndexFunc(holds, func(h store.Hold) bool { return h.Supplier == page.Supplier && h.Kind == page.Kind && h.Run <= page.ID })
+	if err != nil || at < 0 {
+		return page, err
+	}
+	h, err := s.holdWithOffers(r.Context(), holds[at], skip, offersPerPage)
+	page.Hold = &h
+	return page, err
+}
+
+type runsPage struct {
+	Supplier string
+	Runs     []store.Run
+	// Older is the value of before for the next page, if there is one.
+	Older int64
+}
+
+func (s *Site) runsPage(r *http.Request) (page runsPage, err error) {
+	const runsPerPage = 50
+	before, err := countIn(r, "before")
+	if err != nil {
+		return page, err
+	}
+	page.Supplier = r.FormValue("supplier")
+	if page.Runs, err = s.DB.RunsOf(r.Context(), page.Supplier, int64(before), runsPerPage+1); len(page.Runs) > runsPerPage {
+		page.Runs = page.Runs[:runsPerPage]
+		page.Older = page.Runs[runsPerPage-1].ID
+	}
+	return page, err
+}
+
+// loadJob checks that this instance can do a load.
+func (s *Site) loadJob(job fetch.LoadJob) (river.JobArgs, error) {
+	if job.File != store.Full && job.File != store.StockOnly {
+		return nil, fmt.Errorf("%w: kind is full or stock", errRequest)
+	}
+	if !s.Suppliers[job.Supplier].Has(job.File) {
+		return nil, fmt.Errorf("a %s file of supplier %.40q in the config: %w", job.File, job.Supplier, store.ErrNotFound)
+	}
+	job.Due, job.Asked = time.Now(), true
+	return job, nil
+}
+
+func (s *Site) load(r *http.Request, v url.Values) (outcome, error) {
+	job, err := s.loadJob(fetch.LoadJob{Supplier: v.Get("supplier"), File: store.Kind(v.Get("kind"))})
+	if err != nil {
+		return outcome{}, err
+	}
+	text := fmt.Sprintf("A load of %s's %s file is queued. Reload this page to follow it.", v.Get("supplier"), v.Get("kind"))
+	return outcome{Text: text}, s.DB.Enqueue(r.Context(), nil, job)
+}
+
+func (s *Site) force(r *http.Request, _ url.Values) (o outcome, err error) {
+	id, err := idIn(r, "run")
+	if err != nil {
+		return o, err
+	}
+	err = s.DB.AskToApply(r.Context(), id, func(supplier string, kind store.Kind) (river.JobArgs, error) {
+		o.Text = fmt.Sprintf("%s's %s file is being fetched again, and is applied if it is still the one that you saw.", supplier, kind)
+		return s.loadJob(fetch.LoadJob{Supplier: supplier, File: kind, ForceRun: id})
+	})
+	return o, err
+}
+
+func (s *Site) keepSelling(r *http.Request, _ url.Values) (outcome, error) {
+	id, err := idIn(r, "run")
+	if err != nil {
+		return outcome{}, err
+	}
+	return outcome{Text: "The offers are on sale as they were before the file came. The file stays held."}, s.DB.KeepSelling(r.Context(), id, s.Rule)
+}

@@ -1,0 +1,163 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/compare"
+	"github.com/partmatch/partmatch/match/relate"
+	"github.com/partmatch/partmatch/match/report"
+)
+
+type product struct {
+	report.Product
+	Offers []offer `json:"offers"`
+	// These are given only for a product by itself.
+	Links []link `json:"relations,omitempty"`
+	Chain string `json:"replacements,omitzero"`
+	// Seen is set only on the product's own page, which shows all of each offer and can take it out.
+	Seen string `json:"-"`
+}
+
+type offer struct {
+	report.Offer
+	store.Sale
+	// IsCheapest marks the choice of package compare, where no offer is known to be in stock.
+	IsCheapest           bool          `json:"-"`
+	RoundCost, RoundGain feed.Money    `json:"-"`
+	Origin               *store.Origin `json:"-"`
+}
+
+// productOf puts the best offer first. Stock that is stale or paused makes no offer the best.
+func productOf(p *store.Product) product {
+	trusted := p.OnSale()
+	out := product{Product: report.ProductOf(&trusted)}
+	margins := trusted.Margins()
+	compared := compare.Of(trusted, compare.Rates{})
+	hasBest := slices.ContainsFunc(out.Product.Offers, func(o report.Offer) bool { return o.Best })
+	best := 0
+	for i, reported := range out.Product.Offers {
+		stated := &p.Offers[i]
+		ref := match.RefOf(&stated.Row)
+		o := offer{Offer: reported, Sale: p.Stock[ref], RoundCost: stated.UnitCost.Rounded(), RoundGain: margins[i].Amount.Rounded()}
+		o.Stock = stated.Stock
+		o.IsCheapest = !hasBest && compared.Next != nil && match.RefOf(&compared.Best.Row) == ref
+		at := len(out.Offers)
+		if o.Best {
+			at = best
+			best++
+		}
+		out.Offers = slices.Insert(out.Offers, at, o)
+	}
+	return out
+}
+
+// findProduct leads an id that was merged away on to its successor.
+func (s *Site) findProduct(ctx context.Context, id string) (*store.Product, error) {
+	p, err := s.DB.Product(ctx, id)
+	if !errors.Is(err, store.ErrNotFound) {
+		return p, err
+	}
+	successor, errSuccessor := s.DB.SuccessorOf(ctx, id)
+	if errSuccessor != nil {
+		return nil, errSuccessor
+	} else if successor == "" {
+		return nil, err
+	}
+	return s.DB.Product(ctx, successor)
+}
+
+func (s *Site) product(r *http.Request) (product, error) {
+	p, err := s.findProduct(r.Context(), r.PathValue("id"))
+	if err != nil {
+		return product{}, err
+	}
+	return s.withRelations(r.Context(), p)
+}
+
+// A link is the JSON form of a relate.Link.
+type link struct {
+	report.Relation
+	Supplier string   `json:"claimed_by"`
+	Products []string `json:"products,omitempty"`
+	// Found are the same products, for the page.
+	Found []match.Product `json:"-"`
+}
+
+func (s *Site) withRelations(ctx context.Context, p *store.Product) (product, error) {
+	out := productOf(p)
+	index, err := s.DB.Index(ctx)
+	if err != nil {
+		return out, err
+	}
+	relations, err := relate.Of(ctx, index, p.Product)
+	if err != nil || len(relations.Links) == 0 {
+		return out, err
+	}
+	for _, l := range relations.Links {
+		shown := link{Relation: report.Relation(l.Relation), Supplier: l.ClaimedBy.Supplier, Found: l.Products}
+		for _, other := range l.Products {
+			shown.Products = append(shown.Products, other.ID)
+		}
+		out.Links = append(out.Links, shown)
+	}
+	chain, err := relate.Follow(ctx, index, p.Product)
+	out.Chain = chain.String()
+	return out, err
+}
+
+type productPage struct {
+	Product product
+	// WasMerged says that the address has the id of a product that this one took in.
+	WasMerged bool
+	Listings  []store.Listing
+	Steps     []store.Step
+}
+
+func (s *Site) productPage(w http.ResponseWriter, r *http.Request) {
+	ctx, id := r.Context(), r.PathValue("id")
+	p, err := s.findProduct(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		s.endedPage(w, r, id)
+		return
+	}
+	var page productPage
+	if err == nil {
+		page, err = s.allAbout(ctx, p)
+	}
+	if err != nil {
+		s.fail(w, r, err)
+		return
+	}
+	page.WasMerged = p.ID != id
+	show(s, w, r, http.StatusOK, "product", page)
+}
+
+func (s *Site) allAbout(ctx context.Context, p *store.Product) (page productPage, err error) {
+	const mostSteps = 20
+	var errListings, errSteps error
+	page.Product, err = s.withRelations(ctx, p)
+	page.Listings, errListings = s.DB.Listings(ctx, p.ID)
+	page.Steps, errSteps = s.DB.Steps(ctx, store.StepFilter{Offers: store.OffersOf(p.Product), Limit: mostSteps})
+	sight, errSight := store.SightOf(ctx, s.DB.Pool, p.Product)
+	page.Product.Seen = sight.Seen(p.Product)
+	origins, errOrigins := s.DB.Origins(ctx, p.Product)
+	for i, o := range page.Product.Offers {
+		page.Product.Offers[i].Origin = origins[match.Ref{Supplier: o.Supplier, SKU: o.SKU}]
+	}
+	return page, errors.Join(err, errListings, errSteps, errSight, errOrigins)
+}
+
+func (s *Site) endedPage(w http.ResponseWriter, r *http.Request, id string) {
+	ended, err := s.DB.Ended(r.Context(), id)
+	if err != nil {
+		s.fail(w, r, err)
+		return
+	}
+	show(s, w, r, http.StatusGone, "ended", ended)
+}

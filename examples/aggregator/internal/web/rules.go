@@ -1,0 +1,75 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"net/url"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/match/report"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+func (s *Site) answerSuggestion(r *http.Request, v url.Values) (outcome, error) {
+	status := normalize.Status(v.Get("status"))
+	if status != normalize.Accepted && status != normalize.Rejected {
+		return outcome{}, fmt.Errorf("%w: status is accepted or rejected", errRequest)
+	}
+	answer, err := s.DB.AnswerSuggestion(r.Context(), r.PathValue("id"), status)
+	if status == normalize.Rejected {
+		return outcome{Text: fmt.Sprintf("Rejected %s, which will not be suggested again.", store.Count(answer.Rules, "rule")), Step: answer.Step}, err
+	}
+	return accepted(answer), err
+}
+
+func (s *Site) acceptSure(r *http.Request, v url.Values) (outcome, error) {
+	answer, err := s.DB.AcceptSure(r.Context(), v.Get("seen"))
+	o := accepted(answer)
+	o.awaitsMatch = true
+	return o, err
+}
+
+func accepted(a store.Answer) outcome {
+	return outcome{Text: fmt.Sprintf("Accepted %s, for %s.", store.Count(a.Rules, "rule"), store.Count(a.Merges, "merged product")), Step: a.Step}
+}
+
+func (s *Site) withdraw(r *http.Request, _ url.Values) (outcome, error) {
+	id, err := idIn(r, "rule")
+	if err != nil {
+		return outcome{}, err
+	}
+	return outcome{Text: "The rule is withdrawn, and may be suggested again."}, s.DB.Withdraw(r.Context(), id)
+}
+
+type rulesPage struct {
+	Query string
+	Rules []store.LearnedRule
+}
+
+func (s *Site) rulesPage(r *http.Request) (page rulesPage, err error) {
+	if page.Query, err = queryIn(r); err != nil {
+		return page, err
+	}
+	page.Rules, err = s.DB.LearnedRules(r.Context(), page.Query)
+	return page, err
+}
+
+// rulesFile gives the answered rules as a file that the partmatch command reads.
+func (s *Site) rulesFile(w http.ResponseWriter, r *http.Request) {
+	rules, err := s.DB.LearnedRules(r.Context(), "")
+	var entries []normalize.Entry
+	for _, rule := range rules {
+		entries = append(entries, rule.Entry)
+	}
+	var file bytes.Buffer
+	if err == nil {
+		err = normalize.WriteEntries(&file, entries)
+	}
+	if err != nil {
+		s.fail(w, r, err)
+		return
+	}
+	attach(w, "rules", report.CSV)
+	_, _ = file.WriteTo(w) // only a client that left can fail it
+}
