@@ -29,10 +29,21 @@ type bucket struct {
 	costs map[string]float64
 }
 
+// costOf takes a query that has not run yet to cost as much as any that has.
+func (b *bucket) costOf(query string) (cost float64) {
+	if known, ok := b.costs[query]; ok {
+		return known
+	}
+	for _, other := range b.costs {
+		cost = max(cost, other)
+	}
+	return cost
+}
+
 // waitFor returns the time until the bucket can pay for a query.
 func (b *bucket) waitFor(query string) time.Duration {
 	const longestSeconds = 60
-	short := b.costs[query] - b.points
+	short := b.costOf(query) - b.points
 	if short <= 0 || b.perSecond <= 0 {
 		return 0
 	}
