@@ -49,15 +49,15 @@ func (l *link) support() int {
 // end differently have a say, since where they end alike the cut could as well be further left.
 func (m *market) noteUsualCodes(links []*link) {
 	votes, voted := map[*seller]map[int]int{}, map[*span]bool{}
+	for _, s := range m.sellers {
+		votes[s] = s.givenCodeLengths()
+	}
 	for _, l := range links {
 		a, b := l.a.code, l.b.code
 		if l.doubt != "" || a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
 			continue
 		}
 		for _, s := range []*span{l.a, l.b} {
-			if votes[s.seller] == nil {
-				votes[s.seller] = map[int]int{}
-			}
 			if !voted[s] {
 				voted[s] = true
 				votes[s.seller][len(s.code)]++
@@ -67,6 +67,20 @@ func (m *market) noteUsualCodes(links []*link) {
 	for s, counts := range votes {
 		s.usualCode = majority(counts)
 	}
+}
+
+// givenCodeLengths counts the given codes of each length, without any label before them.
+func (s *seller) givenCodeLengths() map[int]int {
+	label := s.label
+	for _, shelf := range s.shelves {
+		label = cmp.Or(label, shelf.lead)
+	}
+	plainLabel := string(appendPlain(nil, label))
+	lengths := map[int]int{}
+	for code := range s.givenCodes {
+		lengths[len(strings.TrimPrefix(code, plainLabel))]++
+	}
+	return lengths
 }
 
 // majority returns the length that has over half of several votes, or 0.

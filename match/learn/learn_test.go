@@ -179,3 +179,16 @@ func FuzzLearn(f *testing.F) {
 		require.NoError(t, err)
 	})
 }
+
+func TestLearningAgainTakesNoMakersSeriesForACode(t *testing.T) {
+	common, few := series(1, 30), series(2, 6)
+	rows := slices.Concat(
+		list("depot", "", "Q7XCE%s", common),
+		list("north", "Acme", "CE-%s", slices.Concat(common, few)),
+		list("south", "Acme", "%s", few),
+	)
+	first := learned(t, learn.Options{}, rows)
+	require.Equal(t, "prefix,Q7X,Acme,depot", outline(first.Proposals))
+	again := learned(t, learn.OptionsOf(learn.Entries(nil, first.Proposals)), rows)
+	assert.Empty(t, outline(again.Proposals))
+}

@@ -36,6 +36,8 @@ type seller struct {
 	label string
 	// usualCode is the length that most of its codes have, or 0.
 	usualCode int
+	// givenCodes are those that the given rules take off its numbers, as letters and digits.
+	givenCodes map[string]bool
 }
 
 // A shelf is one seller's rows of one brand, or of none.
@@ -68,6 +70,9 @@ type row struct {
 	// codeLength is that of the code under which the row is known to match, plus one.
 	codeLength uint8
 }
+
+// matchesUncut is the codeLength of a row that is known to match with no further code taken off.
+const matchesUncut = 1
 
 func readMarket(ctx context.Context, catalog *match.Catalog, given *normalize.Normalizer) (*market, error) {
 	m := &market{catalog: catalog, sellersOf: map[int32][]*seller{}, byBarcode: map[[2]*shelf]*sharedBarcodes{}}
@@ -108,9 +113,10 @@ func (r *marketReader) scope(supplier, brand string) normalize.Scope {
 
 func (r *marketReader) addProduct(index int32, p *match.Product) {
 	var linkedByBarcode []*shelf
+	isMatchedByCode := p.Tier != match.None && slices.ContainsFunc(p.Offers, r.hasGivenCode)
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		shelf := r.addOffer(index, o)
+		shelf := r.addOffer(index, o, isMatchedByCode)
 		if p.Tier != match.None && !slices.Contains(r.sellersOf[index], shelf.seller) {
 			r.sellersOf[index] = append(r.sellersOf[index], shelf.seller)
 		}
@@ -121,7 +127,13 @@ func (r *marketReader) addProduct(index int32, p *match.Product) {
 	r.noteSharedBarcode(linkedByBarcode, p)
 }
 
-func (r *marketReader) addOffer(product int32, o *match.Offer) *shelf {
+func (r *marketReader) hasGivenCode(o match.Offer) bool {
+	_, brands := r.scope(o.Supplier, o.Brand).CutLineCode(o.MPN)
+	return len(brands) > 0
+}
+
+// addOffer keeps what a given code shows, so that learning again on top of learned rules finds no worse ones.
+func (r *marketReader) addOffer(product int32, o *match.Offer, isMatchedByCode bool) *shelf {
 	scope, name := r.scope(o.Supplier, o.Brand), o.Brand
 	rest, brands := scope.CutLineCode(o.MPN)
 	key := shelfKey{brand: scope.Brand(), settled: len(brands) > 0}
@@ -133,10 +145,16 @@ func (r *marketReader) addOffer(product int32, o *match.Offer) *shelf {
 		key.brand = r.scope(o.Supplier, name).Brand()
 	}
 	shelf := r.shelfOf(o.Supplier, key, name)
+	if key.settled {
+		shelf.seller.givenCodes[string(appendPlain(nil, o.MPN[:len(o.MPN)-len(rest)]))] = true
+	}
 	if r.form, _ = scope.AppendForm(r.form[:0], o.MPN, normalize.IgnoreSeparators); len(r.form) == 0 {
 		return shelf
 	}
 	added := row{number: rest, mpn: o.MPN, product: product, saysReman: saysReman(o)}
+	if isMatchedByCode && o.Inferred.MPN == "" {
+		added.codeLength = matchesUncut
+	}
 	if len(o.GTINs) == 1 && o.GTINs[0].Identifies() {
 		added.barcode = o.GTINs[0]
 	}
@@ -162,7 +180,7 @@ func (m *market) currencyIndex(code string) uint8 {
 func (r *marketReader) shelfOf(supplier string, key shelfKey, name string) *shelf {
 	s := r.named[supplier]
 	if s == nil {
-		s = &seller{name: supplier, byKey: map[shelfKey]*shelf{}}
+		s = &seller{name: supplier, byKey: map[shelfKey]*shelf{}, givenCodes: map[string]bool{}}
 		r.named[supplier] = s
 	}
 	found := s.byKey[key]

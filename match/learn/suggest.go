@@ -9,6 +9,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -28,8 +29,11 @@ type Suggestion struct {
 
 const maxPreview = 10
 
-// IsDoubtful reports whether a person should check the rules before they are applied.
-func (s Suggestion) IsDoubtful() bool { return len(s.Proposals) > 0 && s.Proposals[0].Doubtful }
+// IsDoubtful reports whether a person should check the rules before they are applied:
+// their evidence is weak, or they would split a product.
+func (s Suggestion) IsDoubtful() bool {
+	return s.Splits > 0 || len(s.Proposals) > 0 && s.Proposals[0].Doubtful
+}
 
 // Suggest learns rules, and tries each maker's on top of opts.Table alone. It applies none.
 // The sure suggestions come first, and among them those that merge most.
@@ -44,15 +48,15 @@ func Suggest(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, err
 	}
 	t := trial{opts: opts, present: present, makers: makers}
 	var suggestions []Suggestion
-	for _, group := range makers.group(proposals) {
-		tried, err := t.tryTogetherOrAlone(ctx, group)
+	for _, ofMaker := range makers.group(proposals) {
+		tried, err := t.tryTogetherOrAlone(ctx, ofMaker)
 		if err != nil {
 			return nil, err
 		}
 		suggestions = append(suggestions, tried...)
 	}
 	slices.SortStableFunc(suggestions, func(a, b Suggestion) int {
-		return cmp.Or(cmp.Compare(a.Proposals[0].rank(), b.Proposals[0].rank()), cmp.Compare(b.Merges, a.Merges))
+		return cmp.Or(group.TrueFirst(!a.IsDoubtful(), !b.IsDoubtful()), cmp.Compare(b.Merges, a.Merges))
 	})
 	return suggestions, nil
 }
@@ -65,13 +69,13 @@ type trial struct {
 }
 
 // tryTogetherOrAlone allows for doubtful aliases that contradict each other.
-func (t trial) tryTogetherOrAlone(ctx context.Context, group []Proposal) ([]Suggestion, error) {
-	together, err := t.try(ctx, group)
+func (t trial) tryTogetherOrAlone(ctx context.Context, proposals []Proposal) ([]Suggestion, error) {
+	together, err := t.try(ctx, proposals)
 	if !errors.Is(err, normalize.ErrRule) {
 		return []Suggestion{together}, err
 	}
 	var suggestions []Suggestion
-	for _, p := range group {
+	for _, p := range proposals {
 		alone, err := t.try(ctx, []Proposal{p})
 		if err == nil {
 			suggestions = append(suggestions, alone)
@@ -82,11 +86,11 @@ func (t trial) tryTogetherOrAlone(ctx context.Context, group []Proposal) ([]Sugg
 	return suggestions, nil
 }
 
-func (t trial) try(ctx context.Context, group []Proposal) (s Suggestion, err error) {
-	s = Suggestion{Maker: group[0].Brand, Proposals: group}
+func (t trial) try(ctx context.Context, proposals []Proposal) (s Suggestion, err error) {
+	s = Suggestion{Maker: proposals[0].Brand, Proposals: proposals}
 	table := t.opts.Table
 	table.Rules = slices.Clone(table.Rules)
-	for _, p := range group {
+	for _, p := range proposals {
 		table.Rules = append(table.Rules, p.Rule)
 	}
 	matching := t.opts.Match
