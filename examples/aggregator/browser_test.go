@@ -3,131 +3,216 @@ package main
 import (
 	"context"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 )
 
 var screenshots = flag.String("screenshots", "", "save the pages as PNG files in this folder")
 
+// The sizes of the two screens, in CSS pixels.
+const (
+	deskWidth, deskHeight   = 1100, 640
+	phoneWidth, phoneHeight = 390, 760
+)
+
+// A browser is one tab of a real Chromium, on one site.
 type browser struct {
 	*testing.T
-	ctx context.Context
+	ctx  context.Context
+	site string
 }
 
-func newBrowser(t *testing.T) *browser {
-	var program string
+func findChromium(t *testing.T) string {
 	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil && program == "" {
-			program = path
+		if path, err := exec.LookPath(name); err == nil {
+			return path
 		}
 	}
-	if program == "" {
-		require.Empty(t, os.Getenv("CI"), "under CI a skipped test is a failure, and there is no chromium on PATH")
-		t.Skip("there is no chromium on PATH, or named in CHROMIUM")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WindowSize(1100, 640), chromedp.DisableGPU,
+	require.Empty(t, os.Getenv("CI"), "under CI a skipped test is a failure, and there is no chromium on PATH")
+	t.Skip("there is no chromium on PATH, or named in CHROMIUM")
+	return ""
+}
+
+func newBrowser(t *testing.T, server *process) *browser {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
 		chromedp.WSURLReadTimeout(2*time.Minute), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	b := &browser{t, ctx}
-	require.NoError(t, chromedp.Do(ctx))
-	return b
+	return (&browser{t, ctx, server.address}).newTab()
 }
 
-// load does something that loads a page.
-func (b *browser) load(action chromedp.Action[chromedp.Void]) {
+func (b *browser) newTab() *browser {
+	ctx, cancel := chromedp.NewContext(b.ctx)
+	b.Cleanup(cancel)
+	tab := &browser{b.T, ctx, b.site}
+	tab.do(chromedp.EmulateViewport(deskWidth, deskHeight))
+	return tab
+}
+
+func (b *browser) comeToFront() {
+	_, err := chromedp.Call(b.ctx, page.BringToFront, struct{}{})
+	require.NoError(b, err)
+}
+
+func (b *browser) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	require.NoError(b, chromedp.Do(b.ctx, actions...))
+}
+
+func evaluate[T any](b *browser, format string, args ...any) T {
+	b.Helper()
+	result, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...)))
+	require.NoError(b, err)
+	return result
+}
+
+// await waits until a JavaScript expression holds. It outlasts a reload, during which nothing can be evaluated.
+func (b *browser) await(format string, args ...any) {
+	b.Helper()
+	expression := "Boolean(" + fmt.Sprintf(format, args...) + ")"
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(10 * time.Millisecond) {
+		holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](expression))
+		if holds {
+			return
+		}
+		if time.Now().After(deadline) {
+			b.Fatalf("it never held: %s (%v)\n%s", expression, err, b.text("main"))
+		}
+	}
+}
+
+// load does something that loads a page, with an HTTP status.
+func (b *browser) load(status int, action chromedp.Action[chromedp.Void]) {
 	b.Helper()
 	resp, err := chromedp.RunResponse(b.ctx, action)
 	require.NoError(b, err)
-	require.EqualValues(b, 200, resp.Status)
+	require.NotNil(b, resp, "no page was loaded")
+	require.EqualValues(b, status, resp.Status, b.text("body"))
+	b.await(`document.activeElement !== document.body || !document.querySelector("[autofocus]") || location.hash`)
 }
 
-func (b *browser) open(address string) { b.Helper(); b.load(chromedp.Navigate(address)) }
-func (b *browser) click(selector string) {
+func (b *browser) open(path string) { b.Helper(); b.load(200, chromedp.Navigate(b.site+path)) }
+
+// reloadUntil is for what the server does in the background.
+func (b *browser) reloadUntil(selector, text string) {
 	b.Helper()
-	b.load(chromedp.Click(chromedp.CSS(selector)))
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(b.text(selector), text); time.Sleep(100 * time.Millisecond) {
+		require.True(b, time.Now().Before(deadline), "%s never showed %q:\n%s", selector, text, b.text("main"))
+		b.load(200, chromedp.Reload())
+	}
 }
 
-// texts returns what a person sees in each element that a selector finds.
-func (b *browser) texts(selector string) (texts []string) {
+// glance waits as a person would, for pages.js ignores a button that has only just appeared.
+func (b *browser) glance() {
 	b.Helper()
-	texts, err := chromedp.Run(b.ctx, chromedp.Evaluate[[]string]("[...document.querySelectorAll(`"+selector+"`)].map(e => e.innerText)"))
+	b.await(`performance.now() - Math.max(pageAppeared, cardAppeared) > glance`)
+}
+
+// pointAt returns the click on an element, which must be there.
+func (b *browser) pointAt(selector string) chromedp.Action[chromedp.Void] {
+	b.Helper()
+	require.NotEmpty(b, b.texts(selector), "there is no %s in:\n%s", selector, b.text("main"))
+	if evaluate[bool](b, `document.querySelector(%q).form?.method === "post"`, selector) {
+		b.glance()
+	}
+	centre := evaluate[[]float64](b, `(e => { e.scrollIntoView({block: "center"}); const r = e.getClientRects()[0]; return [r.x + r.width/2, r.y + r.height/2] })
+		(document.querySelector(%q))`, selector)
+	return chromedp.MouseClickXY(centre[0], centre[1])
+}
+
+// follow clicks on what leads to another page, and click on what does not.
+func (b *browser) follow(selector string) { b.Helper(); b.load(200, b.pointAt(selector)) }
+func (b *browser) click(selector string)  { b.Helper(); b.do(b.pointAt(selector)) }
+
+// press types wherever the focus is, and enter ends with the key that sends a form.
+func (b *browser) press(keys string) { b.Helper(); b.do(chromedp.KeyEvent(keys)) }
+func (b *browser) enter(keys string) { b.Helper(); b.load(200, chromedp.KeyEvent(keys+"\r")) }
+
+// tabTo presses Tab until an element has the focus, and returns how often.
+func (b *browser) tabTo(selector string) (stops int) {
+	b.Helper()
+	for ; !evaluate[bool](b, `document.activeElement.matches(%q)`, selector); stops++ {
+		require.Less(b, stops, 60, "the keyboard does not reach %s", selector)
+		b.press("\t")
+	}
+	return stops
+}
+
+// texts returns what a person sees in each element that a selector finds, with single spaces.
+func (b *browser) texts(selector string) []string {
+	b.Helper()
+	return evaluate[[]string](b, `[...document.querySelectorAll(%q)].map(e => e.innerText.replace(/\s+/g, " ").trim())`, selector)
+}
+
+func (b *browser) text(selector string) string {
+	b.Helper()
+	return strings.Join(b.texts(selector), "\n")
+}
+
+// shows waits until an element has some text.
+func (b *browser) shows(selector, text string) {
+	b.Helper()
+	b.await(`[...document.querySelectorAll(%q)].some(e => e.innerText.replace(/\s+/g, " ").includes(%q))`, selector, text)
+}
+
+// download clicks on a button, and returns the path of the file that the browser saves.
+func (b *browser) download(selector, name string) string {
+	b.Helper()
+	dir := b.TempDir()
+	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
 	require.NoError(b, err)
-	return texts
+	b.click(selector)
+	path := filepath.Join(dir, name)
+	require.Eventually(b, func() bool { saved, err := os.Stat(path); return err == nil && saved.Size() > 0 }, time.Minute, 10*time.Millisecond)
+	return path
 }
 
-func (b *browser) screenshot(name string) {
-	if *screenshots != "" {
-		png, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+// cutOff lists the text and controls that reach past the screen's edge.
+const cutOff = `[...document.querySelectorAll("header a, main :is(td, h1, h2, h3, p, a, button, input, textarea)")]
+	.filter(e => e.getBoundingClientRect().right > document.documentElement.clientWidth + 1).map(e => e.outerHTML)`
+
+// faint lists the text whose contrast with its background is below 4.5, which is what WCAG asks for.
+const faint = `{
+	const channels = colour => colour.match(/[\d.]+/g).map(Number);
+	const linear = value => value <= 10 ? value / 3294 : (value / 269 + 0.0521) ** 2.4;
+	const luminance = ([r, g, b]) => 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05;
+	const background = e => (own => own[3] === 0 ? background(e.parentElement) : own)(channels(getComputedStyle(e).backgroundColor));
+	const contrast = e => (ratio => Math.max(ratio, 1 / ratio))(luminance(channels(getComputedStyle(e).color)) / luminance(background(e)));
+	const hasText = e => [...e.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim());
+	[...document.querySelectorAll("body *")].filter(e => hasText(e) && e.checkVisibility() && contrast(e) < 4.5).map(e => e.outerHTML)
+}`
+
+// look checks that the page can be read on a phone in the dark, and at a desk in the light.
+func (b *browser) look(name string) {
+	b.Helper()
+	for _, screen := range []struct {
+		suffix, scheme string
+		width, height  int64
+	}{{"-phone", "dark", phoneWidth, phoneHeight}, {"", "light", deskWidth, deskHeight}} {
+		b.do(chromedp.EmulateViewport(screen.width, screen.height))
+		scheme := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: screen.scheme}}
+		_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: scheme})
 		require.NoError(b, err)
-		require.NoError(b, os.WriteFile(filepath.Join(*screenshots, name+".png"), png, 0o644))
+		if *screenshots != "" {
+			png, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+			require.NoError(b, err)
+			require.NoError(b, os.WriteFile(filepath.Join(*screenshots, name+screen.suffix+".png"), png, 0o644))
+		}
+		require.Empty(b, evaluate[[]string](b, "%s", cutOff), name+screen.suffix)
+		require.Empty(b, evaluate[[]string](b, "%s", faint), name+screen.suffix)
 	}
-}
-
-func TestPagesInABrowser(t *testing.T) {
-	b, s := newBrowser(t), newShop(t)
-	s.loadSamples()
-	_, hookURL := s.receiver()
-	p := s.serve("-webhook", hookURL)
-
-	b.open(p.address)
-	b.load(chromedp.SendKeys(chromedp.CSS("input[name=q]"), "WK-018B5032\r"))
-	require.Len(t, b.texts(".product"), 1)
-	rows := b.texts(".product tbody tr")
-	require.Len(t, rows, 4)
-	require.Regexp(t, `(?s)^webparts best.*59\.95 USD.*43%.*10\+.* old.*probable.*prefix`, rows[0])
-	require.Contains(t, b.texts("#hidden")[0], "1 remanufactured hidden")
-
-	b.click("#hidden a")
-	require.Len(t, b.texts(".product"), 2)
-	require.Contains(t, b.texts("main")[0], "35.00 USD", "the core charge")
-	b.screenshot("search")
-	b.click(".product h2 a")
-	require.Len(t, b.texts(".product"), 1)
-
-	b.click(`nav a[href="/review"]`)
-	b.screenshot("review")
-	pairs, products := len(b.texts(".pair")), value[int](s, `SELECT count(*) FROM products`)
-	b.click(`.pair button[value=same]`)
-	require.Len(t, b.texts(".pair"), pairs-1)
-	s.eventually("the merge", func() bool { return value[int](s, `SELECT count(*) FROM products`) == products-1 })
-	b.click(`#decisions button`)
-	s.eventually("the undo", func() bool { return value[int](s, `SELECT count(*) FROM products`) == products })
-
-	s.fail(3, "load", "-supplier", "rheinteile", s.write("empty.csv", ""))
-	b.click(`nav a[href="/"]`)
-	require.Contains(t, b.texts(".notice")[0], "off sale")
-	b.click(".notice a")
-	require.Contains(t, b.texts(".hold")[0], "the feed is empty")
-	require.Contains(t, b.texts("#channels")[0], "webhook")
-	b.screenshot("feeds")
-	b.click(".hold button[formaction]")
-	require.Contains(t, b.texts(".hold")[0], "STILL ON SALE")
-}
-
-func TestSupplierTextStaysText(t *testing.T) {
-	b, s := newBrowser(t), newShop(t)
-	const markup = `<img src=x><b>bold</b>`
-	s.run("load", "-supplier", "<i>a</i>", s.write("a.csv", "sku,brand,mpn,title,url\n1&x=<u>,"+markup+",K100,"+markup+",javascript:void(0)\n<u>,too few\n"))
-	s.load("b", "sku,brand,mpn,title\n1,Other,K100,"+markup+"\n")
-	p := s.serve()
-	for _, path := range []string{"/?q=K100", "/review", "/feeds", "/runs/1", "/?q=<u>K100"} {
-		b.open(p.address + path)
-		require.Empty(t, b.texts(`img, b, i, u, a[href^=javascript]`), path)
-	}
-	b.open(p.address + "/review")
-	require.Contains(t, b.texts(".pair")[0], markup)
-	b.click(`.pair button[value=different]`)
-	require.Equal(t, "1&x=<u>", value[string](s, `SELECT sku_a FROM decisions`))
 }
