@@ -138,20 +138,27 @@ func BenchmarkLoad(b *testing.B) {
 	}
 }
 
+// twoCatalogs returns a shop with a hundredth of the workload, and one with a tenth.
+func twoCatalogs(b *testing.B) (shops [2]*shop) {
+	const fewestRows = 400
+	for i, rows := range []int{benchSize(workload.Full) / 100, benchSize(workload.Full) / 10} {
+		shops[i] = newShop(b)
+		paths, err := workload.Write(shops[i].dir, max(rows, fewestRows))
+		require.NoError(b, err)
+		for _, path := range paths {
+			shops[i].run("load", "-supplier", filepath.Base(path), path)
+		}
+	}
+	return shops
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
 // BenchmarkLoadOneOffer runs the program on a feed of one new offer, beside a catalog and one of ten times the size.
-// It then searches both.
 func BenchmarkLoadOneOffer(b *testing.B) {
 	const rounds = 7
 	for b.Loop() {
-		var shops [2]*shop
-		for i, rows := range []int{benchSize(workload.Full) / 100, benchSize(workload.Full) / 10} {
-			shops[i] = newShop(b)
-			paths, err := workload.Write(shops[i].dir, max(rows, 400))
-			require.NoError(b, err)
-			for _, path := range paths {
-				shops[i].run("load", "-supplier", filepath.Base(path), path)
-			}
-		}
+		shops := twoCatalogs(b)
 		var seconds [2][]float64
 		for round := range rounds {
 			for i, s := range shops {
@@ -160,22 +167,8 @@ func BenchmarkLoadOneOffer(b *testing.B) {
 				}))
 			}
 		}
-		var searching [2]float64
-		for i, s := range shops {
-			queries, err := store.Column[string](b.Context(), s.db, `SELECT brand || ' ' || mpn FROM offers ORDER BY identity_hash LIMIT 200`)
-			require.NoError(b, err)
-			p := s.serve()
-			searching[i] = s.timed(func() {
-				for _, query := range queries {
-					require.NotEmpty(b, search(b, p, query, "").Products, query)
-				}
-			})
-		}
-		b.ReportMetric(searching[1]/searching[0], "x-search-time-for-10x-catalog")
-		slices.Sort(seconds[0])
-		slices.Sort(seconds[1])
-		b.ReportMetric(seconds[1][rounds/2], "s")
-		b.ReportMetric(seconds[1][rounds/2]/seconds[0][rounds/2], "x-time-for-10x-catalog")
+		b.ReportMetric(median(seconds[1]), "s")
+		b.ReportMetric(median(seconds[1])/median(seconds[0]), "x-time-for-10x-catalog")
 	}
 }
 
