@@ -157,7 +157,7 @@ func TestBadAndRepeatedRowsCostOnlyThemselves(t *testing.T) {
 	const head = "sku,brand,mpn,upc,title,cost,qty,bin\n"
 	out := s.load("a", head+strings.Join(rows, ""))
 	require.Contains(t, out, "9 rows read, 3 rejected; 4 added")
-	require.Contains(t, out, "1 repeated SKUs")
+	require.Contains(t, out, "1 repeated SKU")
 	require.Equal(t, []int{5, 6, 7}, value[[]int](s, `SELECT array_agg(line ORDER BY line) FROM problems WHERE rejected`))
 	s.equalsPartmatch("-extra", "a.csv")
 

@@ -69,7 +69,7 @@ func printSuppliers(w io.Writer, status *store.Status) {
 		}
 	}
 	for _, t := range status.Troubles {
-		fmt.Fprintf(w, "\n%s %s\n", cli.Printable(t.What), t.Advice)
+		fmt.Fprintf(w, "\n%s %s\n", cli.Printable(strings.TrimSpace(t.What+" "+t.Cause)), t.Advice)
 	}
 	if m := status.Match; m.At != nil {
 		fmt.Fprintf(w, "\nMatched %s, with rules %s: %v\n", ago(*m.At), m.Fingerprint, m.Summary)

@@ -26,7 +26,7 @@ func TestStockFilesTouchOnlyWhatChanged(t *testing.T) {
 	before, matched := versions(), value[time.Time](s, `SELECT matched_at FROM matching`)
 
 	out := s.stock("a", "S0001,5\nS0002,low\nS0003,9\nS0003,2\nS0009,7\n")
-	require.Contains(t, out, "3 changed, 0 delisted; 1 went out of stock; 1 unknown SKUs")
+	require.Contains(t, out, "3 changed, 0 delisted; 1 went out of stock; 1 unknown SKU")
 	require.Equal(t, map[string]string{"S0001": "5", "S0002": "low", "S0003": "2", "S0004": "0"}, s.stocks())
 	require.Equal(t, before[0], versions()[0])
 	require.Equal(t, matched, value[time.Time](s, `SELECT matched_at FROM matching`))

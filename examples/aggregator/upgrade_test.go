@@ -38,7 +38,9 @@ func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 	g.hook, g.hookURL = s.receiver()
 	s.writeAged("b.csv", header+parts(1, 3, "9", 2), 2*hour)
 	s.configure("[suppliers.b]\nfile = 'b.csv'\n")
-	g.serveHook()
+	site := g.serveHook().address
+	require.Contains(t, get(t, site+"/decisions"), `action="/steps/1/undo"`)
+	require.Equal(t, 12, strings.Count(get(t, site+"/runs/"+value[string](s, `SELECT run::text FROM holds`)), ">paused<"), "the hold's offers")
 	s.eventually("the queued load runs", func() bool {
 		return value[int](s, `SELECT count(*) FROM runs WHERE (supplier, kind, status) = ('b', 'full', 'applied')`) == 2
 	})

@@ -105,12 +105,22 @@ func Quote(q quote.Quote) (lines, totals Table) {
 				if at := slices.IndexFunc(t.Cores, func(m feed.Money) bool { return m.Currency == goods.Currency }); at >= 0 {
 					core = t.Cores[at]
 				}
-				add(cmp.Or(t.Supplier, "(all)"), strconv.Itoa(t.Lines), goods.Amount(), goods.Currency, core.Amount())
+				add(cmp.Or(t.Supplier, "(all)"), strconv.Itoa(linesIn(q, t.Supplier, goods.Currency)), goods.Amount(), goods.Currency, core.Amount())
 			}
 		}
 		return nil
 	}
 	return lines, totals
+}
+
+// linesIn counts the lines that are bought in a currency, from one supplier or, for "", from any.
+func linesIn(q quote.Quote, supplier, currency string) (count int) {
+	for _, l := range q.Lines {
+		if c := l.Choice; c != nil && c.Total.Currency == currency && (supplier == "" || c.Supplier == supplier) {
+			count++
+		}
+	}
+	return count
 }
 
 // Movements returns a table of what has changed since an earlier result.

@@ -43,7 +43,8 @@ func (s *Store) record(ctx context.Context, decide func(pgx.Tx) ([]match.Decisio
 			return err
 		}
 		decisions, err := decide(tx)
-		if err != nil {
+		if err != nil || len(decisions) == 0 {
+			step = 0 // there is nothing to undo
 			return err
 		}
 		b := &pgx.Batch{}

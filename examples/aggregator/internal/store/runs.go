@@ -56,11 +56,14 @@ type Counts struct {
 }
 
 func (c Counts) String() string {
-	text := fmt.Sprintf("%d rows read, %d rejected; %d added, %d changed, %d delisted", c.Read, c.Rejected, c.Added, c.Changed, c.Delisted)
-	names := []string{"went out of stock", "sharp price moves", "unknown SKUs", "repeated SKUs", "bad cells"}
-	for i, n := range []int{c.Zeroed, c.Repriced, c.Unknown, c.Repeated, c.BadCells} {
+	text := fmt.Sprintf("%s read, %d rejected; %d added, %d changed, %d delisted", Count(c.Read, "row"), c.Rejected, c.Added, c.Changed, c.Delisted)
+	if c.Zeroed > 0 {
+		text += fmt.Sprintf("; %d went out of stock", c.Zeroed)
+	}
+	nouns := []string{"sharp price move", "unknown SKU", "repeated SKU", "bad cell"}
+	for i, n := range []int{c.Repriced, c.Unknown, c.Repeated, c.BadCells} {
 		if n > 0 {
-			text += fmt.Sprintf("; %d %s", n, names[i])
+			text += "; " + Count(n, nouns[i])
 		}
 	}
 	return text

@@ -8,6 +8,7 @@ import (
 // A Trouble is something that is wrong, and what to do about it.
 type Trouble struct {
 	What   string `json:"what"`
+	Cause  string `json:"cause,omitzero"`
 	Advice string `json:"advice"`
 	// Run shows more, unless it is 0.
 	Run int64 `json:"run,omitzero"`
@@ -16,38 +17,60 @@ type Trouble struct {
 // troubles leaves out holds, which Status has by themselves.
 func (st *Status) troubles() []Trouble {
 	troubles := []Trouble{}
-	add := func(run int64, advice, format string, args ...any) {
-		troubles = append(troubles, Trouble{fmt.Sprintf(format, args...), advice, run})
-	}
 	for _, c := range st.Channels {
-		switch {
-		case !c.IsUp():
-			add(0, "It may be selling what is gone. Check its settings and its own status page; quantities go out once it answers.",
-				"The channel %s is %s.", c.Name, c.State())
-		case c.Refused+c.Warnings > 0:
-			add(0, "Mend those listings in the shop; the channel's notes name them.",
-				"The channel %s refuses %s, and warns of %d.", c.Name, Count(c.Refused, "SKU"), c.Warnings)
-		}
+		troubles = append(troubles, c.trouble())
 	}
 	for _, a := range st.Activities {
-		switch a.State {
-		case StateFailing:
-			add(a.Run, "Its offers stay as they were. Mend the file or the settings, and load it again.",
-				"The %s file of %s is failing. %s.", a.Kind, a.Supplier, a.Text)
-		case StateFrozen:
-			add(0, "Ask the supplier whether its export has stopped. If the file is always current, set live = true.",
-				"The %s file of %s looks frozen: %s.", a.Kind, a.Supplier, a.Text)
-		}
+		troubles = append(troubles, a.trouble())
 	}
 	for _, s := range st.Suppliers {
 		wasTried := slices.ContainsFunc(st.Runs, func(r Run) bool { return r.Supplier == s.Name })
-		switch {
-		case s.Stale && s.Offers > 0:
-			add(0, "Load a newer file, or raise its max_stock_age.",
-				"The stock of %s is %s old, so none of it is on sale.", s.Name, Age(*s.StockAge))
-		case s.Offers == 0 && !wasTried:
-			add(0, "Load its feed, or give it a schedule.", "%s has never been loaded.", s.Name)
+		troubles = append(troubles, s.trouble(wasTried))
+	}
+	return slices.DeleteFunc(troubles, func(t Trouble) bool { return t == Trouble{} })
+}
+
+func (c ChannelStatus) trouble() Trouble {
+	switch {
+	case !c.IsUp():
+		return Trouble{
+			What: fmt.Sprintf("The channel %s gets no quantities.", c.Name), Cause: "It is " + c.State() + ".",
+			Advice: "It may be selling what is gone. Check its settings and its own status page; quantities go out once it answers.",
+		}
+	case c.Refused+c.Warnings > 0:
+		return Trouble{
+			What:   fmt.Sprintf("The channel %s refuses %s, and warns of %d.", c.Name, Count(c.Refused, "SKU"), c.Warnings),
+			Advice: "Mend those listings in the shop; the channel's notes name them.",
 		}
 	}
-	return troubles
+	return Trouble{}
+}
+
+func (a Activity) trouble() Trouble {
+	switch a.State {
+	case StateFailing:
+		return Trouble{
+			What: fmt.Sprintf("The %s file of %s is failing.", a.Kind, a.Supplier), Cause: a.Text + ".", Run: a.Run,
+			Advice: "Its offers stay as they were. Mend the file or the settings, and load it again.",
+		}
+	case StateFrozen:
+		return Trouble{
+			What:   fmt.Sprintf("The %s file of %s looks frozen: %s.", a.Kind, a.Supplier, a.Text),
+			Advice: "Ask the supplier whether its export has stopped. If the file is always current, set live = true.",
+		}
+	}
+	return Trouble{}
+}
+
+func (s SupplierStatus) trouble(wasTried bool) Trouble {
+	switch {
+	case s.Stale && s.Offers > 0:
+		return Trouble{
+			What:   fmt.Sprintf("The stock of %s is %s old, so none of it is on sale.", s.Name, Age(*s.StockAge)),
+			Advice: "Load a newer file, or raise its max_stock_age.",
+		}
+	case s.Offers == 0 && !wasTried:
+		return Trouble{What: s.Name + " has never been loaded.", Advice: "Load its feed, or give it a schedule."}
+	}
+	return Trouble{}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/feed"
@@ -31,6 +32,8 @@ type offer struct {
 	IsCheapest           bool          `json:"-"`
 	RoundCost, RoundGain feed.Money    `json:"-"`
 	Origin               *store.Origin `json:"-"`
+	// LineCode is the start of the number, where a rule takes that for the supplier's code for a maker.
+	LineCode string `json:"-"`
 }
 
 // productOf puts the best offer first. Stock that is stale or paused makes no offer the best.
@@ -77,7 +80,7 @@ func (s *Site) product(r *http.Request) (product, error) {
 	if err != nil {
 		return product{}, err
 	}
-	return s.withRelations(r.Context(), p)
+	return s.withDetails(r.Context(), p)
 }
 
 // A link is the JSON form of a relate.Link.
@@ -89,11 +92,16 @@ type link struct {
 	Found []match.Product `json:"-"`
 }
 
-func (s *Site) withRelations(ctx context.Context, p *store.Product) (product, error) {
+func (s *Site) withDetails(ctx context.Context, p *store.Product) (product, error) {
 	out := productOf(p)
 	index, err := s.DB.Index(ctx)
 	if err != nil {
 		return out, err
+	}
+	for i, o := range out.Offers {
+		if rest, makers := index.Normalizer().For(o.Supplier, o.Brand).CutLineCode(o.MPN); len(makers) > 0 {
+			out.Offers[i].LineCode = strings.TrimSuffix(o.MPN, rest)
+		}
 	}
 	relations, err := relate.Of(ctx, index, p.Product)
 	if err != nil || len(relations.Links) == 0 {
@@ -141,7 +149,7 @@ func (s *Site) productPage(w http.ResponseWriter, r *http.Request) {
 func (s *Site) allAbout(ctx context.Context, p *store.Product) (page productPage, err error) {
 	const mostSteps = 20
 	var errListings, errSteps error
-	page.Product, err = s.withRelations(ctx, p)
+	page.Product, err = s.withDetails(ctx, p)
 	page.Listings, errListings = s.DB.Listings(ctx, p.ID)
 	page.Steps, errSteps = s.DB.Steps(ctx, store.StepFilter{Offers: store.OffersOf(p.Product), Limit: mostSteps})
 	sight, errSight := store.SightOf(ctx, s.DB.Pool, p.Product)
