@@ -73,8 +73,8 @@ type Config struct {
 	Currency string
 	// StockWords are the supplier's own words for stock, in any case.
 	StockWords map[string]Stock
-	// Rules, if given, add their reman words to those that a condition cell may have.
-	Rules *normalize.Normalizer
+	// Normalizer, if given, adds its reman words to those that a condition cell may have.
+	Normalizer *normalize.Normalizer
 	// RepairBarcodes puts codes that lost their leading zeros into Row.Repaired.
 	RepairBarcodes bool
 

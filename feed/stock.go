@@ -29,6 +29,9 @@ type Stock struct {
 // StockOf returns an exact count. A negative one, as backorders give, is none.
 func StockOf(count int) Stock { return Stock{StockExact, max(count, 0)} }
 
+// IsOut reports whether the supplier says that it has none. Stock that is not stated is neither in nor out.
+func (s Stock) IsOut() bool { return s.Level != StockUnknown && !s.InStock() }
+
 // InStock reports whether the supplier says that it can ship at least one.
 func (s Stock) InStock() bool { return s.Count > 0 || s.Level == StockLow || s.Level == StockYes }
 

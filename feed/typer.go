@@ -172,8 +172,8 @@ func storable(text string) string {
 // condition tries the rule table only on a word that is not known without it.
 func (t *typer) condition(cell string, row *Row) (Condition, error) {
 	condition, err := parseCondition(cell, normalize.Scope{})
-	if err != nil && t.cfg.Rules != nil {
-		return parseCondition(cell, t.cfg.Rules.For(t.cfg.Supplier, row.Brand))
+	if err != nil && t.cfg.Normalizer != nil {
+		return parseCondition(cell, t.cfg.Normalizer.For(t.cfg.Supplier, row.Brand))
 	}
 	return condition, err
 }

@@ -68,7 +68,8 @@ func (c *Catalog) Products() iter.Seq[Product] {
 	}
 }
 
-// All is Products for what takes products from a file or a database too. It yields no error.
+// All yields what Products does, each with a nil error. That is the form in which compare.Since and
+// report.Comparison take products, since theirs may come from a file or a database.
 func (c *Catalog) All() iter.Seq2[Product, error] {
 	return func(yield func(Product, error) bool) {
 		c.Products()(func(p Product) bool { return yield(p, nil) })
@@ -80,7 +81,7 @@ func (c *Catalog) All() iter.Seq2[Product, error] {
 func (c *Catalog) Load(i int, p *Product) {
 	c.batch.ReadAhead(&c.batch.Products, uint32(i)) // most callers go in order
 	var room [usualOffers]batch.Matched
-	p.fill(c.idOf(i), c.appendRows(room[:0], i), c.opts.Preferred)
+	p.fill(c.idOf(i), c.appendRows(room[:0], i), c.opts.Prefer)
 }
 
 // usualOffers is room for nearly every product.

@@ -101,7 +101,7 @@ func TestWildPricesAreFlaggedAndQueued(t *testing.T) {
 func TestAProductShowsTheBestSpelling(t *testing.T) {
 	all := rows("A1|fishbone-offroad|fb21|title=a", "B1|FISHBONE OFFROAD|FB-21|title=b", "C1|Fishbone Offroad|FB21|title=c")
 	assert.Equal(t, "Fishbone Offroad", productOf(run(t, match.Options{}, all), "A1").Brand)
-	p := productOf(run(t, match.Options{Preferred: "B"}, all), "A1")
+	p := productOf(run(t, match.Options{Prefer: "B"}, all), "A1")
 	assert.Equal(t, []string{"FISHBONE OFFROAD", "FB-21", "b"}, []string{p.Brand, p.MPN, p.Title})
 }
 

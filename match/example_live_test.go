@@ -22,7 +22,7 @@ func ExampleCatalog_Resolve() {
 	fmt.Println(r.Product.MPN, r.Tier, "-", r.Reason)
 
 	r, _ = catalog.Resolve(ctx, feed.Row{MPN: "18B5032"})
-	fmt.Println(r.Product == nil, r.Candidates[0].Product.MPN, "-", r.Candidates[0].Reason)
+	fmt.Println(r.Product == nil, r.Possibilities[0].Product.MPN, "-", r.Possibilities[0].Reason)
 	// Output:
 	// 18-B5032 probable - same brand and number but for leading zeros
 	// true 18-B5032 - same number under a missing or different brand

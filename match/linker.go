@@ -51,7 +51,7 @@ func NewLinker(opts Options) *Linker {
 // Fingerprint changes whenever stored keys or products may be out of date, decisions aside:
 // with the rule table, the options, or the rules of this package.
 func (l *Linker) Fingerprint() string {
-	return fmt.Sprintf("%d.%d/%s/%t/%t/%q", rules.Version, indexkeys.Version, l.opts.Normalizer.Fingerprint(), l.opts.Brandless, l.opts.Titles, l.opts.Preferred)
+	return fmt.Sprintf("%d.%d/%s/%t/%t/%q", rules.Version, indexkeys.Version, l.opts.Normalizer.Fingerprint(), l.opts.Brandless, l.opts.Titles, l.opts.Prefer)
 }
 
 // Keys returns a row's link keys, sorted. They depend only on the row, the Fingerprint, and the

@@ -50,7 +50,7 @@ type liveProduct struct {
 }
 
 func (l *Live) load(p *liveProduct) (product Product) {
-	product.fill(p.id(), p.rows, l.linker.opts.Preferred)
+	product.fill(p.id(), p.rows, l.linker.opts.Prefer)
 	return product
 }
 

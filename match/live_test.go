@@ -216,16 +216,16 @@ func TestResolveForetellsPut(t *testing.T) {
 	assert.Positive(t, joined)
 }
 
-func TestResolveGivesCandidates(t *testing.T) {
+func TestResolveGivesPossibilities(t *testing.T) {
 	c := run(t, match.Options{}, rows("A1|Acme|18B5032|gtin=1", "B1|Nordic|18B5032"))
 	r := must(c.Resolve(t.Context(), feed.Row{MPN: "18-B5032"}))
 	assert.Nil(t, r.Product)
-	require.Len(t, r.Candidates, 2)
-	assert.Equal(t, match.BrandsDiffer, r.Candidates[0].Reason)
+	require.Len(t, r.Possibilities, 2)
+	assert.Equal(t, match.BrandsDiffer, r.Possibilities[0].Reason)
 
 	r = must(c.Resolve(t.Context(), rows("C1|Nordic|18B5032|gtin=1")[0]))
 	assert.Equal(t, match.Exact, r.Tier)
-	assert.ElementsMatch(t, []string{"A1", "B1"}, append(skus(*r.Product), skus(r.Candidates[0].Product)...), "it would merge the two")
+	assert.ElementsMatch(t, []string{"A1", "B1"}, append(skus(*r.Product), skus(r.Possibilities[0].Product)...), "it would merge the two")
 
 	r = must(c.Resolve(t.Context(), rows("B1|Nordic|18B5032")[0]))
 	assert.Equal(t, []string{"B1"}, skus(*r.Product), "a listed offer is its own product")

@@ -25,8 +25,8 @@ type Options struct {
 	Brandless bool
 	// Titles looks for the number in the title of a row that states none.
 	Titles bool
-	// Preferred is a supplier whose brand, number and title a product shows, where it has them.
-	Preferred string
+	// Prefer is a supplier whose brand, number and title a product shows, where it has them.
+	Prefer string
 	// Decisions are people's verdicts on pairs of offers.
 	Decisions []Decision
 }

@@ -17,9 +17,9 @@ type Resolution struct {
 	// Tier and Reason are those of the link by which the row would join.
 	Tier   Tier
 	Reason Reason
-	// Candidates are other products that the row may be, best first: those that share its barcode
+	// Possibilities are other products that the row may be, best first: those that share its barcode
 	// or its number, and that it would be queued with or would merge into Product.
-	Candidates []Possibility
+	Possibilities []Possibility
 }
 
 // A Possibility is a product that a row may be.
@@ -96,8 +96,8 @@ func resolve[T comparable](ctx context.Context, offers store[T], row feed.Row, p
 	for _, p := range trial.presentProducts(product, RefOf(&row), present) {
 		r.add(Possibility{p, offer.Reason, 1})
 	}
-	if len(r.Candidates) > 0 {
-		r.Product, r.Candidates = &r.Candidates[0].Product, r.Candidates[1:]
+	if len(r.Possibilities) > 0 {
+		r.Product, r.Possibilities = &r.Possibilities[0].Product, r.Possibilities[1:]
 	}
 	for _, pair := range queue {
 		if other, ok := trial.partnerOf(product, pair); ok {
@@ -112,8 +112,8 @@ func resolve[T comparable](ctx context.Context, offers store[T], row feed.Row, p
 func (r *Resolution) add(p Possibility) {
 	isSame := func(other Possibility) bool { return other.Product.ID == p.Product.ID }
 	isJoined := r.Product != nil && r.Product.ID == p.Product.ID
-	if !isJoined && !slices.ContainsFunc(r.Candidates, isSame) {
-		r.Candidates = append(r.Candidates, p)
+	if !isJoined && !slices.ContainsFunc(r.Possibilities, isSame) {
+		r.Possibilities = append(r.Possibilities, p)
 	}
 }
 

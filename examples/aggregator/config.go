@@ -10,21 +10,17 @@ import (
 	"slices"
 	"time"
 
-	"github.com/partmatch/partmatch/feed/source"
-	"github.com/partmatch/partmatch/match/report"
-
 	"github.com/partmatch/partmatch/examples/aggregator/internal/channel"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/guard"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/match/config"
 )
 
 // settings are the config file, which extends that of partmatch.
 type settings struct {
 	config.Matching
-	Decisions string                    `toml:"decisions"`
 	Suppliers map[string]fetch.Supplier `toml:"suppliers"`
 	Guard     guard.Config              `toml:"guard"`
 	Channels  map[string]channel.Config `toml:"channels"`
@@ -58,7 +54,7 @@ func (cmd *command) parse(args []string, takesFile bool) (file string, err error
 	if cmd.configFile == "" {
 		return file, nil
 	}
-	if err := source.Decode(cmd.configFile, &cmd.settings); err != nil {
+	if err := config.Decode(cmd.configFile, &cmd.settings); err != nil {
 		return "", err
 	}
 	if err := cmd.prepare(); err != nil {
@@ -68,7 +64,7 @@ func (cmd *command) parse(args []string, takesFile bool) (file string, err error
 }
 
 func (cmd *command) prepare() error {
-	source.Resolve(cmd.configFile, &cmd.Rules, &cmd.Decisions, &cmd.Backfills)
+	config.ResolvePaths(cmd.configFile, &cmd.Rules, &cmd.Decisions, &cmd.Backfills)
 	for _, name := range slices.Sorted(maps.Keys(cmd.Suppliers)) {
 		s := cmd.Suppliers[name]
 		if err := cmp.Or(store.CheckName(name), s.Prepare(cmd.configFile)); err != nil {
@@ -77,7 +73,7 @@ func (cmd *command) prepare() error {
 		cmd.Suppliers[name] = s
 	}
 	for name, c := range cmd.Channels {
-		source.Resolve(cmd.configFile, &c.CAFile)
+		config.ResolvePaths(cmd.configFile, &c.CAFile)
 		cmd.Channels[name] = c
 	}
 	return cmd.Guard.Validate()
@@ -97,16 +93,16 @@ func (cmd *command) configure(ctx context.Context, db *store.Store) error {
 	if cmd.configFile == "" {
 		return nil
 	}
-	s := store.Settings{Brandless: cmd.Brandless, Titles: cmd.Titles, Preferred: cmd.Prefer, MaxStockAge: map[string]time.Duration{}}
+	s := store.Settings{Brandless: cmd.Brandless, Titles: cmd.Titles, Prefer: cmd.Prefer, MaxStockAge: map[string]time.Duration{}}
 	for name, supplier := range cmd.Suppliers {
 		s.MaxStockAge[name] = supplier.MaxStockAge.Duration
 	}
 	var errs [3]error
 	var rules config.Rules
 	rules, errs[0] = cmd.ReadRules()
-	s.Rules, s.Rejected = rules.Table, rules.Learning().Rejected
-	s.Decisions, errs[1] = config.ReadFile(cmd.Decisions, report.ReadDecisions)
-	s.Backfills, errs[2] = config.ReadFile(cmd.Backfills, source.ReadBackfills)
+	s.Rules, s.Rejected = rules.Table, rules.LearnOptions().Rejected
+	s.Decisions, errs[1] = cmd.ReadDecisions()
+	s.Backfills, errs[2] = cmd.ReadBackfills()
 	if err := cmp.Or(errs[:]...); err != nil {
 		return err
 	}

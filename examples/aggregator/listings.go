@@ -8,7 +8,6 @@ import (
 	"github.com/partmatch/partmatch/examples/aggregator/internal/guard"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/config"
 )
 
 func runListings(ctx context.Context, c cli.Console, args []string) error {
@@ -24,7 +23,7 @@ func runListings(ctx context.Context, c cli.Console, args []string) error {
 	} else if _, known := cmd.Channels[*name]; !known && cmd.configFile != "" && *name != "webhook" {
 		return fmt.Errorf("%s has no channel %s", cmd.configFile, *name)
 	}
-	listings, err := config.ReadFile(file, guard.ReadListings)
+	listings, err := cli.ReadFile(file, guard.ReadListings)
 	if err != nil {
 		return err
 	}

@@ -48,9 +48,10 @@ func TestThePrivateServerWorksForAnOrdinaryUser(t *testing.T) {
 	require.Contains(t, string(output), "a,S0003,P")
 }
 
-func TestTheDemoDeliversAZero(t *testing.T) {
+func TestTheDemoDeliversAZeroAndFillsThePages(t *testing.T) {
 	t.Parallel()
 	output, err := exec.Command(build(t, "demo"), "-once", "-aggregator", build(t, "../aggregator")).CombinedOutput()
 	require.NoError(t, err, string(output))
 	require.Contains(t, string(output), "got quantity 0 for BRAKE-PADS")
+	require.Contains(t, string(output), "Now try the pages")
 }

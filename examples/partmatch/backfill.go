@@ -13,14 +13,13 @@ import (
 	"github.com/partmatch/partmatch/feed/source"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/config"
 )
 
 func runBackfill(ctx context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "backfill -backfills FILE [flags] FEED...", "It fetches the product page of each row that has no barcode, and adds what it finds to the\n"+
 		"-backfills file, for match to use. Say where the pages are with -url or -host, or in -config.")
 	in := f.inputs()
-	var given source.Backfill
+	var given source.BackfillSite
 	f.StringVar(&given.URL, "url", "", "the pages' `TEMPLATE`, with {sku}, {mpn} or {brand} in it")
 	f.Func("host", "fetch the URLs in the feed's url column that are on this `HOST`; repeatable", func(host string) error {
 		given.Hosts = append(given.Hosts, host)
@@ -46,7 +45,7 @@ func runBackfill(ctx context.Context, c cli.Console, args []string) error {
 	if in.list = slices.DeleteFunc(in.list, func(each *input) bool { return each.Backfill == nil }); len(in.list) == 0 {
 		return f.Misuse("say where the pages are with -url, -host or a backfill table in -config")
 	}
-	saved, err := config.ReadFile(name, source.ReadBackfills)
+	saved, err := cli.ReadFile(name, source.ReadBackfills)
 	if errors.Is(err, os.ErrNotExist) {
 		saved, in.settings.Backfills, err = source.Backfills{}, "", nil
 	} else if err != nil {

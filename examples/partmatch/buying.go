@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/compare"
@@ -109,7 +108,7 @@ func runQuote(ctx context.Context, c cli.Console, args []string) error {
 	if args[0] == "-" {
 		order, err = readOrder(c.In)
 	} else {
-		order, err = config.ReadFile(args[0], readOrder)
+		order, err = cli.ReadFile(args[0], readOrder)
 	}
 	if err != nil {
 		return err
@@ -144,7 +143,7 @@ func runChanges(ctx context.Context, c cli.Console, args []string) error {
 	if err != nil {
 		return err
 	}
-	moves, err := config.ReadFile(*b.previous, func(r io.Reader) ([]compare.Movement, error) {
+	moves, err := cli.ReadFile(*b.previous, func(r io.Reader) ([]compare.Movement, error) {
 		return compare.Since(report.ReadProducts(r), catalog.All(), b.rates)
 	})
 	if err != nil {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/partmatch/partmatch/feed/source"
 
-	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/config"
 )
 
 // inputs are the feeds of one run, and the flags that describe them.
@@ -38,7 +38,7 @@ func (f *flags) inputs() *inputs {
 	f.StringVar(&in.configFile, "config", "", "TOML `FILE` of per-supplier settings; with no FEED, its suppliers are read")
 	f.StringVar(&d.Encoding, "encoding", "", "`NAME` of the text encoding, such as latin1 or windows-1251 (default UTF-8)")
 	f.StringVar(&d.Delimiter, "delimiter", "", "the `CHAR` between cells, or tab (default: found from the header)")
-	f.StringVar(&d.Decimal, "decimal", "", "the decimal `MARK`, . or , (default: found from the prices)")
+	f.StringVar(&d.DecimalMark, "decimal", "", "the decimal `MARK`, . or , (default: found from the prices)")
 	f.StringVar(&d.Currency, "currency", "", "the `CODE` of prices that name no currency (default USD)")
 	f.Func("sheet", "`NAME` of a workbook sheet to read, repeatable; * is all that hold offers", func(name string) error {
 		d.Sheets = append(d.Sheets, name)
@@ -130,7 +130,7 @@ func sameFile(a, b string) bool {
 
 func (in *inputs) override(d source.Dialect, severalFeeds bool) source.Dialect {
 	g := in.dialect
-	d.Encoding, d.Delimiter, d.Decimal = cmp.Or(g.Encoding, d.Encoding), cmp.Or(g.Delimiter, d.Delimiter), cmp.Or(g.Decimal, d.Decimal)
+	d.Encoding, d.Delimiter, d.DecimalMark = cmp.Or(g.Encoding, d.Encoding), cmp.Or(g.Delimiter, d.Delimiter), cmp.Or(g.DecimalMark, d.DecimalMark)
 	d.Currency, d.Record, d.ImpliedDecimals = cmp.Or(g.Currency, d.Currency), cmp.Or(g.Record, d.Record), cmp.Or(g.ImpliedDecimals, d.ImpliedDecimals)
 	if g.Sheets != nil {
 		d.Sheet, d.Sheets = "", g.Sheets
@@ -157,7 +157,7 @@ func isHeader(column string) bool { return column != "-" && !strings.HasPrefix(c
 func (in *inputs) rules() (config.Rules, error) {
 	rules, err := in.settings.ReadRules()
 	for _, each := range in.list {
-		each.Rules = rules.Normalizer
+		each.Normalizer = rules.Normalizer
 	}
 	for _, r := range rules.Table.Rules {
 		if r.Supplier != "" {
@@ -191,7 +191,7 @@ func (in *inputs) open(ctx context.Context, alsoRead ...string) error {
 	if err := in.createProblemFiles(alsoRead...); err != nil {
 		return err
 	}
-	backfills, err := config.ReadFile(s.Backfills, source.ReadBackfills)
+	backfills, err := s.ReadBackfills()
 	if err != nil {
 		return err
 	}

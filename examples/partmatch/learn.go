@@ -38,7 +38,7 @@ func runLearn(ctx context.Context, c cli.Console, args []string) error {
 	var proposals []learn.Proposal
 	catalog, err := match.Run(ctx, match.Options{Normalizer: rules.Normalizer}, in.rows()...)
 	if err == nil {
-		proposals, err = learn.From(ctx, rules.Learning(), catalog)
+		proposals, err = learn.From(ctx, rules.LearnOptions(), catalog)
 	}
 	stop()
 	if err := in.finish(err); err != nil {

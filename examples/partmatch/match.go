@@ -9,9 +9,9 @@ import (
 	"os"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/config"
 	"github.com/partmatch/partmatch/match/learn"
 	"github.com/partmatch/partmatch/match/report"
 	"github.com/partmatch/partmatch/normalize"
@@ -62,11 +62,11 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 	if err != nil {
 		return nil, err
 	}
-	m.opts = m.settings.Options(rules)
-	m.opts.Decisions, err = config.ReadFile(m.settings.Decisions, report.ReadDecisions)
+	decisions, err := m.settings.ReadDecisions()
 	if isNewFile := m.mayLackDecisions && errors.Is(err, fs.ErrNotExist); err != nil && !isNewFile {
 		return nil, err
 	}
+	m.opts = m.settings.MatchOptions(rules, decisions)
 	if err := m.checkReviewFile(); err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 	stop := m.showProgress()
 	catalog, err := m.match(ctx, rules, m.opts)
 	if err == nil {
-		m.changes, err = config.ReadFile(m.earlierIDs(), func(r io.Reader) ([]match.Change, error) {
+		m.changes, err = cli.ReadFile(m.earlierIDs(), func(r io.Reader) ([]match.Change, error) {
 			return catalog.KeepIDs(ctx, report.ReadAssignments(r))
 		})
 	}
@@ -96,7 +96,7 @@ func (m *matchRun) match(ctx context.Context, rules config.Rules, opts match.Opt
 	if !*m.learn {
 		return match.Run(ctx, opts, m.rows()...)
 	}
-	learning := rules.Learning()
+	learning := rules.LearnOptions()
 	learning.Match = opts
 	if m.learned, err = learn.Match(ctx, learning, m.rows()...); err != nil {
 		return nil, err

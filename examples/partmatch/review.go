@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/report"
@@ -38,7 +38,7 @@ func (m *matchRun) checkReviewFile() error {
 	if m.review == nil || !sameFile(*m.review, *m.review) {
 		return nil
 	}
-	typed, err := config.ReadFile(*m.review, report.ReadDecisions)
+	typed, err := cli.ReadFile(*m.review, report.ReadDecisions)
 	if errors.Is(err, feed.ErrHeader) {
 		return nil
 	} else if err != nil {

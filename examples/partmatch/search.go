@@ -58,7 +58,7 @@ func summarizeSearch(c cli.Console, query string, found search.Result) {
 	if len(found.Hits) > 0 && found.Hits[0].Reason == search.Near {
 		fmt.Fprintf(c.Log, "0 products found for %q; these have a near number\n", query)
 	} else {
-		fmt.Fprintf(c.Log, "%d products found for %q\n", len(found.Hits)+found.More, query)
+		fmt.Fprintf(c.Log, "%s found for %q\n", cli.Count(len(found.Hits)+found.More, "product"), query)
 	}
 	if found.More > 0 {
 		fmt.Fprintf(c.Log, "%d are not shown; -limit shows more\n", found.More)

@@ -13,9 +13,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/examples/internal/config"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/config"
 )
 
 func runNormalize(_ context.Context, c cli.Console, args []string) error {
@@ -30,11 +30,11 @@ func runNormalize(_ context.Context, c cli.Console, args []string) error {
 	if err != nil {
 		return err
 	}
-	normalizer, err := m.Normalizer()
+	rules, err := m.ReadRules()
 	if err != nil {
 		return err
 	}
-	scope := normalizer.For(*supplier, *brand)
+	scope := rules.Normalizer.For(*supplier, *brand)
 	return eachValue(c, *format, numbers, []string{"input", "key", "marker", "steps"}, func(number string) []string {
 		e := scope.Explain(number)
 		var steps []string

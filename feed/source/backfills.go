@@ -86,13 +86,13 @@ func (b Backfills) Apply(rows iter.Seq2[feed.Row, error]) iter.Seq2[feed.Row, er
 	}
 }
 
-// A Tally counts the pages that [Backfill.Fetch] tried.
-type Tally struct{ Found, Without, Failed int }
+// A BackfillTally counts the pages that [BackfillSite.Fetch] tried.
+type BackfillTally struct{ Found, Without, Failed int }
 
 // Fetch looks up each row that needs a barcode, and gives report the result.
 // It gives up on a site that fails ten times running.
-func (site Backfill) Fetch(ctx context.Context, rows iter.Seq2[feed.Row, error], report func(Ref, SavedBackfill, error)) (Tally, error) {
-	var tally Tally
+func (site BackfillSite) Fetch(ctx context.Context, rows iter.Seq2[feed.Row, error], report func(Ref, SavedBackfill, error)) (BackfillTally, error) {
+	var tally BackfillTally
 	pages, err := scrape.NewBackfiller(site.URL, site.options())
 	if err != nil {
 		return tally, err

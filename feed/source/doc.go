@@ -2,7 +2,7 @@
 // packed, chosen by its first bytes. It also has a supplier's settings and their TOML form,
 // proposes settings for a new file, and keeps barcodes that were taken from product pages.
 //
-// [Open] reads one file. [Load] and [Supplier.Open] read what a config file describes, with
-// stock files and backfills applied. [Inspect] says how a file is understood.
-// docs/command.md lists the keys of the settings.
+// [Open] reads one file. [Supplier.Open] reads all that one supplier sends, with its stock file
+// and backfills applied. [Inspect] says how a file is understood. Package match/config reads the
+// settings from a file, and docs/config.md lists their keys.
 package source

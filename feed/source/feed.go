@@ -118,10 +118,10 @@ func commonest(causes map[error]int) (most error) {
 	return most
 }
 
-// ReadStock reads the feed as a stock-only file.
-func (f *Feed) ReadStock(changesOnly bool) (*feed.StockUpdate, error) {
-	update, err := feed.ReadStock(f.Reader, !changesOnly)
-	if stats := f.Stats(); err == nil && stats.Accepted == 0 && stats.Rejected > 0 && !changesOnly {
+// ReadStock reads the feed as a stock-only file, as [feed.ReadStock] does.
+func (f *Feed) ReadStock(complete bool) (*feed.StockUpdate, error) {
+	update, err := feed.ReadStock(f.Reader, complete)
+	if stats := f.Stats(); err == nil && stats.Accepted == 0 && stats.Rejected > 0 && complete {
 		err = fmt.Errorf("all %d rows were rejected: %w", stats.Rejected, commonest(stats.Rejects))
 	}
 	if err != nil {

@@ -50,7 +50,7 @@ func (in Inspection) pinned() Dialect {
 	if len(in.Tables) == 1 {
 		d.Warehouses, d.Breaks = in.Tables[0].Warehouses, nil
 		for _, b := range in.Tables[0].Breaks {
-			d.Breaks = append(d.Breaks, Break(b))
+			d.Breaks = append(d.Breaks, BreakColumn(b))
 		}
 	}
 	if d.Sheet == "" && len(d.Sheets) == 0 {

@@ -17,15 +17,15 @@ import (
 type Supplier struct {
 	File string `toml:"file"`
 	Dialect
-	Stock    Stock     `toml:"stock"`
-	Scrape   *Scrape   `toml:"scrape"`
-	Backfill *Backfill `toml:"backfill"`
+	Stock    StockFile     `toml:"stock"`
+	Scrape   *Scrape       `toml:"scrape"`
+	Backfill *BackfillSite `toml:"backfill"`
 }
 
 // A Dialect says how to read one file. The zero value suits most files. Fields with no comment are those of feed.Config.
 type Dialect struct {
-	// Rules are those of feed.Config. No file sets them here.
-	Rules *normalize.Normalizer `toml:"-"`
+	// Normalizer is that of feed.Config. No file sets it here.
+	Normalizer *normalize.Normalizer `toml:"-"`
 	// Format overrides what the file's first bytes say.
 	Format   feed.Format `toml:"format,omitempty"`
 	Encoding string      `toml:"encoding,omitempty"`
@@ -43,14 +43,13 @@ type Dialect struct {
 	Columns    map[feed.Field]string `toml:"columns,omitempty"`
 	Names      map[feed.Field]string `toml:"-"`
 	Warehouses []string              `toml:"warehouses,omitempty"`
-	Breaks     []Break               `toml:"breaks,omitempty"`
+	Breaks     []BreakColumn         `toml:"breaks,omitempty"`
 	Patterns   map[feed.Field]string `toml:"patterns,omitempty"`
 	Words      map[string]string     `toml:"words,omitempty"`
 	KeepExtra  bool                  `toml:"keep_extra,omitempty"`
 
-	Brand string `toml:"brand,omitempty"`
-	// Decimal is the decimal mark.
-	Decimal         string                `toml:"decimal,omitempty"`
+	Brand           string                `toml:"brand,omitempty"`
+	DecimalMark     string                `toml:"decimal,omitempty"`
 	ImpliedDecimals int                   `toml:"implied_decimals,omitzero"`
 	PricePer        int                   `toml:"price_per,omitzero"`
 	Currency        string                `toml:"currency,omitempty"`
@@ -58,15 +57,15 @@ type Dialect struct {
 	RepairBarcodes  bool                  `toml:"repair_barcodes,omitempty"`
 }
 
-// A Break is a feed.BreakColumn in a config file.
-type Break struct {
+// A BreakColumn is a feed.BreakColumn in a config file.
+type BreakColumn struct {
 	Price      string `toml:"price"`
 	From       int    `toml:"from,omitzero"`
 	FromColumn string `toml:"from_column,omitempty"`
 }
 
-// Stock describes a stock-only file.
-type Stock struct {
+// A StockFile describes a stock-only file.
+type StockFile struct {
 	File string `toml:"file"`
 	Dialect
 	ChangesOnly bool `toml:"changes_only"`
@@ -93,8 +92,8 @@ type Scrape struct {
 	MaxPages     int      `toml:"max_pages"`
 }
 
-// Backfill says where a supplier's product pages are.
-type Backfill struct {
+// A BackfillSite says where a supplier's product pages are.
+type BackfillSite struct {
 	Site
 	URL string `toml:"url"`
 }
@@ -127,7 +126,7 @@ func (s Supplier) Validate() error {
 // StockDialect is the stock file's dialect, with the supplier's language where it states none.
 func (s Supplier) StockDialect() Dialect {
 	d := s.Stock.Dialect
-	d.Encoding, d.Decimal, d.Brand = cmp.Or(d.Encoding, s.Encoding), cmp.Or(d.Decimal, s.Decimal), cmp.Or(d.Brand, s.Brand)
+	d.Encoding, d.DecimalMark, d.Brand = cmp.Or(d.Encoding, s.Encoding), cmp.Or(d.DecimalMark, s.DecimalMark), cmp.Or(d.Brand, s.Brand)
 	if d.StockWords == nil {
 		d.StockWords = s.StockWords
 	}
@@ -146,7 +145,7 @@ func (d Dialect) Config() (feed.Config, error) {
 		Brand: d.Brand, Encoding: d.Encoding, Widths: d.Widths, NoHeader: d.NoHeader, ShortRows: d.ShortRows,
 		Columns: d.Columns, Names: d.Names, KeepExtra: d.KeepExtra, Currency: d.Currency, StockWords: d.StockWords,
 		RepairBarcodes: d.RepairBarcodes, Warehouses: d.Warehouses, Patterns: d.Patterns, Words: d.Words,
-		ImpliedDecimals: d.ImpliedDecimals, PricePer: d.PricePer, Rules: d.Rules,
+		ImpliedDecimals: d.ImpliedDecimals, PricePer: d.PricePer, Normalizer: d.Normalizer,
 	}
 	for _, b := range d.Breaks {
 		cfg.Breaks = append(cfg.Breaks, feed.BreakColumn(b))
@@ -154,13 +153,13 @@ func (d Dialect) Config() (feed.Config, error) {
 	if d.Format != "" && !slices.Contains(formats, d.Format) {
 		return cfg, fmt.Errorf("%w: format %q is not one of %v", feed.ErrConfig, d.Format, formats)
 	}
-	if utf8.RuneCountInString(d.Delimiter) > 1 || utf8.RuneCountInString(d.Decimal) > 1 {
+	if utf8.RuneCountInString(d.Delimiter) > 1 || utf8.RuneCountInString(d.DecimalMark) > 1 {
 		return cfg, fmt.Errorf("%w: the delimiter and the decimal mark are one character each", feed.ErrConfig)
 	}
 	for _, r := range d.Delimiter {
 		cfg.Delimiter = r
 	}
-	for _, r := range d.Decimal {
+	for _, r := range d.DecimalMark {
 		cfg.DecimalMark = r
 	}
 	return cfg, cfg.Validate()

@@ -19,14 +19,12 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/source"
+	"github.com/partmatch/partmatch/match/config"
 )
 
-func ExampleLoad() {
-	suppliers, err := source.Load("../../testdata/partmatch.toml")
-	if err != nil {
-		log.Fatal(err)
-	}
-	supply, err := suppliers["eastline"].Open(context.Background(), "eastline", source.Options{})
+func ExampleSupplier_Open() {
+	eastline := source.Supplier{File: "../../testdata/feeds/eastline.csv", Stock: source.StockFile{File: "../../testdata/feeds/eastline-stock.csv"}}
+	supply, err := eastline.Open(context.Background(), "eastline", source.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -97,7 +95,7 @@ func TestFirstBytesOutweighTheName(t *testing.T) {
 }
 
 // inspect returns the proposed config, and the rows that it gives.
-func inspect(t *testing.T, text string) (config string, rows []feed.Row) {
+func inspect(t *testing.T, text string) (proposed string, rows []feed.Row) {
 	dir := t.TempDir()
 	path, configFile := filepath.Join(dir, "the feed.txt"), filepath.Join(dir, "c.toml")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
@@ -106,9 +104,9 @@ func inspect(t *testing.T, text string) (config string, rows []feed.Row) {
 	var written strings.Builder
 	require.NoError(t, in.WriteConfig(&written))
 	require.NoError(t, os.WriteFile(configFile, []byte(written.String()), 0o600))
-	suppliers, err := source.Load(configFile)
+	loaded, err := config.Load(configFile)
 	require.NoError(t, err, written.String())
-	rows, err = rowsOf(source.Open("a.b", suppliers["a.b"].File, suppliers["a.b"].Dialect, nil))
+	rows, err = rowsOf(source.Open("a.b", loaded.Suppliers["a.b"].File, loaded.Suppliers["a.b"].Dialect, nil))
 	require.NoError(t, err)
 	return written.String(), rows
 }

@@ -41,7 +41,7 @@ func (s Supplier) Open(ctx context.Context, name string, opts Options) (supply *
 		return supply, nil
 	}
 	if supply.StockFile, err = Open(name, s.Stock.File, s.StockDialect(), opts.OnStockProblem); err == nil {
-		supply.Stock, err = supply.StockFile.ReadStock(s.Stock.ChangesOnly)
+		supply.Stock, err = supply.StockFile.ReadStock(!s.Stock.ChangesOnly)
 		err = errors.Join(err, supply.StockFile.Close())
 	}
 	if err != nil {

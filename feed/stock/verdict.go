@@ -97,14 +97,14 @@ type Shape struct {
 	Filled map[feed.Field]int `json:"filled,omitempty"`
 }
 
-// A Counter counts the values of a file's rows, for its Shape.
-type Counter struct{ counts [len(counted)]int }
+// A ShapeCounter counts the values of a file's rows, for its Shape.
+type ShapeCounter struct{ counts [len(counted)]int }
 
 var counted = [...]feed.Field{feed.FieldBrand, feed.FieldMPN, feed.FieldGTIN, feed.FieldTitle, feed.FieldCost, feed.FieldList,
 	feed.FieldCore, feed.FieldPack, feed.FieldStock, feed.FieldCondition}
 
 // Add counts a row.
-func (c *Counter) Add(r *feed.Row) {
+func (c *ShapeCounter) Add(r *feed.Row) {
 	for i, isFilled := range [len(counted)]bool{r.Brand != "", r.MPN != "", len(r.GTINs) > 0, r.Title != "", !r.Cost.IsZero(), !r.List.IsZero(),
 		!r.Core.IsZero(), r.Pack > 0, r.Stock.Level != feed.StockUnknown, r.Condition != ""} {
 		if isFilled {
@@ -114,7 +114,7 @@ func (c *Counter) Add(r *feed.Row) {
 }
 
 // Shape returns the counts with a file's headers.
-func (c *Counter) Shape(headers map[feed.Field]string) Shape {
+func (c *ShapeCounter) Shape(headers map[feed.Field]string) Shape {
 	s := Shape{headers, map[feed.Field]int{}}
 	for i, field := range counted {
 		s.Filled[field] = c.counts[i]

@@ -10,6 +10,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/sums"
 )
 
 // A Note says what to know about a choice of offer.
@@ -32,9 +33,6 @@ type Offer struct {
 }
 
 func (o *Offer) isPriced() bool { return o.Compared.Micros > 0 }
-
-// IsOut reports whether a supplier says that it has none. Stock that is not stated is not out.
-func IsOut(s feed.Stock) bool { return s.Level != feed.StockUnknown && !s.InStock() }
 
 // A Comparison is one product's offers, side by side.
 type Comparison struct {
@@ -65,7 +63,7 @@ func Of(p match.Product, rates Rates) (c Comparison) {
 
 func betterFirst(a, b Offer) int {
 	return cmp.Or(
-		group.TrueFirst(a.isPriced(), b.isPriced()), group.TrueFirst(!IsOut(a.Stock), !IsOut(b.Stock)),
+		group.TrueFirst(a.isPriced(), b.isPriced()), group.TrueFirst(!a.Stock.IsOut(), !b.Stock.IsOut()),
 		strings.Compare(a.Compared.Currency, b.Compared.Currency), cmp.Compare(a.Compared.Micros, b.Compared.Micros),
 		group.TrueFirst(a.Stock.InStock(), b.Stock.InStock()),
 	)
@@ -73,7 +71,7 @@ func betterFirst(a, b Offer) int {
 
 func (c *Comparison) choose() {
 	buyable := 0
-	for buyable < len(c.Offers) && c.Offers[buyable].isPriced() && !IsOut(c.Offers[buyable].Stock) {
+	for buyable < len(c.Offers) && c.Offers[buyable].isPriced() && !c.Offers[buyable].Stock.IsOut() {
 		buyable++
 	}
 	switch {
@@ -85,7 +83,7 @@ func (c *Comparison) choose() {
 		c.Notes = []Note{CurrenciesDiffer}
 	default:
 		c.Best = &c.Offers[0]
-		c.Notes = NotesOn(&c.Best.Offer, c.Best.Stock.InStock())
+		c.Notes = notesOn(c.Best)
 	}
 	if c.Best != nil && buyable > 1 {
 		c.Next = &c.Offers[1]
@@ -93,12 +91,11 @@ func (c *Comparison) choose() {
 	}
 }
 
-// NotesOn returns the notes that go with choosing an offer.
-func NotesOn(o *match.Offer, stockIsKnown bool) (notes []Note) {
-	if !stockIsKnown {
+func notesOn(best *Offer) (notes []Note) {
+	if !best.Stock.InStock() {
 		notes = append(notes, StockUnknown)
 	}
-	if o.SuspectPrice {
+	if best.SuspectPrice {
 		notes = append(notes, SuspectPrice)
 	}
 	return notes
@@ -140,21 +137,10 @@ func (t *Tally) Add(p match.Product, c Comparison) {
 	}
 	winner := t.standings[c.Best.Supplier]
 	winner.Wins++
-	winner.Savings = AddTo(winner.Savings, c.Saving)
+	winner.Savings = sums.Add(winner.Savings, c.Saving)
 	if p.Brand != "" {
 		t.wins[winner.Supplier][p.Brand]++
 	}
-}
-
-// AddTo adds an amount to sums that are kept by currency.
-func AddTo(sums []feed.Money, m feed.Money) []feed.Money {
-	at, found := slices.BinarySearchFunc(sums, m, func(a, b feed.Money) int { return strings.Compare(a.Currency, b.Currency) })
-	if found {
-		sums[at].Micros += m.Micros
-	} else if !m.IsZero() {
-		sums = slices.Insert(sums, at, m)
-	}
-	return sums
 }
 
 // Standings returns the suppliers, those with most wins first.

@@ -102,9 +102,9 @@ func movesOf(p match.Product, offers map[match.Ref]*before, rates Rates) (moves 
 		m.Before = old.cost
 		former = cmp.Or(former, old.best)
 		switch {
-		case IsOut(old.stock) && o.Stock.InStock():
+		case old.stock.IsOut() && o.Stock.InStock():
 			moves = append(moves, m.as(BackInStock))
-		case !IsOut(old.stock) && IsOut(o.Stock):
+		case !old.stock.IsOut() && o.Stock.IsOut():
 			moves = append(moves, m.as(RanOut))
 		}
 		if m.Before != m.After && min(m.Before.Micros, m.After.Micros) > 0 {

@@ -71,8 +71,11 @@ func (l *PricedLine) take(choices []Choice) {
 	if at := slices.IndexFunc(choices, func(c Choice) bool { return c.Supplier != l.Choice.Supplier }); at >= 0 {
 		l.RunnerUp = &choices[at]
 	}
-	for _, note := range compare.NotesOn(&l.Choice.Offer, l.Choice.StockIsKnown) {
-		l.note("%s", note)
+	if !l.Choice.StockIsKnown {
+		l.note("%s", compare.StockUnknown)
+	}
+	if l.Choice.SuspectPrice {
+		l.note("%s", compare.SuspectPrice)
 	}
 	if units := l.Choice.Packs * l.Choice.Units(); units > l.Quantity {
 		l.note("%d units are bought", units)
@@ -124,5 +127,5 @@ func costAt(o *match.Offer, packs int) feed.Money {
 
 // lacks is true only where the supplier says so. "10+" and "yes" may be enough for any order.
 func lacks(s feed.Stock, packs int) bool {
-	return compare.IsOut(s) || s.Level == feed.StockExact && s.Count < packs
+	return s.IsOut() || s.Level == feed.StockExact && s.Count < packs
 }

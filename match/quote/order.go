@@ -23,8 +23,10 @@ var ErrOrder = errors.New("bad order")
 const (
 	maxLines    = 10_000
 	maxQuantity = 1_000_000
-	maxBytes    = 10 << 20
 )
+
+// MaxOrderBytes is the size of the largest order that [ReadOrder] reads.
+const MaxOrderBytes = 10 << 20
 
 // A Line is one thing that is wanted.
 type Line struct {
@@ -40,11 +42,11 @@ type Line struct {
 // people paste them, such as "2 x Acme 18-B5032" and "18B5032, 4". name is for its extension.
 // An order has at most 10,000 lines and 10 MiB.
 func ReadOrder(r io.Reader, name string, dialect source.Dialect) ([]Line, error) {
-	content, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
+	content, err := io.ReadAll(io.LimitReader(r, MaxOrderBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(content) > maxBytes {
+	if len(content) > MaxOrderBytes {
 		return nil, fmt.Errorf("%w: it is over 10 MiB", ErrOrder)
 	}
 	lines, err := readTable(content, name, dialect)

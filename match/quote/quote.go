@@ -12,6 +12,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/compare"
+	"github.com/partmatch/partmatch/match/internal/sums"
 	"github.com/partmatch/partmatch/match/relate"
 )
 
@@ -148,8 +149,8 @@ func (q *Quote) addUp() {
 		}
 		for _, t := range []*Total{totals[supplier], &q.Total} {
 			t.Lines++
-			t.Goods = compare.AddTo(t.Goods, l.Choice.Total)
-			t.Cores = compare.AddTo(t.Cores, l.Choice.CoreTotal)
+			t.Goods = sums.Add(t.Goods, l.Choice.Total)
+			t.Cores = sums.Add(t.Cores, l.Choice.CoreTotal)
 		}
 	}
 	for _, supplier := range slices.Sorted(maps.Keys(totals)) {

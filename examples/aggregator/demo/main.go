@@ -1,5 +1,5 @@
-// Command demo runs the aggregator against four stand-in suppliers and a stand-in sales channel,
-// all on loopback, and shows a part going out of stock. Start it with "make demo".
+// Command demo runs the aggregator against stand-in suppliers and a stand-in sales channel, all on
+// loopback. It shows a part going out of stock, and leaves work to do on each page. Start it with "make demo".
 package main
 
 import (
@@ -20,8 +20,8 @@ import (
 
 func main() {
 	program := flag.String("aggregator", "aggregator", "the aggregator's `PROGRAM`")
-	samples := flag.String("feeds", "../../testdata/feeds", "the `FOLDER` of sample feeds")
-	once := flag.Bool("once", false, "stop when the zero has arrived")
+	samples := flag.String("feeds", "../../testdata/feeds", "the `FOLDER` of sample feeds, beside that of the market")
+	once := flag.Bool("once", false, "stop when the pages are ready")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, *program, *samples, *once)
@@ -71,34 +71,48 @@ func run(ctx context.Context, program, samples string, once bool) error {
 	if err := world.showGuard(ctx); err != nil {
 		return err
 	}
-	fmt.Printf("\nThe pages are at %s. Try %s/?q=WK-018B5032, and stop with Ctrl-C.\n", address, address)
-	if !once {
-		<-ctx.Done()
+	if err := world.fillPages(ctx, address); err != nil {
+		return err
 	}
+	if err := printTour(address); err != nil || once {
+		return err
+	}
+	<-ctx.Done()
 	return nil
+}
+
+func await(ctx context.Context, failure string, holds func() bool) error {
+	const patience, pause = 2 * time.Minute, 20 * time.Millisecond
+	for deadline := time.Now().Add(patience); ctx.Err() == nil && time.Now().Before(deadline); time.Sleep(pause) {
+		if holds() {
+			return nil
+		}
+	}
+	return errors.New(failure)
+}
+
+func (w *world) awaitQuantity(ctx context.Context, sku string, quantity int) error {
+	return await(ctx, fmt.Sprintf("the storefront never got %d for %s", quantity, sku), func() bool {
+		got, ok := w.storefront.Latest(sku)
+		return ok && got.Quantity == quantity
+	})
 }
 
 // showGuard has eastline, the one supplier with these brake pads in stock, run out of them.
 func (w *world) showGuard(ctx context.Context) error {
-	await := func(sku string, quantity int) error {
-		for deadline := time.Now().Add(2 * time.Minute); ctx.Err() == nil && time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-			if got, ok := w.storefront.Latest(sku); ok && got.Quantity == quantity {
-				return nil
-			}
-		}
-		return fmt.Errorf("the storefront never got %d for %s", quantity, sku)
-	}
-	if err := errors.Join(await("FRONT-CALIPER", 24), await("BRAKE-PADS", 18)); err != nil {
+	if err := errors.Join(w.awaitQuantity(ctx, "FRONT-CALIPER", 24), w.awaitQuantity(ctx, "BRAKE-PADS", 18)); err != nil {
 		return err
 	}
 	fmt.Println("\nThe storefront lists 24 of FRONT-CALIPER, from three suppliers, and 18 of BRAKE-PADS, all at eastline.")
 	fmt.Println("Now eastline runs out of the pads. Its stock file is fetched every 2 seconds.")
-	name := filepath.Join(w.dir, "feeds", "eastline-stock.csv")
-	stock, err := os.ReadFile(name)
 	started := time.Now()
-	err = errors.Join(err, os.WriteFile(name+".new", bytes.Replace(stock, []byte("40230,18"), []byte("40230,0"), 1), 0o600), os.Rename(name+".new", name))
-	if err = errors.Join(err, await("BRAKE-PADS", 0)); err == nil {
-		fmt.Printf("The storefront got quantity 0 for BRAKE-PADS %v after the file changed.\n", time.Since(started).Round(time.Millisecond))
+	err := w.rewrite("eastline-stock.csv", func(file []byte) []byte { return bytes.Replace(file, []byte("40230,18"), []byte("40230,0"), 1) })
+	if err != nil {
+		return err
 	}
-	return err
+	if err := w.awaitQuantity(ctx, "BRAKE-PADS", 0); err != nil {
+		return err
+	}
+	fmt.Printf("The storefront got quantity 0 for BRAKE-PADS %v after the file changed.\n", time.Since(started).Round(time.Millisecond))
+	return nil
 }

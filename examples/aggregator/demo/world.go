@@ -2,6 +2,7 @@ package main
 
 import (
 	"crypto/rand"
+	_ "embed"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,7 +13,7 @@ import (
 	"github.com/partmatch/partmatch/feed/source"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/standin"
-	"github.com/partmatch/partmatch/examples/internal/config"
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
 )
 
@@ -44,6 +45,19 @@ type = "webhook"
 url = "%[4]s"
 `
 
+// plainSupplier is the config of one that only sends a file.
+const plainSupplier = `
+[suppliers.%[1]s]
+file = "feeds/%[1]s.csv"
+currency = "USD"
+every = "24h"
+`
+
+// bulkline is a feed with breaks, warehouses and a replacement.
+//
+//go:embed bulkline.csv
+var bulkline string
+
 const listings = `sku,supplier,supplier_sku
 FRONT-CALIPER,northgate,NG-1001
 BRAKE-PADS,northgate,NG-1003
@@ -59,11 +73,12 @@ type world struct {
 
 func newWorld(dir, samples string) (*world, error) {
 	files, password := filepath.Join(dir, "feeds"), rand.Text()
-	if err := os.CopyFS(files, os.DirFS(samples)); err != nil {
+	market := filepath.Join(samples, "..", "market")
+	if err := errors.Join(os.CopyFS(files, os.DirFS(samples)), os.CopyFS(files, os.DirFS(market))); err != nil {
 		return nil, err
 	}
 	sftp, errSFTP := standin.NewSFTP(standin.SFTPOptions{Dir: files, Password: password})
-	barcodes, err := config.ReadFile(filepath.Join(files, "webparts-barcodes.csv"), source.ReadBackfills)
+	barcodes, err := cli.ReadFile(filepath.Join(files, "webparts-barcodes.csv"), source.ReadBackfills)
 	var pages []feed.Row
 	for row, rowErr := range barcodes.Apply(feed.Open(filepath.Join(files, "webparts.csv"), feed.Config{}).Rows()) {
 		pages, err = append(pages, row), errors.Join(err, rowErr)
@@ -77,10 +92,15 @@ func newWorld(dir, samples string) (*world, error) {
 		"NORTHGATE_PASSWORD=" + password, "WEBHOOK_SECRET=" + w.storefront.Secret,
 	}
 	serve := func(h http.Handler) string { return httptest.NewServer(h).URL }
+	settings := fmt.Sprintf(configText, sftp.Addr(), serve(http.FileServer(http.Dir(files))), serve(standin.Shop(pages)), serve(w.storefront))
+	for _, supplier := range []string{"bulkline", "depot", "longhaul", "summit", "trailshop"} {
+		settings += fmt.Sprintf(plainSupplier, supplier)
+	}
 	for name, text := range map[string]string{
-		"aggregator.toml": fmt.Sprintf(configText, sftp.Addr(), serve(http.FileServer(http.Dir(files))), serve(standin.Shop(pages)), serve(w.storefront)),
-		"known_hosts":     sftp.KnownHosts,
-		"listings.csv":    listings,
+		"aggregator.toml":    settings,
+		"known_hosts":        sftp.KnownHosts,
+		"listings.csv":       listings,
+		"feeds/bulkline.csv": bulkline,
 	} {
 		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}

@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -141,4 +142,27 @@ func (f *Flags) Columns(d *source.Dialect) {
 		}
 		return nil
 	})
+}
+
+// ReadFile applies read to a file, and names the file in errors. No name gives the zero value.
+func ReadFile[T any](name string, read func(io.Reader) (T, error)) (value T, err error) {
+	if name == "" {
+		return value, nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return value, err
+	}
+	if value, err = read(file); err != nil {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return value, errors.Join(err, file.Close())
+}
+
+// Count gives "1 offer" and "2 offers".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -11,10 +11,10 @@ import (
 )
 
 // backfill reads the product pages of up to limit offers that lack a barcode.
-func backfill(ctx context.Context, db *store.Store, name string, s Supplier, limit int) (source.Tally, error) {
+func backfill(ctx context.Context, db *store.Store, name string, s Supplier, limit int) (source.BackfillTally, error) {
 	rows, err := db.WithoutBarcode(ctx, name, limit)
 	if err != nil || len(rows) == 0 {
-		return source.Tally{}, err
+		return source.BackfillTally{}, err
 	}
 	tried := source.Backfills{}
 	tally, err := s.Backfill.Fetch(ctx, feed.Rows(rows...), func(ref source.Ref, saved source.SavedBackfill, err error) {

@@ -33,7 +33,7 @@ func Load(ctx context.Context, db *store.Store, r Request) (*store.Report, error
 	path, remote := r.locate(r.Kind)
 	f := store.Feed{Supplier: r.Name, Kind: r.Kind, ChangesOnly: r.Kind == store.StockOnly && r.Stock.ChangesOnly, FetchedAt: time.Now(), Live: remote.Live}
 	var err error
-	if r.Rules, err = db.Normalizer(ctx); err != nil {
+	if r.Normalizer, err = db.Normalizer(ctx); err != nil {
 		return nil, err
 	}
 	reading := reading{Request: r}
@@ -154,7 +154,7 @@ func eachRow(f *source.Feed, each func(*feed.Row, bool) error) (err error) {
 }
 
 func (r *reading) eachStock(f *source.Feed, each func(*feed.Row, bool) error) error {
-	update, err := f.ReadStock(r.Stock.ChangesOnly)
+	update, err := f.ReadStock(!r.Stock.ChangesOnly)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/partmatch/partmatch/feed/stock"
+	"github.com/partmatch/partmatch/match/config"
 
 	"github.com/partmatch/partmatch/feed/source"
 
@@ -34,7 +35,7 @@ type Hold struct {
 
 // Stock describes a stock-only file.
 type Stock struct {
-	source.Stock
+	source.StockFile
 	Source
 }
 
@@ -58,7 +59,7 @@ type Source struct {
 
 // Prepare makes the supplier's paths relative to its config file, and checks its settings.
 func (s *Supplier) Prepare(configFile string) error {
-	source.Resolve(configFile, &s.File, &s.KeyFile, &s.KnownHosts, &s.Stock.File, &s.Stock.KeyFile, &s.Stock.KnownHosts)
+	config.ResolvePaths(configFile, &s.File, &s.KeyFile, &s.KnownHosts, &s.Stock.File, &s.Stock.KeyFile, &s.Stock.KnownHosts)
 	// A stock file on the feed's server is reached in the same way.
 	if own := &s.Stock.Source; s.URL != "" && server(own.URL) == server(s.URL) && own.PasswordEnv+own.KeyFile+own.KnownHosts == "" && own.Headers == nil {
 		own.Headers, own.PasswordEnv, own.KeyFile, own.KnownHosts = s.Headers, s.PasswordEnv, s.KeyFile, s.KnownHosts
@@ -74,7 +75,7 @@ func (s *Supplier) Prepare(configFile string) error {
 
 // base returns the settings that the partmatch command has too.
 func (s Supplier) base() source.Supplier {
-	s.Supplier.Stock = s.Stock.Stock
+	s.Supplier.Stock = s.Stock.StockFile
 	return s.Supplier
 }
 

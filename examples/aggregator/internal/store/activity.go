@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed/stock"
 )
 
@@ -100,7 +101,7 @@ func (s *Store) failingFeeds(ctx context.Context) (found []Activity, err error) 
 		FROM (SELECT *, max(id) FILTER (WHERE status IN ('applied', 'held')) OVER (PARTITION BY supplier, kind) AS last_read FROM runs) r
 		WHERE status = 'failed' AND id > coalesce(last_read, 0) GROUP BY supplier, kind`)
 	for _, f := range failing {
-		text := fmt.Sprintf("%s in the last %s: %s", Count(f.Count, "failure"), Since(f.Since), f.Reason)
+		text := fmt.Sprintf("%s in the last %s: %s", cli.Count(f.Count, "failure"), Since(f.Since), f.Reason)
 		found = append(found, Activity{f.Supplier, f.Kind, StateFailing, text, f.Run})
 	}
 	return found, err

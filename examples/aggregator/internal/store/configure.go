@@ -23,7 +23,7 @@ type Settings struct {
 	Rejected  []normalize.Rule
 	Brandless bool
 	Titles    bool
-	Preferred string
+	Prefer    string
 	Decisions []match.Decision
 	Backfills source.Backfills
 	// MaxStockAge is by supplier. Zero means 48 hours.
@@ -48,7 +48,7 @@ func (s *Store) Configure(ctx context.Context, settings Settings) error {
 	return s.InMatchLock(ctx, func(tx pgx.Tx) error {
 		b := &pgx.Batch{}
 		b.Queue(`UPDATE matching SET config_digest = $1, no_default_rules = $2, brandless = $3, titles = $4, preferred = $5`,
-			digest, settings.Rules.NoDefaults, settings.Brandless, settings.Titles, Text(settings.Preferred))
+			digest, settings.Rules.NoDefaults, settings.Brandless, settings.Titles, Text(settings.Prefer))
 		b.Queue(`DELETE FROM rules`)
 		b.Queue(`DELETE FROM decisions WHERE file_line > 0`)
 		b.Queue(`DELETE FROM backfills WHERE from_file`)
@@ -103,5 +103,5 @@ func (s Settings) digest() (string, error) {
 	for _, r := range s.Rejected {
 		h.text(r.CSV())
 	}
-	return fmt.Sprintf("%x", uint64(h.text(n.Fingerprint(), fmt.Sprint(s.Brandless, s.Titles, s.Preferred, s.Decisions)).numbers(backfills).sum())), nil
+	return fmt.Sprintf("%x", uint64(h.text(n.Fingerprint(), fmt.Sprint(s.Brandless, s.Titles, s.Prefer, s.Decisions)).numbers(backfills).sum())), nil
 }

@@ -25,7 +25,7 @@ type diff struct {
 
 	reading Reading
 	hasher  hasher
-	counter stock.Counter
+	counter stock.ShapeCounter
 	late    map[string]*feed.Row // rows that are judged after the reading: an update's, and those of repeated SKUs
 	repeats []match.Repeat
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed/stock"
 )
 
@@ -137,24 +138,16 @@ func (h Hold) Effect() string {
 		return "It takes no offer out of stock, so sales go on as before."
 	case h.Gone == 0:
 	case onSale == 0:
-		parts = append(parts, fmt.Sprintf("The %s that it says %s gone %[2]s off sale until this is settled.", Count(h.Gone, "offer"), verb(h.Gone)))
+		parts = append(parts, fmt.Sprintf("The %s that it says %s gone %[2]s off sale until this is settled.", cli.Count(h.Gone, "offer"), verb(h.Gone)))
 	case h.OffSale == 0:
-		parts = append(parts, fmt.Sprintf("The %s that it says %s gone %[2]s STILL ON SALE.", Count(h.Gone, "offer"), verb(h.Gone)))
+		parts = append(parts, fmt.Sprintf("The %s that it says %s gone %[2]s STILL ON SALE.", cli.Count(h.Gone, "offer"), verb(h.Gone)))
 	default:
 		parts = append(parts, fmt.Sprintf("Of the %d offers that it says are gone, %d %s STILL ON SALE.", h.Gone, onSale, verb(onSale)))
 	}
 	if h.Lowered > 0 {
-		parts = append(parts, fmt.Sprintf("%s %s sold at its lower quantity.", Count(h.Lowered, "offer"), verb(h.Lowered)))
+		parts = append(parts, fmt.Sprintf("%s %s sold at its lower quantity.", cli.Count(h.Lowered, "offer"), verb(h.Lowered)))
 	}
 	return strings.Join(parts, " ")
-}
-
-// Count gives "1 offer" and "2 offers".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func verb(n int) string {

@@ -46,7 +46,7 @@ type compiledRules struct {
 func (s *Store) matchOptions(ctx context.Context, q Querier) (match.Options, error) {
 	var now compiledRules
 	err := q.QueryRow(ctx, `SELECT config_digest, rules_version, brandless, titles, preferred FROM matching`).
-		Scan(&now.digest, &now.version, &now.Brandless, &now.Titles, &now.Preferred)
+		Scan(&now.digest, &now.version, &now.Brandless, &now.Titles, &now.Prefer)
 	if err != nil {
 		return now.Options, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/stock"
 )
@@ -56,14 +57,14 @@ type Counts struct {
 }
 
 func (c Counts) String() string {
-	text := fmt.Sprintf("%s read, %d rejected; %d added, %d changed, %d delisted", Count(c.Read, "row"), c.Rejected, c.Added, c.Changed, c.Delisted)
+	text := fmt.Sprintf("%s read, %d rejected; %d added, %d changed, %d delisted", cli.Count(c.Read, "row"), c.Rejected, c.Added, c.Changed, c.Delisted)
 	if c.Zeroed > 0 {
 		text += fmt.Sprintf("; %d went out of stock", c.Zeroed)
 	}
 	nouns := []string{"sharp price move", "unknown SKU", "repeated SKU", "bad cell"}
 	for i, n := range []int{c.Repriced, c.Unknown, c.Repeated, c.BadCells} {
 		if n > 0 {
-			text += "; " + Count(n, nouns[i])
+			text += "; " + cli.Count(n, nouns[i])
 		}
 	}
 	return text

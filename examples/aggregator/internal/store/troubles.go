@@ -3,6 +3,8 @@ package store
 import (
 	"fmt"
 	"slices"
+
+	"github.com/partmatch/partmatch/examples/internal/cli"
 )
 
 // A Trouble is something that is wrong, and what to do about it.
@@ -39,7 +41,7 @@ func (c ChannelStatus) trouble() Trouble {
 		}
 	case c.Refused+c.Warnings > 0:
 		return Trouble{
-			What:   fmt.Sprintf("The channel %s refuses %s, and warns of %d.", c.Name, Count(c.Refused, "SKU"), c.Warnings),
+			What:   fmt.Sprintf("The channel %s refuses %s, and warns of %d.", c.Name, cli.Count(c.Refused, "SKU"), c.Warnings),
 			Advice: "Mend those listings in the shop; the channel's notes name them.",
 		}
 	}

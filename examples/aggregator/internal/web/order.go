@@ -18,12 +18,12 @@ import (
 )
 
 const (
-	// maxUpload is the limit of quote.ReadOrder.
-	maxUpload     = 10 << 20
-	maxUploadText = "10 MiB"
+	maxUpload = quote.MaxOrderBytes
 	// maxOrderForm has room for a new file beside the last one, which is in base64.
 	maxOrderForm = maxUpload + maxUpload*4/3 + maxForm
 )
+
+var maxUploadText = fmt.Sprint(maxUpload>>20, " MiB")
 
 // quote takes the order as the request's body.
 func (s *Site) quote(r *http.Request, rates compare.Rates) (*tables, error) {

@@ -7,6 +7,7 @@ import (
 	"net/url"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/match/report"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -18,7 +19,7 @@ func (s *Site) answerSuggestion(r *http.Request, v url.Values) (outcome, error) 
 	}
 	answer, err := s.DB.AnswerSuggestion(r.Context(), r.PathValue("id"), status)
 	if status == normalize.Rejected {
-		return outcome{Text: fmt.Sprintf("Rejected %s, which will not be suggested again.", store.Count(answer.Rules, "rule")), Step: answer.Step}, err
+		return outcome{Text: fmt.Sprintf("Rejected %s, which will not be suggested again.", cli.Count(answer.Rules, "rule")), Step: answer.Step}, err
 	}
 	return accepted(answer), err
 }
@@ -31,7 +32,7 @@ func (s *Site) acceptSure(r *http.Request, v url.Values) (outcome, error) {
 }
 
 func accepted(a store.Answer) outcome {
-	return outcome{Text: fmt.Sprintf("Accepted %s, for %s.", store.Count(a.Rules, "rule"), store.Count(a.Merges, "merged product")), Step: a.Step}
+	return outcome{Text: fmt.Sprintf("Accepted %s, for %s.", cli.Count(a.Rules, "rule"), cli.Count(a.Merges, "merged product")), Step: a.Step}
 }
 
 func (s *Site) withdraw(r *http.Request, _ url.Values) (outcome, error) {

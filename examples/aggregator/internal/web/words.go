@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 )
@@ -17,7 +18,7 @@ import (
 var helpers = template.FuncMap{
 	"age":      store.Age,
 	"since":    store.Since,
-	"count":    store.Count,
+	"count":    cli.Count,
 	"name":     partName,
 	"sentence": sentence,
 	"moment":   func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04 MST") },
