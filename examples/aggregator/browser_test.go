@@ -119,7 +119,7 @@ func (b *browser) reloadUntil(selector, text string) {
 // glance waits as a person would, for pages.js ignores a button that has only just appeared.
 func (b *browser) glance() {
 	b.Helper()
-	b.await(`performance.now() - Math.max(pageAppeared, cardAppeared) > glance`)
+	b.await(`typeof glance === "undefined" || performance.now() - Math.max(pageAppeared, cardAppeared) > glance`)
 }
 
 // pointAt returns the click on an element, which must be there.
@@ -142,14 +142,13 @@ func (b *browser) click(selector string)  { b.Helper(); b.do(b.pointAt(selector)
 func (b *browser) press(keys string) { b.Helper(); b.do(chromedp.KeyEvent(keys)) }
 func (b *browser) enter(keys string) { b.Helper(); b.load(200, chromedp.KeyEvent(keys+"\r")) }
 
-// tabTo presses Tab until an element has the focus, and returns how often.
-func (b *browser) tabTo(selector string) (stops int) {
+// tabTo presses Tab until an element has the focus.
+func (b *browser) tabTo(selector string) {
 	b.Helper()
-	for ; !evaluate[bool](b, `document.activeElement.matches(%q)`, selector); stops++ {
+	for stops := 0; !evaluate[bool](b, `document.activeElement.matches(%q)`, selector); stops++ {
 		require.Less(b, stops, 60, "the keyboard does not reach %s", selector)
 		b.press("\t")
 	}
-	return stops
 }
 
 // texts returns what a person sees in each element that a selector finds, with single spaces.

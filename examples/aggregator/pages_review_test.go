@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
@@ -205,4 +206,20 @@ func TestPagesTakeOneOfferOutOfFour(t *testing.T) {
 	b.shows(".pair .notice", "d's 1 was taken out")
 	s.countsProducts(2)
 	require.Equal(t, []string{s.productOf("a/1"), s.productOf("a/1")}, []string{s.productOf("b/1"), s.productOf("c/1")})
+}
+
+func TestPagesWorkWithoutJavaScript(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.loadDoubtfulPairs(2)
+	b := newBrowser(t, s.serve())
+	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	require.NoError(t, err)
+	b.open("/review")
+	b.follow(".pair [value=same]")
+	s.countsProducts(3)
+	b.follow("#outcome button")
+	require.Equal(t, "That decision is undone.", b.text("#outcome"))
+	require.Len(t, b.texts(".pair"), 2, "it is back on the review page")
+	s.countsProducts(4)
 }
