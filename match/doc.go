@@ -11,5 +11,6 @@
 // date at the cost of what changed. A [Linker] does as much for rows in the caller's own database.
 //
 // The result depends only on the rows' content: never on the order of rows or feeds, or on the
-// number of threads. docs/matching.md in the repository states every rule.
+// number of threads. In the repository, docs/library.md is a guide, and docs/matching.md states
+// every rule.
 package match

@@ -1,0 +1,114 @@
+package manual_test
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/quote"
+	"github.com/partmatch/partmatch/match/report"
+	"github.com/partmatch/partmatch/match/search"
+)
+
+func start() *match.Live {
+	catalog, err := match.Run(ctx, match.Options{}, rowsOf(items))
+	check(err)
+	live := catalog.Live()
+	return live
+}
+
+func Example_changes() {
+	live := start()
+
+	update, err := live.Put(ctx, feed.Row{Supplier: "east", SKU: "E5", Brand: "Acme", MPN: "018B5032"})
+	check(err)
+	for _, id := range update.Changed {
+		p, _ := live.Product(id)
+		fmt.Println(p.Tier, "with", len(p.Offers), "offers")
+	}
+
+	update, err = live.ReplaceFeed(ctx, "west", feed.Rows(feed.Row{SKU: "W10", Brand: "Acme", MPN: "JTC1244"}))
+	check(err)
+	fmt.Println(len(update.Added), "added,", len(update.Removed), "removed")
+	// Output:
+	// probable with 3 offers
+	// 1 added, 1 removed
+}
+
+func Example_resolve() {
+	live := start()
+
+	found, err := live.Resolve(ctx, feed.Row{Brand: "acme", MPN: "18 b 5032"})
+	check(err)
+	if found.Product != nil {
+		fmt.Println(found.Product.MPN, found.Tier, "-", found.Reason)
+	}
+	for _, maybe := range found.Possibilities {
+		fmt.Println("or", maybe.Product.MPN, "-", maybe.Reason)
+	}
+	// Output:
+	// 18-B5032 probable - same brand and number but for separators
+	// or 18B5032 - same number under a missing or different brand
+}
+
+func Example_correct() {
+	live := start()
+
+	_, decisions, err := live.TakeOut(ctx, match.Ref{Supplier: "south", SKU: "77"})
+	check(err)
+	fmt.Println(live.Len(), "products")
+
+	_, err = live.Undo(ctx, decisions...)
+	check(err)
+	fmt.Println(live.Len(), "products")
+	// Output:
+	// 3 products
+	// 2 products
+}
+
+func Example_searchAndQuote() {
+	live := start()
+
+	snapshot, err := live.Snapshot(ctx)
+	check(err)
+	index := snapshot.Index()
+
+	found, err := search.Find(ctx, index, "36000291452", search.Options{})
+	check(err)
+	fmt.Println(found.Hits[0].MPN, "-", found.Hits[0].Reason)
+
+	priced, err := quote.Price(ctx, index, []quote.Line{{Query: "acme 18b5032", Quantity: 2}}, quote.Options{})
+	check(err)
+	fmt.Println(priced.Lines[0].Choice.Supplier, priced.Total.Goods)
+	// Output:
+	// 18-B5032 - barcode
+	// south [87.80 USD]
+}
+
+func Example_restart() {
+	live := start()
+	west := match.Ref{Supplier: "west", SKU: "W9"}
+	_, _, err := live.Join(ctx, west, match.Ref{Supplier: "north", SKU: "N-1"})
+	check(err)
+
+	var savedIDs, savedDecisions bytes.Buffer // files, or columns of a table
+	snapshot, err := live.Snapshot(ctx)
+	check(err)
+	check(report.WriteLedger(&savedIDs, snapshot))
+	check(report.WriteDecisions(&savedDecisions, live.Decisions()))
+
+	// At the next start:
+	decisions, err := match.ReadDecisions(&savedDecisions)
+	check(err)
+	catalog, err := match.Run(ctx, match.Options{Decisions: decisions}, rowsOf(items))
+	check(err)
+	_, err = catalog.KeepIDs(ctx, report.ReadAssignments(&savedIDs))
+	check(err)
+	restarted := catalog.Live()
+
+	before, _ := live.ProductOf(west)
+	after, _ := restarted.ProductOf(west)
+	fmt.Println(before.ID == after.ID, len(after.Offers))
+	// Output: true 3
+}
