@@ -156,3 +156,9 @@ func TestNoRows(t *testing.T) {
 	assert.Empty(t, found)
 	assert.Empty(t, outline(c)+queue(t, c))
 }
+
+func TestARefusedRowWithNoLineIsNamedByItsNumber(t *testing.T) {
+	_, err := match.Run(t.Context(), match.Options{}, feed.Rows(feed.Row{Supplier: "north", MPN: "18-B5032"}))
+	require.ErrorIs(t, err, match.ErrRow)
+	require.ErrorContains(t, err, `supplier "north", part number "18-B5032", SKU "": it needs a SKU`)
+}

@@ -67,7 +67,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		"[suppliers.a]\ncurrency = 'EUR'":              {feed.ErrConfig, "supplier a"},
 		"[suppliers.a]\nfile = 'a.csv'\ndecimal = 'x'": {feed.ErrConfig, "supplier a"},
 		"[suppliers.a]\nfile = 'gone.csv'":             {fs.ErrNotExist, "gone.csv"},
-		"rules = 'rules.csv'":                          {normalize.ErrRule, "rules.csv"},
+		"rules = 'rules.csv'\n[suppliers.a]":           {normalize.ErrRule, "rules.csv"},
+		"":                                             {feed.ErrConfig, "no supplier"},
 	} {
 		_, err := matchFiles(t, map[string]string{"c.toml": text, "rules.csv": "kind,text\nsuffix,Q\n"})
 		assert.ErrorIs(t, err, want.is, text)

@@ -23,6 +23,9 @@ type Result struct {
 // Match reads every supplier, with its stock file and backfills, and matches the rows under the
 // file's rules and decisions. For each rejected row by itself, use [source.Supplier.Open].
 func (f File) Match(ctx context.Context) (Result, error) {
+	if len(f.Suppliers) == 0 {
+		return Result{}, fmt.Errorf("%w: the config names no supplier", feed.ErrConfig)
+	}
 	rules, errRules := f.ReadRules()
 	decisions, errDecisions := f.ReadDecisions()
 	backfills, errBackfills := f.ReadBackfills()

@@ -19,7 +19,11 @@ var ErrRow = errors.New("bad row")
 
 // Refusal words the error for a row that fails Check.
 func Refusal(r *feed.Row, cause error) error {
-	return fmt.Errorf("%w: supplier %q, line %d, SKU %.40q: %s", ErrRow, r.Supplier, r.Line, r.SKU, cause.Error())
+	place := fmt.Sprintf("line %d", r.Line)
+	if r.Line == 0 { // a caller's own row, which is from no file
+		place = fmt.Sprintf("part number %.40q", r.MPN)
+	}
+	return fmt.Errorf("%w: supplier %q, %s, SKU %.40q: %s", ErrRow, r.Supplier, place, r.SKU, cause.Error())
 }
 
 const (
