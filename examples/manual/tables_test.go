@@ -1,7 +1,6 @@
 package manual
 
 import (
-	"encoding/csv"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -36,30 +35,32 @@ func cellsOf(line string) []string {
 
 // rowOf reads a line of a table as a supplier's file would be read. Without a SKU, its place in the table is one.
 func rowOf(t *testing.T, header, cells []string, place int) (row feed.Row) {
-	values := map[feed.Field]string{feed.FieldSKU: fmt.Sprint(place)}
+	record := feed.Record{Line: place}
+	cfg := feed.Config{Supplier: cells[0], Columns: map[feed.Field]string{}, OnProblem: func(p feed.Problem) { t.Error(p) }}
+	addCell := func(column, cell string) {
+		require.Contains(t, fieldOfColumn, column)
+		cfg.Columns[fieldOfColumn[column]] = column
+		record.Names = append(record.Names, column)
+		record.Cells = append(record.Cells, cell)
+	}
+	if !slices.Contains(header, "SKU") {
+		addCell("SKU", fmt.Sprint(place))
+	}
 	var backfill gtin.GTIN
-	for i, name := range header[1 : len(header)-1] {
+	for i, column := range header[1 : len(header)-1] {
 		switch cell := cells[1+i]; {
-		case name != "From its page":
-			require.Contains(t, fieldOfColumn, name)
-			values[fieldOfColumn[name]] = cell
+		case column != "From its page":
+			addCell(column, cell)
 		case cell != "":
 			backfill = gtin.MustParse(cell)
 		}
 	}
-	cfg := feed.Config{Supplier: cells[0], NoHeader: true, Delimiter: ',', Columns: map[feed.Field]string{}, OnProblem: func(p feed.Problem) { t.Error(p) }}
-	var record []string
-	for field, value := range values {
-		record = append(record, value)
-		cfg.Columns[field] = fmt.Sprint("#", len(record))
-	}
-	var file strings.Builder
-	require.NoError(t, csv.NewWriter(&file).WriteAll([][]string{record}))
-	for read, err := range feed.NewReader(strings.NewReader(file.String()), cfg).Rows() {
+	records := func(yield func(feed.Record, error) bool) { yield(record, nil) }
+	for read, err := range feed.FromRecords(records, cfg).Rows() {
 		require.NoError(t, err)
 		row = read
 	}
-	row.Backfill.GTIN, row.Line = backfill, place
+	row.Backfill.GTIN = backfill
 	return row
 }
 
