@@ -3,7 +3,6 @@ package manual_test
 import (
 	"errors"
 	"fmt"
-	"log"
 	"slices"
 	"strings"
 
@@ -25,13 +24,9 @@ func Example_key() {
 
 func Example_ownRules() {
 	rules, err := normalize.ReadRules(strings.NewReader("kind,text,brand,supplier\nprefix,R75,Ridgeback,depot\n"))
-	if err != nil {
-		log.Fatal(err)
-	}
+	check(err)
 	normalizer, err := normalize.New(normalize.Options{Rules: rules})
-	if err != nil {
-		log.Fatal(err)
-	}
+	check(err)
 	depot := normalizer.For("depot", "") // a supplier, and the brand that its row states
 	fmt.Println(depot.Number("R7588408910") == normalizer.Number("884-08-910"))
 	fmt.Println(normalizer.Fingerprint() == new(normalize.Normalizer).Fingerprint())
