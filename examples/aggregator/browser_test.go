@@ -29,8 +29,9 @@ const (
 // A browser is one tab of a real Chromium, on one site.
 type browser struct {
 	*testing.T
-	ctx  context.Context
-	site string
+	ctx           context.Context
+	site          string
+	hasScriptsOff bool
 }
 
 func findChromium(t *testing.T) string {
@@ -52,15 +53,21 @@ func newBrowser(t *testing.T, server *process) *browser {
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
-	return (&browser{t, ctx, server.address}).newTab()
+	return (&browser{T: t, ctx: ctx, site: server.address}).newTab()
 }
 
 func (b *browser) newTab() *browser {
 	ctx, cancel := chromedp.NewContext(b.ctx)
 	b.Cleanup(cancel)
-	tab := &browser{b.T, ctx, b.site}
+	tab := &browser{T: b.T, ctx: ctx, site: b.site}
 	tab.do(chromedp.EmulateViewport(deskWidth, deskHeight))
 	return tab
+}
+
+func (b *browser) turnScriptsOff() {
+	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	require.NoError(b, err)
+	b.hasScriptsOff = true
 }
 
 func (b *browser) comeToFront() {
@@ -119,7 +126,10 @@ func (b *browser) reloadUntil(selector, text string) {
 // glance waits as a person would, for pages.js ignores a button that has only just appeared.
 func (b *browser) glance() {
 	b.Helper()
-	b.await(`typeof glance === "undefined" || performance.now() - Math.max(pageAppeared, cardAppeared) > glance`)
+	if b.hasScriptsOff {
+		return
+	}
+	b.await(`performance.now() - Math.max(pageAppeared, cardAppeared) > glance`)
 }
 
 // pointAt returns the click on an element, which must be there.

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
@@ -213,8 +212,7 @@ func TestPagesWorkWithoutJavaScript(t *testing.T) {
 	s := newShop(t)
 	s.loadDoubtfulPairs(2)
 	b := newBrowser(t, s.serve())
-	_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
-	require.NoError(t, err)
+	b.turnScriptsOff()
 	b.open("/review")
 	b.follow(".pair [value=same]")
 	s.countsProducts(3)
