@@ -23,6 +23,9 @@ var good = map[string]string{
 	"623543742680":       "00623543742680",
 	"'4009026037935":     "04009026037935",
 	`="4009026037935"`:   "04009026037935",
+	"#813393018497#":     "00813393018497",
+	"'813393018497'":     "00813393018497",
+	"[813393018497]":     "00813393018497",
 	"4009026037935.0":    "04009026037935",
 	"4009026037935,00":   "04009026037935",
 	"4.009026037935E+12": "04009026037935",
@@ -35,7 +38,7 @@ var good = map[string]string{
 }
 
 var bad = map[string]error{
-	"": gtin.ErrEmpty, "  ": gtin.ErrEmpty, "-": gtin.ErrEmpty,
+	"": gtin.ErrEmpty, "  ": gtin.ErrEmpty, "-": gtin.ErrEmpty, "##": gtin.ErrEmpty, "#N/A": gtin.ErrNotDigits,
 	"N/A": gtin.ErrNotDigits, "03600029145X": gtin.ErrNotDigits, "4009026037935.5": gtin.ErrNotDigits,
 	"571002E100": gtin.ErrNotDigits, "03600029145\xb2": gtin.ErrNotDigits,
 	"95205842258": gtin.ErrLength, "123": gtin.ErrLength, strings.Repeat("7", 40): gtin.ErrLength,

@@ -17,7 +17,7 @@ var (
 )
 
 // Parse reads a barcode of 8, 12, 13 or 14 digits. It ignores spaces and dashes, and takes off
-// the wrappers of a spreadsheet that lost no digit: a leading apostrophe, ="…" and a final ".0".
+// the wrappers that lost no digit: a leading apostrophe, ="…", #…#, […] and the like, and a final ".0".
 // Eight digits that start with 0 are expanded as UPC-E where they are one.
 // It never guesses at lost zeros: see [Repair].
 func Parse(s string) (GTIN, error) {
@@ -125,13 +125,21 @@ type digits struct {
 	count int
 }
 
-func (d *digits) read(s string) error {
+// unwrap takes off what exports put around a code, to keep a spreadsheet from making a number of it.
+func unwrap(s string) string {
 	s = strings.TrimSpace(s)
-	if len(s) >= 3 && s[:2] == `="` && s[len(s)-1] == '"' {
-		s = s[2 : len(s)-1]
-	} else {
-		s = strings.TrimPrefix(s, "'")
+	for _, wrapper := range [...]struct{ before, after string }{
+		{`="`, `"`}, {`"`, `"`}, {"'", "'"}, {"#", "#"}, {"*", "*"}, {"[", "]"}, {"'", ""}, {"#", ""}, {"`", ""},
+	} {
+		if rest, ok := strings.CutPrefix(s, wrapper.before); ok && strings.HasSuffix(rest, wrapper.after) {
+			return strings.TrimSuffix(rest, wrapper.after)
+		}
 	}
+	return s
+}
+
+func (d *digits) read(s string) error {
+	s = unwrap(s)
 	for i, r := range s {
 		switch {
 		case r >= '0' && r <= '9':
