@@ -36,10 +36,11 @@ func TestReadCell(t *testing.T) {
 }
 
 func TestWhatASpreadsheetLeavesIsNoNumber(t *testing.T) {
-	for _, text := range []string{"#DIV/0!", "#NUM!", "#NULL!", "#WERT!", "Sep-04", "4-Sep", "04-Dec-24"} {
+	for _, text := range []string{"#DIV/0!", "#NUM!", "#NULL!", "#WERT!", "Sep-04", "4-Sep", "04-Dec-24", "4-Sep-2026",
+		"9/4/2026", "12/31/1999 12:00:00 AM", "04.09.2026", "2026-09-04", "2026-09-04 00:00:00", "2026-09-04T00:00:00Z"} {
 		assert.True(t, normalize.Number(text).IsZero(), text)
 	}
-	for _, text := range []string{"SEP-04", "MAR-1204", "Sep04"} {
+	for _, text := range []string{"SEP-04", "MAR-1204", "Sep04", "9/4/26", "45/4/2026", "2026-19-04", "12-04-2026", "12.34.2026"} {
 		assert.False(t, normalize.Number(text).IsZero(), text)
 	}
 }

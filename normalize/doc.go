@@ -18,7 +18,8 @@
 //     after a digit, leave the core number and set a flag. A new key never equals a flagged one.
 //
 // Text such as N/A, NONE, TBD, 0 and - gives the zero [Key], as does a number that a spreadsheet
-// turned into 5.71E+105, Sep-04 or #DIV/0!. Never normalize a supplier's SKU: orders are placed with it.
+// turned into 5.71E+105, Sep-04, 9/4/2026 or #DIV/0!.
+// Never normalize a supplier's SKU: orders are placed with it.
 //
 // A cell may hold more than the number, as "Acme P/N 4711-5Pack" does. [Scope.ReadCell] finds the
 // number in it, before the stages.

@@ -3,7 +3,6 @@ package normalize
 import (
 	"bytes"
 	"encoding/binary"
-	"regexp"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -180,18 +179,4 @@ func isExponent(b []byte) bool {
 	mantissa, power, ok := bytes.Cut(b, []byte("E+"))
 	return ok && len(mantissa) > 0 && len(bytes.Trim(mantissa, "0123456789,")) == 0 &&
 		len(bytes.Trim(power, "0123456789")) == 0
-}
-
-var spreadsheetDate = regexp.MustCompile(`^(\d\d?-)?(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(-\d\d)?$`)
-
-// isSpreadsheetDate recognises what a spreadsheet makes of a number such as 9-2004. It goes by the
-// case of the month, since SEP-04 may be a real number.
-func isSpreadsheetDate(text string) bool {
-	const shortest, longest = len("4-Sep"), len("04-Sep-24")
-	if len(text) < shortest || len(text) > longest {
-		return false
-	}
-	isSmall := func(c byte) bool { return 'a' <= c && c <= 'z' }
-	hasMonth := isSmall(text[2]) && text[3] == '-' || isSmall(text[4]) && (text[1] == '-' || text[2] == '-')
-	return hasMonth && spreadsheetDate.MatchString(text)
 }
