@@ -45,6 +45,9 @@ const (
 // FieldDiscontinued is a column of yes and no, or of states such as "obsolete".
 const FieldDiscontinued Field = "discontinued"
 
+// FieldSecondMPN is a second column of numbers, which fills Row.SecondMPN.
+const FieldSecondMPN Field = "second_mpn"
+
 // Fields returns every field.
 func Fields() []Field { return slices.Clone(fields[:]) }
 
@@ -76,10 +79,11 @@ const (
 	iOE
 	iEquivalent
 	iDiscontinued
+	iSecondMPN
 	fieldCount
 )
 
 var fields = [fieldCount]Field{FieldSKU, FieldBrand, FieldMPN, FieldGTIN, FieldTitle, FieldCost, FieldList,
 	FieldCore, FieldCurrency, FieldPack, FieldStock, FieldCondition, FieldURL, FieldMinOrder, FieldMultiple,
 	FieldPer, FieldDiscount, FieldBreak, FieldWarehouse, FieldSale, FieldSaleDates,
-	FieldReplacedBy, FieldReplaces, FieldOE, FieldEquivalent, FieldDiscontinued}
+	FieldReplacedBy, FieldReplaces, FieldOE, FieldEquivalent, FieldDiscontinued, FieldSecondMPN}

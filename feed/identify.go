@@ -11,6 +11,7 @@ const maxIdentifier = 256
 func (t *typer) identify(rec *Record, c *cells, row *Row) bool {
 	l := t.layout
 	row.Brand, row.MPN = t.brand(rec, c), unwrap(c[iMPN])
+	row.SecondMPN = secondNumber(c[iSecondMPN])
 	row.SKU = t.sku(c, row.Brand)
 	for _, f := range [...]int{iBrand, iMPN} {
 		if len([...]string{iBrand: row.Brand, iMPN: row.MPN}[f]) > maxIdentifier {
@@ -29,6 +30,14 @@ func (t *typer) identify(rec *Record, c *cells, row *Row) bool {
 		row.FormerSKU = ""
 	}
 	return row.SKU != "" || t.reject(rec, "", ErrNoSKU)
+}
+
+// secondNumber passes over a cell that is too long to be a number. Unlike the first number, it does not name the row.
+func secondNumber(cell string) string {
+	if len(cell) > maxIdentifier {
+		return ""
+	}
+	return unwrap(cell)
 }
 
 func (t *typer) brand(rec *Record, c *cells) string {

@@ -193,7 +193,7 @@ func (l *layout) isRead(column int) bool {
 	return len(l.fieldsOf(column)) > 0 || slices.ContainsFunc(l.twins, func(t twin) bool { return t.second == column })
 }
 
-// isExtra is true for a relation's column too, which programs that pass columns through rely on.
+// isExtra is true for the column of a relation or a second number too, which programs that pass columns through rely on.
 func (l *layout) isExtra(column int) bool {
 	return !l.isRead(column) || slices.ContainsFunc(l.columns[iReplacedBy:], func(found []int) bool { return slices.Contains(found, column) })
 }

@@ -11,7 +11,7 @@ import (
 func (l *layout) isPlain() bool {
 	isRare := func(column int) bool { return column >= 0 }
 	return l.first[iSKU] >= 0 && l.first[iMPN] >= 0 && len(l.columns[iGTIN]) <= 1 && l.first[iCurrency] < 0 &&
-		l.first[iCondition] < 0 && !slices.ContainsFunc(l.first[iMinOrder:], isRare) && l.twins == nil && l.extra == nil &&
+		l.first[iCondition] < 0 && !slices.ContainsFunc(l.first[iMinOrder:iSecondMPN], isRare) && l.twins == nil && l.extra == nil &&
 		l.shopify == nil && l.former == nil && l.Warehouses == nil && l.Breaks == nil &&
 		(l.UnitsPriced == 0 || l.UnitsPriced == 1 && l.first[iPack] < 0)
 }
@@ -47,6 +47,9 @@ func (t *typer) quickRow(rec *Record, row *Row) bool {
 	}
 	if c := at[iTitle]; c >= 0 {
 		row.Title = trim(cells[c])
+	}
+	if c := at[iSecondMPN]; c >= 0 {
+		row.SecondMPN = secondNumber(trim(cells[c]))
 	}
 	if c := at[iURL]; c >= 0 {
 		row.URL = trim(cells[c])

@@ -23,6 +23,9 @@ type Row struct {
 	FormerSKU string
 	Brand     string
 	MPN       string // the manufacturer's part number, as written
+	// SecondMPN is another number that the maker may use, such as a model name beside an order code.
+	// It links only under a rule that says so.
+	SecondMPN string
 	Title     string
 
 	GTINs    []gtin.GTIN // the supplier's own barcodes
@@ -53,6 +56,7 @@ type Row struct {
 // Updated returns the row after an update: what the update leaves out stays. See [Reader.Update].
 func (r Row) Updated(by Row) Row {
 	by.Brand, by.MPN, by.Title, by.URL = cmp.Or(by.Brand, r.Brand), cmp.Or(by.MPN, r.MPN), cmp.Or(by.Title, r.Title), cmp.Or(by.URL, r.URL)
+	by.SecondMPN = cmp.Or(by.SecondMPN, r.SecondMPN)
 	by.List, by.Core, by.Condition = cmp.Or(by.List, r.List), cmp.Or(by.Core, r.Core), cmp.Or(by.Condition, r.Condition)
 	by.Pack, by.MinOrder, by.Multiple = cmp.Or(by.Pack, r.Pack), cmp.Or(by.MinOrder, r.MinOrder), cmp.Or(by.Multiple, r.Multiple)
 	by.FormerSKU, by.Backfill = cmp.Or(by.FormerSKU, r.FormerSKU), cmp.Or(by.Backfill, r.Backfill)

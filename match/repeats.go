@@ -50,7 +50,7 @@ func CompareRepeats(a, b feed.Row) int {
 		slices.CompareFunc(a.Warehouses, b.Warehouses, func(a, b feed.Warehouse) int {
 			return cmp.Or(a.Stock.Compare(b.Stock), strings.Compare(a.Name, b.Name))
 		}),
-		compareRelations(&a, &b),
+		compareRelations(&a, &b), strings.Compare(b.SecondMPN, a.SecondMPN),
 	)
 }
 

@@ -20,8 +20,10 @@ var (
 	termColumns     = []string{"min_order", "multiple", "breaks", "warehouses"}
 	inferredColumns = []string{"inferred_brand", "inferred_mpn", "inferred_pack", "warning"}
 	relationColumns = []string{"replaced_by", "replaces", "oe", "equivalent", "discontinued"}
-	rowColumns      = slices.Concat([]string{"supplier", "sku"}, valueColumns, []string{"url", "line"}, termColumns, relationColumns)
-	productColumns  = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason"}, valueColumns, termColumns, inferredColumns, relationColumns)
+	lastColumns     = []string{"second_mpn"}
+	rowColumns      = slices.Concat([]string{"supplier", "sku"}, valueColumns, []string{"url", "line"}, termColumns, relationColumns, lastColumns)
+	productColumns  = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason"},
+		valueColumns, termColumns, inferredColumns, relationColumns, lastColumns)
 )
 
 // appendHeader marks the extra columns whose names it has already.
@@ -44,7 +46,7 @@ func appendRow(dst []byte, row *feed.Row, extra []string) []byte {
 	r := record(dst).text(row.Supplier).text(row.SKU)
 	r = r.values(row, row.Condition)
 	r = r.text(row.URL).word(strconv.Itoa(row.Line))
-	return r.terms(row).relations(row).extra(row, extra).end()
+	return r.terms(row).relations(row).text(row.SecondMPN).extra(row, extra).end()
 }
 
 func appendOffers(dst []byte, p *match.Product, extra []string) []byte {
@@ -53,7 +55,7 @@ func appendOffers(dst []byte, p *match.Product, extra []string) []byte {
 		r := record(dst).text(o.Supplier).text(o.SKU).text(p.ID)
 		r = r.word(p.Tier.String()).word(o.Link.String()).text(string(o.Reason))
 		r = r.values(&o.Row, p.Condition)
-		dst = r.terms(&o.Row).inferred(o).relations(&o.Row).extra(&o.Row, extra).end()
+		dst = r.terms(&o.Row).inferred(o).relations(&o.Row).text(o.SecondMPN).extra(&o.Row, extra).end()
 	}
 	return dst
 }

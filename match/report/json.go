@@ -23,6 +23,7 @@ type Row struct {
 	SKU          string            `json:"sku"`
 	Brand        string            `json:"brand"`
 	MPN          string            `json:"mpn"`
+	SecondMPN    string            `json:"second_mpn,omitzero"`
 	Title        string            `json:"title"`
 	GTINs        []gtin.GTIN       `json:"gtin,omitempty"`
 	Repaired     []gtin.GTIN       `json:"repaired_gtin,omitempty"`
@@ -117,7 +118,7 @@ func (m Money) String() string {
 // RowOf converts a row.
 func RowOf(r *feed.Row) Row {
 	out := Row{
-		Supplier: r.Supplier, SKU: r.SKU, FormerSKU: r.FormerSKU, Brand: r.Brand, MPN: r.MPN, Title: r.Title,
+		Supplier: r.Supplier, SKU: r.SKU, FormerSKU: r.FormerSKU, Brand: r.Brand, MPN: r.MPN, SecondMPN: r.SecondMPN, Title: r.Title,
 		GTINs: r.GTINs, Repaired: r.Repaired, BackfillGTIN: r.Backfill.GTIN, BackfillURL: r.Backfill.URL,
 		Cost: moneyOf(r.Cost), List: moneyOf(r.List), Core: moneyOf(r.Core),
 		Pack: r.Pack, MinOrder: r.MinOrder, Multiple: r.Multiple, Stock: r.Stock,

@@ -47,6 +47,7 @@ func (v *Vocabulary) Recognise(file []Column, settled Reading) Reading {
 	r.findRelations()
 	r.listCandidates()
 	r.raiseDoubts()
+	r.findSecondNumber()
 	return r.Reading
 }
 
@@ -240,4 +241,20 @@ func (r *recogniser) fullKey() *column {
 		return nil
 	}
 	return slices.MaxFunc(found, func(a, b *column) int { return cmp.Compare(a.points(SKU), b.points(SKU)) })
+}
+
+// findSecondNumber takes the likeliest unused column that is named like a number, as "Model" is beside "Order Code".
+// It comes last, since that column is still a candidate for the first number.
+func (r *recogniser) findSecondNumber() {
+	found := r.free(func(c *column) bool {
+		isNamed := c.has(model|mpn|article|reference|sku) || c.has(part|item|maker|vendor) && c.has(code)
+		isOtherThing := c.has(other | money | counts | terms | barcode | tax | url | warehouse)
+		return isNamed && !isOtherThing && c.filled > 0 && c.isVaried() && c.mostly(isCode)
+	})
+	if !r.isOpen(SecondMPN) || len(found) == 0 {
+		return
+	}
+	fit := func(c *column) int { return max(c.points(MPN), when(model, likely)(c.header)) }
+	best := slices.MaxFunc(found, func(a, b *column) int { return cmp.Compare(fit(a), fit(b)) })
+	r.give(SecondMPN, best, "it may hold the maker's number too, which learning can tell")
 }

@@ -8,6 +8,7 @@ const (
 	SKU       Role = "sku"
 	Brand     Role = "brand"
 	MPN       Role = "mpn"
+	SecondMPN Role = "second_mpn"
 	GTIN      Role = "gtin"
 	Title     Role = "title"
 	Cost      Role = "cost"

@@ -41,8 +41,8 @@ type record struct {
 	stock      int32
 	pack       int32
 
-	skuLength, mpnLength, urlLength uint16 // the title is the rest of the text
-	level                           feed.Level
+	skuLength, mpnLength, secondLength, urlLength uint16 // the title is the rest of the text
+	level                                         feed.Level
 }
 
 const noPrice = math.MinInt64
@@ -66,7 +66,7 @@ const maxName = 1 << 10
 
 // Check says why a row cannot be packed.
 func Check(r *feed.Row) error {
-	if r.SKU == "" || len(r.SKU) > maxName || len(r.MPN) > maxName {
+	if r.SKU == "" || len(r.SKU) > maxName || max(len(r.MPN), len(r.SecondMPN)) > maxName {
 		return fmt.Errorf("it needs a SKU, and a SKU and part number of at most %d bytes", maxName)
 	}
 	switch r.Condition {
@@ -91,12 +91,14 @@ func pack(text []byte, r *feed.Row) ([]byte, record, *extra) {
 	}
 	text = append(text, r.SKU...)
 	text = append(text, r.MPN...)
+	text = append(text, r.SecondMPN...)
 	text = append(text, url...)
 	text = append(text, r.Title...)
 	rec := record{
 		cost: micros(r.Cost), list: micros(r.List), line: uint32(r.Line), level: r.Stock.Level,
 		stock: int32(min(r.Stock.Count, math.MaxInt32)), pack: int32(min(r.Pack, math.MaxInt32)),
-		skuLength: uint16(len(r.SKU)), mpnLength: uint16(len(r.MPN)), urlLength: uint16(len(url)),
+		skuLength: uint16(len(r.SKU)), mpnLength: uint16(len(r.MPN)),
+		secondLength: uint16(len(r.SecondMPN)), urlLength: uint16(len(url)),
 	}
 	if needsExtra(r) {
 		return text, rec, extraOf(r)
@@ -160,14 +162,16 @@ func (r Row) Hash() uint64 { return ids.Hash(r.SKU(), r.supplierHash) }
 // MPN returns the row's part number, as written.
 func (r Row) MPN() string { return r.text[r.record.skuLength:][:r.record.mpnLength] }
 
-func (r Row) url() string {
-	return r.text[int(r.record.skuLength)+int(r.record.mpnLength):][:r.record.urlLength]
-}
+// afterMPN is the second number, the URL and the title.
+func (r Row) afterMPN() string { return r.text[int(r.record.skuLength)+int(r.record.mpnLength):] }
+
+// SecondMPN returns the row's second number, as written.
+func (r Row) SecondMPN() string { return r.afterMPN()[:r.record.secondLength] }
+
+func (r Row) url() string { return r.afterMPN()[r.record.secondLength:][:r.record.urlLength] }
 
 // Title returns the row's title.
-func (r Row) Title() string {
-	return r.text[int(r.record.skuLength)+int(r.record.mpnLength)+int(r.record.urlLength):]
-}
+func (r Row) Title() string { return r.afterMPN()[r.record.secondLength:][r.record.urlLength:] }
 
 // FormerSKU returns the row's former SKU, which is nearly always blank.
 func (r Row) FormerSKU() string {
@@ -189,6 +193,7 @@ func (r Row) Unpack(out *feed.Row) {
 	*out = feed.Row{}
 	out.Supplier, out.Brand, out.Condition = r.Supplier, r.Brand, r.Condition
 	out.SKU, out.MPN, out.Title, out.URL = r.SKU(), r.MPN(), r.Title(), r.url()
+	out.SecondMPN = r.SecondMPN()
 	out.Pack, out.Line = int(rec.pack), int(rec.line)
 	out.Stock = feed.Stock{Level: rec.level, Count: int(rec.stock)}
 	if rec.cost != noPrice {

@@ -56,13 +56,14 @@ type terms struct {
 	Breaks             []feed.Break
 	Relations          []feed.Relation `json:",omitempty"`
 	Discontinued       bool            `json:",omitzero"`
+	SecondMPN          string          `json:",omitzero"`
 }
 
 func termsJSON(r *feed.Row) string {
-	if r.MinOrder == 0 && r.Multiple == 0 && len(r.Breaks) == 0 && len(r.Relations) == 0 && !r.Discontinued {
+	if r.MinOrder == 0 && r.Multiple == 0 && len(r.Breaks) == 0 && len(r.Relations) == 0 && !r.Discontinued && r.SecondMPN == "" {
 		return ""
 	}
-	text, _ := json.Marshal(terms{r.MinOrder, r.Multiple, r.Breaks, r.Relations, r.Discontinued}) // these types cannot fail
+	text, _ := json.Marshal(terms{r.MinOrder, r.Multiple, r.Breaks, r.Relations, r.Discontinued, r.SecondMPN}) // these types cannot fail
 	return string(text)
 }
 
@@ -113,7 +114,7 @@ func (s *rowScanner) result() (r feed.Row, err error) {
 	}
 	err = errors.Join(err, decodeIfAny(s.extra, &rare.extra), decodeIfAny(s.terms, &rare.terms), decodeIfAny(s.warehouses, &rare.warehouses))
 	r.Extra, r.Warehouses, r.MinOrder, r.Multiple, r.Breaks = rare.extra, rare.warehouses, rare.MinOrder, rare.Multiple, rare.Breaks
-	r.Relations, r.Discontinued = rare.Relations, rare.Discontinued
+	r.Relations, r.Discontinued, r.SecondMPN = rare.Relations, rare.Discontinued, rare.SecondMPN
 	return r, err
 }
 
