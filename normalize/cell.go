@@ -16,12 +16,14 @@ type Cell struct {
 }
 
 // ReadCell finds the number in a cell that has more in it: before it the scope's own brand or a
-// label such as P/N, and after it a pack size. It is a step before the stages, and changes no key.
+// label such as P/N, and after it a pack size or the code of a [Suffix] rule.
+// It is a step before the stages, and changes no key.
 //
 // What comes off may also be how the maker itself writes, so a matcher compares numbers both ways.
 func (s Scope) ReadCell(text string) Cell {
 	const mostLeads = 2 // a brand and a label, in either order
 	cell := cutPack(text)
+	cell.Number, _ = s.CutSuffix(cell.Number)
 	for range mostLeads {
 		rest := s.cutLead(cell.Number)
 		if len(rest) == len(cell.Number) {
@@ -86,9 +88,9 @@ func endOfWord(text string, i int) int {
 	return i
 }
 
-func trimSeparators(text string) string {
-	return strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
-}
+func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
+
+func trimSeparators(text string) string { return strings.TrimLeftFunc(text, isSeparator) }
 
 // isOwnBrand takes the whole brand or an alias of it, and before a space also the brand's first word.
 func (s Scope) isOwnBrand(lead, gap string) bool {

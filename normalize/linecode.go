@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 )
 
-// lineCodes are one supplier's prefixes.
+// lineCodes are one supplier's codes for one place: before its numbers, after them, or in its SKUs.
 type lineCodes struct {
 	byText  map[string]*lineCode
 	longest int
@@ -19,22 +19,27 @@ type lineCode struct {
 	brands   []string // folded and sorted
 	names    []string // the same brands as the rules spell them
 	anyBrand bool
-	// brandStages are those of its first brand.
+	// brandStages are those of a prefix's first brand.
 	brandStages func() *stages
 }
 
 func (n *Normalizer) addLineCode(r Rule, brandName string) {
-	codes := n.lineCodes[r.Supplier]
-	if codes == nil {
-		codes = &lineCodes{byText: map[string]*lineCode{}}
-		n.lineCodes[r.Supplier] = codes
+	if n.lineCodes[r.Supplier] == nil {
+		n.lineCodes[r.Supplier] = new(lineCodes)
 	}
-	code := codes.byText[r.Text]
+	code := n.lineCodes[r.Supplier].add(r, brandName)
+	code.brandStages = sync.OnceValue(func() *stages { return n.stages.get(r.Supplier, code.brands[0]) })
+}
+
+func (l *lineCodes) add(r Rule, brandName string) *lineCode {
+	if l.byText == nil {
+		l.byText = map[string]*lineCode{}
+	}
+	code := l.byText[r.Text]
 	if code == nil {
 		code = &lineCode{text: r.Text}
-		code.brandStages = sync.OnceValue(func() *stages { return n.stages.get(r.Supplier, code.brands[0]) })
-		codes.byText[r.Text] = code
-		codes.longest = max(codes.longest, len(r.Text))
+		l.byText[r.Text] = code
+		l.longest = max(l.longest, len(r.Text))
 	}
 	switch i, found := slices.BinarySearch(code.brands, r.Brand); {
 	case r.Brand == "":
@@ -45,10 +50,22 @@ func (n *Normalizer) addLineCode(r Rule, brandName string) {
 		code.brands = slices.Insert(code.brands, i, r.Brand)
 		code.names = slices.Insert(code.names, i, brandName)
 	}
+	return code
 }
 
-// cut takes off the longest code that leaves a number. A row that states its brand keeps a
-// start that only looks like another brand's code.
+// appliesTo is false for a row that states another brand: its number only looks as if it had the code.
+func (c *lineCode) appliesTo(brand string) bool {
+	return c != nil && (brand == "" || c.anyBrand || slices.Contains(c.brands, brand))
+}
+
+func (c *lineCode) brandNames() []string {
+	if c == nil {
+		return nil
+	}
+	return slices.Clip(c.names)
+}
+
+// cut takes off the longest code that leaves a number.
 func (l *lineCodes) cut(number, brand string) (found *lineCode, rest string) {
 	var buf [32]byte
 	head := buf[:0]
@@ -58,15 +75,41 @@ func (l *lineCodes) cut(number, brand string) (found *lineCode, rest string) {
 		head = appendFormat(head, number[i:i+size])
 		i += size
 		code := l.byText[string(head)]
-		if code == nil || brand != "" && !code.anyBrand && !slices.Contains(code.brands, brand) {
+		if !code.appliesTo(brand) {
 			continue
 		}
-		after := strings.TrimLeftFunc(number[i:], func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
-		if after != "" {
+		if after := trimSeparators(number[i:]); after != "" {
 			found, rest = code, after
 		}
 	}
 	return found, rest
+}
+
+// cutEnd takes off a code that follows the last separator, or else the last digit.
+func (l *lineCodes) cutEnd(number, brand string) (found *lineCode, rest string) {
+	if len(l.byText) == 0 {
+		return nil, number
+	}
+	var buf [32]byte
+	beforeLastWord := strings.TrimRightFunc(number, func(r rune) bool { return !isSeparator(r) })
+	beforeLastLetters := strings.TrimRightFunc(number, unicode.IsLetter)
+	for _, before := range [...]string{beforeLastWord, beforeLastLetters} {
+		code := l.byText[string(appendFormat(buf[:0], number[len(before):]))]
+		if code.appliesTo(brand) && strings.ContainsAny(before, digits) {
+			return code, strings.TrimRightFunc(before, isSeparator)
+		}
+	}
+	return nil, number
+}
+
+// hasShared reports whether some code names more than one brand.
+func (l *lineCodes) hasShared() bool {
+	for _, code := range l.byText {
+		if len(code.brands) > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // CutLineCode takes the supplier's line code off a number. It returns the rest as written and
@@ -77,20 +120,23 @@ func (s Scope) CutLineCode(number string) (rest string, brands []string) {
 		return number, nil
 	}
 	code, rest := s.codes.cut(number, s.name.brand)
-	if code == nil {
-		return rest, nil
-	}
-	return rest, slices.Clip(code.names)
+	return rest, code.brandNames()
 }
 
-// HasSharedCodes reports whether some line code of a supplier names more than one brand.
-func (n *Normalizer) HasSharedCodes() bool {
-	for _, codes := range n.orStandard().lineCodes {
-		for _, code := range codes.byText {
-			if len(code.brands) > 1 {
-				return true
-			}
-		}
+// CutSuffix is CutLineCode for the code of a [Suffix] rule.
+func (s Scope) CutSuffix(number string) (rest string, brands []string) {
+	if s.seller == nil {
+		return number, nil
 	}
-	return false
+	code, rest := s.seller.suffixes.cutEnd(number, s.name.brand)
+	return rest, code.brandNames()
+}
+
+// CutSKUCode is CutLineCode for the code of a [SKUCode] rule.
+func (s Scope) CutSKUCode(sku string) (rest string, brands []string) {
+	if s.seller == nil {
+		return sku, nil
+	}
+	code, rest := s.seller.skuCodes.cut(sku, s.name.brand)
+	return rest, code.brandNames()
 }

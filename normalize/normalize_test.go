@@ -128,7 +128,7 @@ func TestFingerprintFollowsMeaningOnly(t *testing.T) {
 func TestBadRules(t *testing.T) {
 	for in, want := range map[string]string{
 		"prefix,WK\n":                             "no header",
-		"kind,text\n\nsuffix,A\n":                 `line 3: bad rule: kind "suffix"`,
+		"kind,text\n\ninfix,A\n":                  `line 3: bad rule: kind "infix"`,
 		"kind,text\nprefix,--\n":                  "no letter or digit",
 		"kind,text\nalias,A\n":                    "an alias needs",
 		"kind,text\nalias,\xe9\n":                 "line 2: bad rule: not UTF-8",

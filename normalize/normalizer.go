@@ -28,6 +28,7 @@ type Normalizer struct {
 	stages      *scopedStages
 	unscoped    *stages
 	lineCodes   map[string]*lineCodes
+	sellers     map[string]*sellerRules
 }
 
 // scopeName is a supplier and a folded brand; either may be blank for "any".
@@ -53,13 +54,17 @@ func New(opts Options) (*Normalizer, error) {
 	if err != nil {
 		return nil, err
 	}
-	n := &Normalizer{aliases: aliases, stages: newScopedStages(), lineCodes: map[string]*lineCodes{}}
+	n := &Normalizer{aliases: aliases, stages: newScopedStages(), lineCodes: map[string]*lineCodes{}, sellers: map[string]*sellerRules{}}
 	var canonical []Rule
 	for _, r := range rules {
 		c := n.canonical(r)
 		canonical = append(canonical, c)
 		switch {
 		case r.Kind == Alias:
+		case r.isSellers():
+			if err := n.addSellers(c, r.Brand); err != nil {
+				return nil, err
+			}
 		case r.isLineCode():
 			n.addLineCode(c, r.Brand)
 		default:
@@ -84,7 +89,9 @@ func (n *Normalizer) canonical(r Rule) Rule {
 	switch {
 	case r.Kind == Alias:
 		r.Text = foldBrand(r.Text)
-	case r.isLineCode() || r.Kind == Reman:
+	case r.isHabit():
+		r.Text = r.habitText()
+	case r.isLineCode() || r.isSellers() || r.Kind == Reman:
 		r.Text = string(appendFormat(nil, r.Text))
 	default:
 		r.Text = string(dropZeros(appendFormat(nil, r.Text)))
@@ -136,7 +143,7 @@ func (n *Normalizer) RuledBrands() []string {
 func (n *Normalizer) For(supplier, brand string) Scope {
 	n = n.orStandard()
 	key := n.aliases.resolve(supplier, foldBrand(brand))
-	s := Scope{name: scopeName{supplier, key}, table: n.stages.get(supplier, key), codes: n.lineCodes[supplier]}
+	s := Scope{name: scopeName{supplier, key}, table: n.stages.get(supplier, key), codes: n.lineCodes[supplier], seller: n.sellers[supplier]}
 	if key != "" {
 		s.firstWord, s.aliases = firstWordOf(brand), n.aliases.of[key]
 	}
@@ -169,9 +176,10 @@ const (
 // A Scope is a rule table as it applies to one supplier and brand.
 // The zero value applies the default table.
 type Scope struct {
-	name  scopeName
-	table *stages
-	codes *lineCodes
+	name   scopeName
+	table  *stages
+	codes  *lineCodes
+	seller *sellerRules
 
 	// These are other ways to write the brand, folded.
 	firstWord string

@@ -26,6 +26,27 @@ const (
 	Keep Kind = "keep"
 )
 
+// The kinds of rule that say how one Supplier fills its rows. They change no key.
+const (
+	// NumberIn says that a row which states no number has it in the [Place] that Text names.
+	NumberIn Kind = "number"
+	// AlsoIn says that any row may have the maker's number in that Place, whatever number it states.
+	AlsoIn Kind = "also"
+	// BrandIn says that a row which states no brand has it in its "title", or is known by its "number" alone.
+	BrandIn Kind = "brand"
+	// BarcodeIn, with the Text "sku", says that a SKU which is a valid barcode is the part's.
+	BarcodeIn Kind = "barcode"
+	// SKUCode says that a SKU which starts with Text is of Brand. The code comes off a SKU that is read as a number.
+	SKUCode Kind = "sku_code"
+	// Suffix is a line code that follows the number, as in 28059-MOS.
+	Suffix Kind = "suffix"
+	// Prices says that the supplier's prices are usually Text times those of a supplier whose rule says 1.
+	// Matching can then tell a gap in price, whatever their currencies. No price is ever converted by it.
+	Prices Kind = "prices"
+)
+
+var kinds = []Kind{Prefix, Alias, Reman, Keep, NumberIn, AlsoIn, BrandIn, BarcodeIn, SKUCode, Suffix, Prices}
+
 // A Rule is one row of the table. A blank Brand or Supplier means any.
 // Brands are compared after folding and aliases, suppliers exactly.
 type Rule struct {
@@ -58,6 +79,12 @@ func (r Rule) Describe() string {
 		where = " at " + r.Supplier
 	}
 	switch {
+	case r.isHabit():
+		return r.describeHabit()
+	case r.Kind == SKUCode && brand != "":
+		return fmt.Sprintf("a SKU%s that starts %q is of %s", where, r.Text, brand)
+	case r.Kind == Suffix && brand != "":
+		return fmt.Sprintf("%q after a number%s is the code for %s", r.Text, where, brand)
 	case r.Kind == Alias:
 		return fmt.Sprintf("%q is another name for %s%s", r.Text, brand, where)
 	case r.isLineCode() && brand != "":
@@ -68,6 +95,10 @@ func (r Rule) Describe() string {
 	switch r.Kind {
 	case Reman:
 		return fmt.Sprintf("%q marks a part%s as remanufactured", r.Text, where)
+	case SKUCode:
+		return fmt.Sprintf("%q comes off the start of SKUs%s", r.Text, where)
+	case Suffix:
+		return fmt.Sprintf("%q comes off the end of numbers%s", r.Text, where)
 	case Keep:
 		return fmt.Sprintf("%q is part of the numbers%s", r.Text, where)
 	}
@@ -78,14 +109,16 @@ func (r Rule) isLineCode() bool { return r.Kind == Prefix && r.Supplier != "" }
 
 func (r Rule) check() error {
 	switch {
-	case !slices.Contains([]Kind{Prefix, Alias, Reman, Keep}, r.Kind):
-		return fmt.Errorf("%w: kind %q is not prefix, alias, reman or keep", ErrRule, r.Kind)
+	case !slices.Contains(kinds, r.Kind):
+		return fmt.Errorf("%w: kind %q is not one of %v", ErrRule, r.Kind, kinds)
 	case r.Kind == Alias && (foldBrand(r.Text) == "" || foldBrand(r.Brand) == ""):
 		return fmt.Errorf("%w: an alias needs a brand name in both text (%q) and brand (%q)", ErrRule, r.Text, r.Brand)
 	case len(appendFormat(nil, r.Text)) == 0:
 		return fmt.Errorf("%w: the text %q of a %s rule has no letter or digit", ErrRule, r.Text, r.Kind)
 	case strings.TrimSpace(r.Brand) != "" && foldBrand(r.Brand) == "":
 		return fmt.Errorf("%w: %q is no brand; leave it blank for any brand", ErrRule, r.Brand)
+	case r.isSellers():
+		return r.checkSellers()
 	}
 	return nil
 }
