@@ -50,8 +50,6 @@ func (s Scope) isRuled(text, rest string) bool {
 	return len(withoutCode) <= len(rest)
 }
 
-const digits = "0123456789"
-
 // cutLead takes off the longest run of first words that is the brand or a label.
 func (s Scope) cutLead(text string) string {
 	const longestLead = 40
@@ -64,10 +62,10 @@ func (s Scope) cutLead(text string) string {
 		}
 		rest := trimSeparators(text[end:])
 		gap := text[end : len(text)-len(rest)]
-		if (isLabel(text[:end], gap) || s.isOwnBrand(text[:end], gap)) && strings.ContainsAny(rest, digits) {
+		if (isLabel(text[:end], gap) || s.isOwnBrand(text[:end], gap)) && hasDigit(rest) {
 			best = rest
 		}
-		if gap == "" || strings.ContainsAny(text[start:end], digits) { // the number has begun
+		if gap == "" || hasDigit(text[start:end]) { // the number has begun
 			break
 		}
 		end += len(gap)
@@ -98,6 +96,9 @@ func (s Scope) isOwnBrand(lead, gap string) bool {
 	if s.name.brand == "" || len(lead) < shortestBrand {
 		return false
 	}
+	if first := asciiFold[lead[0]]; isDigit(first) && first != s.name.brand[0] && s.aliases == nil { // as in most numbers
+		return false
+	}
 	var room [32]byte
 	folded := appendFormat(room[:0], lead)
 	if !isOneASCIIWord(lead) {
@@ -123,9 +124,12 @@ func isLabel(lead, gap string) bool {
 	if lead == "" {
 		return strings.Contains(gap, "#")
 	}
-	hasSign := strings.ContainsAny(gap, ".:#°")
+	if gap == "" {
+		return strings.EqualFold(lead, "P/N")
+	}
+	hasSign := gap != "-" && strings.ContainsAny(gap, ".:#°")
 	if !hasSign && !strings.Contains(gap, " ") {
-		return gap == "" && strings.EqualFold(lead, "P/N")
+		return false
 	}
 	var room [32]byte
 	switch string(appendFormat(room[:0], lead)) {

@@ -31,7 +31,14 @@ func isLetter(c byte) bool { return c-'A' < 26 || c >= utf8.RuneSelf }
 
 func isMark(c byte) bool { return c == '/' || c == '+' || c == '#' || c == ',' }
 
-func hasDigit(b []byte) bool { return slices.ContainsFunc(b, isDigit) }
+func hasDigit[T string | []byte](text T) bool {
+	for i := range len(text) {
+		if isDigit(text[i]) {
+			return true
+		}
+	}
+	return false
+}
 
 // appendFormat appends s folded, without spaces and separators.
 func appendFormat(dst []byte, s string) []byte {

@@ -51,10 +51,19 @@ func (s Scope) Habits() Habits {
 	return s.seller.Habits
 }
 
+// CarriedBrands returns the keys of the brands that the supplier's [BrandIn] rules name. Do not modify the slice.
+func (s Scope) CarriedBrands() []string {
+	if s.seller == nil {
+		return nil
+	}
+	return s.seller.carried
+}
+
 // sellerRules are one supplier's rules, beside its line codes, that apply before the stages.
 type sellerRules struct {
 	Habits
 	skuCodes, suffixes lineCodes
+	carried            []string // see CarriedBrands
 }
 
 // placesOf lists the places that each kind of rule may name.
@@ -95,12 +104,13 @@ func (r Rule) habitText() string {
 }
 
 func (r Rule) checkSellers() error {
-	_, hasPlace := r.place()
+	place, hasPlace := r.place()
+	mayNameBrand := !r.isHabit() || r.Kind == BrandIn && place == InNumber
 	_, hasLevel := r.priceLevel()
 	switch {
 	case r.Supplier == "":
 		return fmt.Errorf("%w: a %s rule needs a supplier", ErrRule, r.Kind)
-	case r.isHabit() && strings.TrimSpace(r.Brand) != "":
+	case !mayNameBrand && strings.TrimSpace(r.Brand) != "":
 		return fmt.Errorf("%w: a %s rule holds for all of a supplier's brands; leave its brand blank", ErrRule, r.Kind)
 	case r.Kind == Prices && !hasLevel:
 		return fmt.Errorf("%w: the text %q of a prices rule is no number above 0", ErrRule, r.Text)
@@ -124,7 +134,11 @@ func (n *Normalizer) addSellers(r Rule, brandName string) error {
 	case AlsoIn:
 		seller.AlsoIn |= 1 << place
 	case BrandIn:
-		seller.BrandIn |= 1 << place
+		if r.Brand != "" {
+			seller.carried = append(seller.carried, r.Brand)
+		} else {
+			seller.BrandIn |= 1 << place
+		}
 	case BarcodeIn:
 		seller.BarcodeIn |= 1 << place
 	case SKUCode:
@@ -149,6 +163,8 @@ func (r Rule) describeHabit() string {
 		return fmt.Sprintf("where %s states no number, the maker's is in %s", r.Supplier, where)
 	case r.Kind == AlsoIn:
 		return fmt.Sprintf("beside the number that %s states, the maker's may be in %s", r.Supplier, where)
+	case r.Kind == BrandIn && r.Brand != "":
+		return fmt.Sprintf("where %s states no brand, a number that only %s has is that brand's", r.Supplier, r.Brand)
 	case r.Kind == BrandIn && place == InNumber:
 		return fmt.Sprintf("where %s states no brand, it is the one brand that has the number", r.Supplier)
 	case r.Kind == BrandIn:
@@ -168,7 +184,7 @@ func (n *Normalizer) LooksAcrossBrands() bool {
 		}
 	}
 	for _, seller := range n.sellers {
-		if seller.NumberIn|seller.AlsoIn|seller.BrandIn != 0 || seller.skuCodes.hasShared() || seller.suffixes.hasShared() {
+		if seller.NumberIn|seller.AlsoIn|seller.BrandIn != 0 || seller.carried != nil || seller.skuCodes.hasShared() || seller.suffixes.hasShared() {
 			return true
 		}
 	}

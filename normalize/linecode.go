@@ -85,7 +85,8 @@ func (l *lineCodes) cut(number, brand string) (found *lineCode, rest string) {
 	return found, rest
 }
 
-// cutEnd takes off a code that follows the last separator, or else the last digit.
+// cutEnd takes off a code that follows the last separator, or else the last digit. One that names
+// no brand is on every number, so it may also follow the maker's own last letters.
 func (l *lineCodes) cutEnd(number, brand string) (found *lineCode, rest string) {
 	if len(l.byText) == 0 {
 		return nil, number
@@ -95,8 +96,13 @@ func (l *lineCodes) cutEnd(number, brand string) (found *lineCode, rest string) 
 	beforeLastLetters := strings.TrimRightFunc(number, unicode.IsLetter)
 	for _, before := range [...]string{beforeLastWord, beforeLastLetters} {
 		code := l.byText[string(appendFormat(buf[:0], number[len(before):]))]
-		if code.appliesTo(brand) && strings.ContainsAny(before, digits) {
+		if code.appliesTo(brand) && hasDigit(before) {
 			return code, strings.TrimRightFunc(before, isSeparator)
+		}
+	}
+	for at := len(beforeLastLetters); at < len(number) && hasDigit(beforeLastLetters); at++ {
+		if code := l.byText[string(appendFormat(buf[:0], number[at:]))]; code != nil && code.anyBrand {
+			return code, number[:at]
 		}
 	}
 	return nil, number

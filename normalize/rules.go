@@ -33,10 +33,11 @@ const (
 	// AlsoIn says that any row may have the maker's number in that Place, whatever number it states.
 	AlsoIn Kind = "also"
 	// BrandIn says that a row which states no brand has it in its "title", or is known by its "number" alone.
+	// That must be a distinctive number, unless the rule names the Brand that has it.
 	BrandIn Kind = "brand"
 	// BarcodeIn, with the Text "sku", says that a SKU which is a valid barcode is the part's.
 	BarcodeIn Kind = "barcode"
-	// SKUCode says that a SKU which starts with Text is of Brand. The code comes off a SKU that is read as a number.
+	// SKUCode says that a SKU which starts with Text is of Brand. The code comes off a SKU that is read beside a stated number.
 	SKUCode Kind = "sku_code"
 	// Suffix is a line code that follows the number, as in 28059-MOS.
 	Suffix Kind = "suffix"
