@@ -58,7 +58,7 @@ func TestCases(t *testing.T) {
 		{name: "the weakest link", rows: "A1|Acme|5120|gtin=1 B1|Acme|5120|gtin=1 C1|Acme|5120", products: "A1+B1+C1 probable"},
 		{name: "no bridge between barcodes", rows: "A1|Acme|5120|gtin=1 B1|Acme|5120 C1|Acme|5120|gtin=2", products: "A1; B1; C1", review: "A1~B1 A1~C1 B1~C1"},
 		{name: "one row carries both", rows: "A1|Acme|5120|gtin=1 B1|Acme|5120|gtin=1|gtin=2 C1|Acme|5120|gtin=2", products: "A1+B1+C1 exact"},
-		{name: "a barcode and nothing else", rows: "A1|Acme|5120|gtin=1 B1|Nordic|77|gtin=1", products: "A1+B1 exact", review: "A1~B1"},
+		{name: "a barcode and nothing else", rows: "A1|Acme|5120|gtin=1 B1|Nordic|77|gtin=1", products: "A1; B1", review: "A1~B1"},
 		{name: "placeholders", rows: "A1|Acme|5120|gtin=123456789012 B1|Nordic|77|gtin=123456789012", products: "A1; B1"},
 		{name: "an in-house code", rows: "A1|Acme|5120|gtin=0000000031233 B1|Nordic|77|gtin=0000000031233", products: "A1; B1"},
 		{name: "junk is no conflict", rows: "A1|Acme|5120|gtin=123456789012 B1|Acme|5120|gtin=1", products: "A1+B1 probable"},

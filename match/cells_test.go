@@ -69,15 +69,15 @@ func TestDoubtfulNumbersAreQueued(t *testing.T) {
 	for _, c := range []struct{ rows, products, queue string }{
 		{"A1|Acme|K100|title=Starter, REBUILT / B1|Acme|K100", "A1 reman; B1", ""},
 		{"A1|Acme|#DIV/0! / B1|Acme|#DIV/0! / A2|Acme|Sep-04 / B2|Acme|Sep-04", "A1; A2; B1; B2", ""},
-		{"A1|Acme|48213.0 / B1|Acme|482130 / B2|Acme|48213", "A1; B1; B2", "A1~B1"},
+		{"A1|Acme|48213.0 / B1|Acme|482130 / B2|Acme|48213", "A1; B1; B2", "A1~B2"},
 		{"A1|Acme|2.5TVX47CA / B1|Acme|2.5TVX4.7CA", "A1; B1", "A1~B1"},
 		{"A1|Acme|16523.10 / B1|Acme|1652310", "A1+B1 probable", ""},
-		{"A1|Acme|KIT-900|gtin=1|title=Service kit / B1|Acme|F4711|gtin=1|title=Oil filter", "A1+B1 exact", "A1~B1"},
 		{"A1|Acme|WK8422 / B1|||title=Fuel filter WK8422", "A1; B1", "A1~B1"},
 		{"A1|Acme|AB0123 / B1|||title=Fuel filter AB0123", "A1; B1", "A1~B1"},
 		{"A1|Acme|KFC-1652 / B1|||title=Speaker KFC–1652", "A1; B1", "A1~B1"},
 		{"A1|Acme|4711 / B1||4711", "A1; B1", "A1~B1"},
-		{"A1|Acme|101255|title=Hub / A2|Acme|101-255|title=Hub", "A1; A2", "A1~A2"},
+		{"A1|Acme|101255|title=Hub / A2|Acme|101-255|title=Front hub", "A1; A2", ""},
+		{"A1||18-B5032 / B1||18B5033", "A1; B1", "A1~B1"},
 	} {
 		catalog := run(t, match.Options{Brandless: true}, rows(strings.Split(c.rows, " / ")...))
 		assert.Equal(t, c.products, outline(catalog), c.rows)

@@ -60,6 +60,8 @@ func verdictOn(a, b *rules.Row, decided bool, doubts []rules.Doubt) Verdict {
 		return Verdict{Reason: ConditionsDiffer}
 	case decided:
 		return Verdict{Reason: DecidedDifferent}
+	case len(doubts) > 0 && doubts[0].Kind == rules.Contradiction:
+		return Verdict{Reason: Contradicted}
 	case a.Barcoded && b.Barcoded:
 		return Verdict{Reason: BarcodesDiffer}
 	case len(doubts) > 0:

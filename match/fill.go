@@ -8,6 +8,7 @@ import (
 
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/rules"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // fill makes p the product of some rows, which come ordered by supplier and SKU. It reuses p.Offers.
@@ -28,14 +29,18 @@ func (p *Product) fill(id string, rows []batch.Matched, preferred string) {
 }
 
 func inferredOf(row *batch.Matched) (found Inferred) {
-	if row.InCell || row.InTitle != (rules.Span{}) {
-		cell := row.Cell()
-		found.MPN, found.Pack = cell.Number, cell.Pack
+	if row.IsReadOut() {
+		found.MPN = row.Cell().Number
 	}
-	switch {
-	case row.BrandInCell:
-		found.Brand = row.Identity().Brand
-	case row.BrandInTitle:
+	if row.IsReadOut() || row.PackInTitle {
+		found.Pack = row.Cell().Pack
+	}
+	if !row.BrandInCell && row.BrandFrom == normalize.InNumber {
+		return found
+	}
+	if identity := row.Identity(); identity.HasName() {
+		found.Brand = identity.Brand
+	} else if row.BrandFrom == normalize.InTitle {
 		found.Brand = rules.FirstWord(row.Title())
 	}
 	return found

@@ -59,6 +59,12 @@ func rows(lines ...string) (all []feed.Row) {
 				r.Pack = must(strconv.Atoi(value))
 			case "title":
 				r.Title = value
+			case "second":
+				r.SecondMPN = value
+			case "min":
+				r.MinOrder = must(strconv.Atoi(value))
+			case "currency":
+				r.Cost.Currency = value
 			case "sku":
 				r.SKU = value
 			case "former":

@@ -56,7 +56,7 @@ type world struct {
 func (w *world) draw() []feed.Row {
 	drawn := map[match.Ref]feed.Row{}
 	for _, row := range randomRows(w.Rand, true) {
-		if w.IntN(3) > 0 { // spreads the rows over more components
+		if w.IntN(3) > 0 && row.MPN != "" { // spreads the rows over more components
 			row.MPN = fmt.Sprint(row.MPN, w.IntN(9))
 			row.GTINs, row.Repaired, row.Backfill = nil, nil, feed.Backfill{}
 		}
@@ -120,7 +120,7 @@ func (w *world) change(ctx context.Context, live *match.Live) (match.Update, err
 func (w *world) repriced() (rows []feed.Row) {
 	for _, row := range sortedRows(w.offers) {
 		if row.Supplier == "G" && w.IntN(2) == 0 {
-			row.Cost.Micros++
+			row.Cost.Micros += []int64{1, 1, row.Cost.Micros * 4, -row.Cost.Micros / 2}[w.IntN(4)]
 			rows = append(rows, row)
 		}
 	}
@@ -209,7 +209,10 @@ func TestResolveForetellsPut(t *testing.T) {
 			require.Equal(t, p.Offers[at].Reason, r.Reason)
 			if len(p.Offers) > 1 {
 				joined++
-				require.True(t, slices.ContainsFunc(skus(*r.Product), func(sku string) bool { return sku != row.SKU && slices.Contains(skus(p), sku) }))
+				require.True(t, slices.ContainsFunc(r.Product.Offers, func(o match.Offer) bool {
+					now, _ := live.ProductOf(refOf(o.Row))
+					return refOf(o.Row) != refOf(row) && now.ID == p.ID
+				}), "seed %d", seed)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package match
 import (
 	"context"
 	"iter"
-	"runtime"
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
@@ -34,7 +33,7 @@ type Options struct {
 func (o Options) rules() *rules.Rules {
 	return &rules.Rules{
 		Scope: rows.RememberScopes(o.Normalizer), RuledBrands: o.Normalizer.RuledBrands(), Brandless: o.Brandless, Titles: o.Titles,
-		KeysByBrand: !o.Brandless && !o.Titles && !o.Normalizer.HasSharedCodes(),
+		KeysByBrand: !o.Brandless && !o.Titles && !o.Normalizer.LooksAcrossBrands(),
 	}
 }
 
@@ -47,10 +46,18 @@ func Run(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error])
 }
 
 func run(ctx context.Context, opts Options, r *rules.Rules, feeds []iter.Seq2[feed.Row, error]) (*Catalog, error) {
-	b, err := batch.Load(ctx, batch.Options{Normalizer: opts.Normalizer, Rules: r, CompareRepeats: CompareRepeats}, feeds)
+	b, err := batch.Load(ctx, opts.forBatch(r), feeds)
 	if err != nil {
 		return nil, err
 	}
+	return matchBatch(ctx, opts, r, b)
+}
+
+func (o Options) forBatch(r *rules.Rules) batch.Options {
+	return batch.Options{Normalizer: o.Normalizer, Rules: r, CompareRepeats: CompareRepeats}
+}
+
+func matchBatch(ctx context.Context, opts Options, r *rules.Rules, b *batch.Batch) (*Catalog, error) {
 	opts.Decisions = slices.Clone(opts.Decisions)
 	c := &Catalog{batch: *b, opts: opts, rules: r}
 	if err := c.batch.Match(ctx, c.placeDecisions()); err != nil {
@@ -63,10 +70,10 @@ func run(ctx context.Context, opts Options, r *rules.Rules, feeds []iter.Seq2[fe
 // Rematch matches the rows that c was made from under other options, without reading their feeds
 // again. It leaves c as it is.
 func (c *Catalog) Rematch(ctx context.Context, opts Options) (*Catalog, error) {
-	all := c.batch.Chunks()
-	var feeds []iter.Seq2[feed.Row, error]
-	for share := range slices.Chunk(all, len(all)/runtime.GOMAXPROCS(0)+1) {
-		feeds = append(feeds, rows.Unpack(share))
+	r := opts.rules()
+	b, err := c.batch.Reload(ctx, opts.forBatch(r))
+	if err != nil {
+		return nil, err
 	}
-	return Run(ctx, opts, feeds...)
+	return matchBatch(ctx, opts, r, b)
 }

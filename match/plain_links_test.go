@@ -2,12 +2,14 @@ package match_test
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -48,10 +50,10 @@ func (all plainRows) decide(decisions []match.Decision) {
 
 // join merges the rows of a group that conflict with the very same others.
 func (all plainRows) join(group plainRows, conflict func(a, b *plainRow) bool) {
-	conflicts := map[*plainRow][]bool{}
+	conflicts, areOpposed := map[*plainRow][]bool{}, all.opposition(group)
 	for _, a := range group {
 		for _, b := range group {
-			conflicts[a] = append(conflicts[a], a.product != b.product && (all.areDecidedApart(a, b) || conflict(a, b)))
+			conflicts[a] = append(conflicts[a], a.product != b.product && (all.areDecidedApart(a, b) || conflict(a, b) || areOpposed(a, b)))
 		}
 	}
 	for _, a := range group {
@@ -136,29 +138,102 @@ func (all plainRows) linkByReading(family plainRows, w way, follows map[*plainRo
 		slices.SortFunc(groups, func(a, b plainRows) int { return cmp.Compare(a[0].number(w, step), b[0].number(w, step)) })
 		for _, group := range groups {
 			watching := family.where(func(r *plainRow) bool { return slices.Contains(group, r) || slices.Contains(group, follows[r]) })
-			if !watching.aSellerTellsApart(w) && (step < normalize.IgnoreMarks || group.marksWereDropped(w)) {
+			if !watching.aSellerTellsApart(w) && !group.prefixesDisagree(w, step) && (step < normalize.IgnoreMarks || group.marksAgree(w)) {
 				all.joinByNumber(group, w)
 			}
 		}
 	}
 }
 
+func (all plainRows) differIn(what func(*plainRow) string) bool {
+	return all.hasPair(func(a, b *plainRow) bool { return what(a) != what(b) })
+}
+
 func (all plainRows) aSellerTellsApart(w way) bool {
+	spelling := func(step normalize.Step) func(*plainRow) string {
+		return func(r *plainRow) string {
+			rest, _ := r.scope.CutSuffix(r.MPN)
+			return fmt.Sprint(r.number(w, step), w == bare && rest != r.MPN)
+		}
+	}
 	return all.has(func(r *plainRow) bool {
 		own := all.where(func(o *plainRow) bool { return o.Supplier == r.Supplier })
-		return own.hasPair(func(a, b *plainRow) bool {
-			return a.number(w, normalize.IgnoreCase) != b.number(w, normalize.IgnoreCase)
-		}) &&
-			own.hasPair(func(a, b *plainRow) bool { return a.product != b.product })
+		isOneNumber := !own.differIn(spelling(normalize.IgnoreSeparators)) && own.describeOnePart()
+		return own.differIn(spelling(normalize.IgnoreCase)) && own.aSellerHasTwo() && !isOneNumber
 	})
 }
 
-func (all plainRows) marksWereDropped(w way) bool {
-	punctuated := all.where(func(r *plainRow) bool { return strings.ContainsAny(r.rest(w), " -./+") })
-	oneSpelling := !punctuated.hasPair(func(a, b *plainRow) bool {
-		return a.number(w, normalize.IgnorePrefix) != b.number(w, normalize.IgnorePrefix)
+func (r *plainRow) hasLongNumber() bool {
+	return rules.Distinctiveness(withoutLetter(r.core(bare))) >= 10
+}
+
+func (all plainRows) describeOnePart() bool {
+	first := all[0]
+	if first.hasLongNumber() {
+		return !all.has(func(r *plainRow) bool { return rules.CompareWording(first.Title, r.Title, first.name) == rules.Against })
+	}
+	return first.Title != "" && !all.differIn(func(r *plainRow) string { return strings.ToUpper(r.Title) })
+}
+
+func (all plainRows) prefixesDisagree(w way, step normalize.Step) bool {
+	prefix := func(r *plainRow) string {
+		return strings.TrimSuffix(r.number(w, normalize.IgnoreZeros), r.number(w, normalize.IgnorePrefix))
+	}
+	if step < normalize.IgnorePrefix || rules.Distinctiveness(all[0].number(w, step)) >= 7 {
+		return false
+	}
+	hasBare := all.has(func(r *plainRow) bool { return prefix(r) == "" })
+	firsts := all.where(func(r *plainRow) bool {
+		return r == all.where(func(o *plainRow) bool { return prefix(o) == prefix(r) })[0]
 	})
-	return len(punctuated) < len(all) && oneSpelling && punctuated.has(func(r *plainRow) bool { return strings.ContainsAny(r.rest(w), "/+") })
+	return firsts.hasPair(func(a, b *plainRow) bool {
+		areTwo := !strings.HasPrefix(prefix(a), prefix(b)) && !strings.HasPrefix(prefix(b), prefix(a)) && a.product != b.product
+		return areTwo && (voteOfTitles(a, b) == rules.Against || voteOfTitles(a, b) == rules.Silent && !hasBare)
+	})
+}
+
+const punctuation = " -./+"
+
+// placesOf says where some characters stand in the row's number, by the letters and digits after them.
+func (r *plainRow) placesOf(w way, characters string) (places []int) {
+	for i, char := range r.rest(w) {
+		if strings.ContainsRune(characters, char) {
+			places = append(places, len(strings.Join(strings.FieldsFunc(r.rest(w)[i:], func(c rune) bool { return strings.ContainsRune(punctuation, c) }), "")))
+		}
+	}
+	return places
+}
+
+func (all plainRows) marksAgree(w way) bool {
+	withMarks := func(r *plainRow) string { return r.number(w, normalize.IgnorePrefix) }
+	punctuated := all.where(func(r *plainRow) bool { return strings.ContainsAny(r.rest(w), punctuation) })
+	breakElsewhere := punctuated.hasPair(func(a, b *plainRow) bool {
+		lacks := func(place int) bool { return !slices.Contains(b.placesOf(w, punctuation), place) }
+		return slices.ContainsFunc(a.placesOf(w, "/+"), lacks) || !slices.Equal(a.placesOf(w, "+"), b.placesOf(w, "+"))
+	})
+	return all.differIn(withMarks) && (!punctuated.differIn(withMarks) || !breakElsewhere)
+}
+
+// linkAcrossBrandNames joins long numbers under names that are all akin to each other, and to no other.
+func (all plainRows) linkAcrossBrandNames() {
+	long := all.where(func(r *plainRow) bool { return r.hasBrand() && r.hasLongNumber() })
+	for _, family := range long.groups(func(a, b *plainRow) bool { return withoutLetter(a.core(bare)) == withoutLetter(b.core(bare)) }) {
+		name := func(r *plainRow) string {
+			return family.where(func(o *plainRow) bool { return o.brand == r.brand })[0].name
+		}
+		areAkin := func(a, b *plainRow) bool { return a.brand == b.brand || rules.NamesAkin(name(a), name(b)) }
+		for _, kin := range family.groups(areAkin) {
+			isMixed := kin.hasPair(func(a, b *plainRow) bool { return !areAkin(a, b) || a.Supplier == b.Supplier && a.brand != b.brand })
+			if !isMixed && kin.differIn(func(r *plainRow) string { return r.brand }) {
+				all.linkByNumbers(kin)
+			}
+		}
+	}
+}
+
+func (all plainRows) areBothBarcoded(a, b *plainRow) bool {
+	hasCode := func(r *plainRow) bool { return len(r.codes) > 0 }
+	return all.productOf(a).has(hasCode) && all.productOf(b).has(hasCode)
 }
 
 func (all plainRows) joinByNumber(group plainRows, w way) {
@@ -168,14 +243,11 @@ func (all plainRows) joinByNumber(group plainRows, w way) {
 		return a.isMarked && b.isMarked && x.Letter != y.Letter && min(x.Letter, y.Letter) != 0
 	}
 	lettersShownEqual := group.hasPair(func(a, b *plainRow) bool { return a.product == b.product && lettersDiffer(a, b) })
-	isBarcoded := func(r *plainRow) bool {
-		return all.productOf(r).has(func(o *plainRow) bool { return len(o.codes) > 0 })
-	}
 	all.join(group, func(a, b *plainRow) bool {
 		acrossLetters := group.hasPair(func(x, y *plainRow) bool {
 			return x.product == a.product && y.product == b.product && lettersDiffer(x, y)
 		})
-		return isBarcoded(a) && isBarcoded(b) || acrossLetters && !lettersShownEqual
+		return all.areBothBarcoded(a, b) || acrossLetters && !lettersShownEqual
 	})
 }
 

@@ -9,19 +9,28 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
 // The plain matcher states the rules over all pairs of rows, with no keys, no components and no
-// care for speed. This file settles what each row is, and plain_links_test.go joins the rows.
+// care for speed. This file settles what each row is, and the other plain files join the rows.
 
 type plainRow struct {
-	feed.Row
-	scope     normalize.Scope
+	feed.Row                           // whose MPN is the text that it has its number in
+	stated    string                   // its number column
+	place     normalize.Place          // of its number
+	places    normalize.Places         // see placesToRead
+	mentions  []plainMention           // its other numbers
+	scope     normalize.Scope          // the rules for its supplier and brand
+	name      string                   // of its brand
 	brand     string                   // its key, or "?" if no brand has its number
 	codes     map[gtin.GTIN]match.Tier // the barcodes that count, with the most that each is worth
+	skuCode   gtin.GTIN                // its SKU, if that is read as a barcode
 	condition feed.Condition
 	isMarked  bool // its final letter means remanufactured
+
+	brandIsWorkedOut, goesWithoutBrand bool
 
 	product int
 	link    match.Tier // its strongest by a barcode
@@ -103,6 +112,10 @@ func (r *plainRow) number(w way, step normalize.Step) string {
 	return text
 }
 
+func (r *plainRow) isNumbered() bool { return r.core(bare) != "" }
+
+func (r *plainRow) hasBrand() bool { return r.brand != "" && r.brand != "?" }
+
 func (r *plainRow) isCoded() bool { return r.rest(bare) != r.MPN }
 
 func (r *plainRow) carries(code gtin.GTIN) bool { return r.codes[code] != match.None }
@@ -117,28 +130,28 @@ func (r *plainRow) sharesCode(other *plainRow) bool {
 }
 
 func (r *plainRow) listedCodes() []gtin.GTIN {
-	return slices.Concat(r.GTINs, []gtin.GTIN{r.Backfill.GTIN}, r.Repaired)
+	return slices.Concat(r.GTINs, []gtin.GTIN{r.Backfill.GTIN, r.skuCode}, r.Repaired)
 }
 
 func plainMatch(opts match.Options, given []feed.Row) (all plainRows) {
 	given = slices.SortedFunc(slices.Values(given), match.CompareRepeats)
 	slices.SortStableFunc(given, func(a, b feed.Row) int { return refOf(a).Compare(refOf(b)) })
 	for i, row := range slices.CompactFunc(given, func(a, b feed.Row) bool { return refOf(a) == refOf(b) }) {
-		r := &plainRow{Row: row, codes: map[gtin.GTIN]match.Tier{}, product: i}
+		r := &plainRow{Row: row, stated: row.MPN, codes: map[gtin.GTIN]match.Tier{}, product: i}
 		r.setBrand(opts, row.Brand)
-		for tier, codes := range map[match.Tier][]gtin.GTIN{match.Exact: r.GTINs, match.Verified: {r.Backfill.GTIN}, match.Probable: r.Repaired} {
-			for _, code := range codes {
-				if code.Identifies() {
-					r.codes[code] = max(r.codes[code], tier)
-				}
-			}
+		r.readBarcodes()
+		r.places = r.placesToRead(opts)
+		r.findNumber()
+		if named := r.codeNames(); len(named) == 1 {
+			r.takeBrandOfCode(opts, named[0])
 		}
+		r.findMentions()
 		all = append(all, r)
 	}
 	all.findBrands(opts)
 	all.discredit()
 	all.findConditions()
-	families := all.where(func(r *plainRow) bool { return r.brand != "" }).groups(areKin)
+	families := all.where(func(r *plainRow) bool { return r.brand != "" && r.isNumbered() }).groups(areKin)
 	for _, family := range families {
 		family.readLetters()
 	}
@@ -150,69 +163,133 @@ func plainMatch(opts match.Options, given []feed.Row) (all plainRows) {
 	for _, family := range families {
 		all.linkByNumbers(family)
 	}
+	all.linkAcrossBrandNames()
+	all.linkByMentions(opts)
 	return all
 }
 
-func (r *plainRow) setBrand(opts match.Options, name string) {
-	r.scope = opts.Normalizer.For(r.Supplier, name)
-	r.brand = r.scope.Brand()
-}
-
-func (all plainRows) findBrands(opts match.Options) {
-	codeNames := func(r *plainRow) (brands []string) {
-		_, names := r.scope.CutLineCode(r.scope.ReadCell(r.MPN).Number)
-		for _, name := range names {
-			brands = append(brands, opts.Normalizer.For(r.Supplier, name).Brand())
-		}
-		return brands
+func (r *plainRow) readBarcodes() {
+	if !slices.ContainsFunc(r.listedCodes(), func(code gtin.GTIN) bool { return !code.IsZero() }) && r.scope.Habits().BarcodeIn != 0 && len(r.SKU) >= 12 {
+		r.skuCode, _ = gtin.Parse(r.SKU)
 	}
-	// give sets each brand only after all have been chosen, so that no choice rests on another.
-	give := func(choose func(r *plainRow, named, holders []string) []string) {
-		chosen := map[*plainRow][]string{}
-		for _, r := range all.where(func(r *plainRow) bool { return r.brand == "" }) {
-			chosen[r] = choose(r, codeNames(r), all.brandsWith(r.core(bare)))
-		}
-		for r, brands := range chosen {
-			if len(brands) == 1 {
-				r.setBrand(opts, brands[0])
-				r.brand = cmp.Or(r.brand, brands[0])
+	weakest := append(slices.Clone(r.Repaired), r.skuCode)
+	for tier, codes := range map[match.Tier][]gtin.GTIN{match.Exact: r.GTINs, match.Verified: {r.Backfill.GTIN}, match.Probable: weakest} {
+		for _, code := range codes {
+			if code.Identifies() {
+				r.codes[code] = max(r.codes[code], tier)
 			}
 		}
 	}
-	give(func(_ *plainRow, named, _ []string) []string { return named })
-	give(func(_ *plainRow, named, holders []string) []string {
-		return slices.DeleteFunc(holders, func(brand string) bool { return !slices.Contains(named, brand) })
+}
+
+func (r *plainRow) setBrand(opts match.Options, name string) {
+	r.name, r.scope = name, opts.Normalizer.For(r.Supplier, name)
+	r.brand = r.scope.Brand()
+}
+
+func (r *plainRow) brandsOfNumber() []string {
+	_, names := r.scope.CutLineCode(r.scope.ReadCell(r.MPN).Number)
+	if len(names) == 0 {
+		_, names = r.scope.CutSuffix(r.MPN)
+	}
+	return names
+}
+
+// codeNames returns the brands that the codes of a row with none name.
+func (r *plainRow) codeNames() []string {
+	names := r.brandsOfNumber()
+	if len(names) == 0 {
+		_, names = r.scope.CutSKUCode(r.SKU)
+	}
+	if r.hasBrand() {
+		return nil
+	}
+	return names
+}
+
+// codeBrands returns their keys.
+func (r *plainRow) codeBrands(opts match.Options) (brands []string) {
+	for _, name := range r.codeNames() {
+		brands = append(brands, opts.Normalizer.For(r.Supplier, name).Brand())
+	}
+	return brands
+}
+
+func (r *plainRow) takeBrandOfCode(opts match.Options, brand string) {
+	r.brandIsWorkedOut = len(r.brandsOfNumber()) == 0
+	r.setBrand(opts, brand)
+}
+
+func (all plainRows) findBrands(opts match.Options) {
+	// give sets each brand only after all have been chosen, so that no choice rests on another.
+	give := func(choose func(r *plainRow, holders plainRows) plainRows, take func(r *plainRow, name string)) {
+		chosen := map[*plainRow]string{}
+		for _, r := range all.where(func(r *plainRow) bool { return r.brand == "" && r.isNumbered() }) {
+			if found := choose(r, all.holdersOf(r.core(bare))); len(found) == 1 {
+				chosen[r] = found[0].nameAt(opts, r.Supplier)
+			}
+		}
+		for r, name := range chosen {
+			take(r, name)
+		}
+	}
+	give(func(r *plainRow, holders plainRows) plainRows {
+		return holders.where(func(h *plainRow) bool { return slices.Contains(r.codeBrands(opts), h.brand) })
+	}, func(r *plainRow, name string) { r.takeBrandOfCode(opts, name) })
+
+	inCell := func(r *plainRow) string { return strings.Fields(r.MPN)[0] }
+	give(func(r *plainRow, _ plainRows) plainRows {
+		branded := *r
+		branded.setBrand(opts, inCell(r))
+		return all.holdersOf(branded.core(bare)).where(func(h *plainRow) bool {
+			return inCell(r) != r.MPN && r.rest(codeOff) == r.MPN && h.brand == branded.brand
+		})
+	}, func(r *plainRow, _ string) { r.setBrand(opts, inCell(r)) })
+
+	give(func(r *plainRow, holders plainRows) plainRows {
+		return holders.where(func(h *plainRow) bool {
+			return r.scope.Habits().BrandIn.Has(normalize.InTitle) && (rules.TitleNames(r.Title, h.name) || rules.TitleNames(r.Title, h.brand))
+		})
+	}, func(r *plainRow, name string) {
+		r.setBrand(opts, name)
+		r.brandIsWorkedOut = true
 	})
-	give(func(r *plainRow, _, _ []string) []string {
-		name, number, _ := strings.Cut(r.MPN, " ")
-		scope := opts.Normalizer.For(r.Supplier, name)
-		core, _ := scope.AppendForm(nil, scope.ReadCell(r.MPN).Number, normalize.IgnoreMarks)
-		if number != "" && r.rest(codeOff) == r.MPN && slices.Contains(all.brandsWith(string(core)), scope.Brand()) {
-			return []string{name}
+
+	give(func(r *plainRow, holders plainRows) plainRows {
+		mayLackBrand := opts.Brandless || r.scope.Habits().BrandIn.Has(normalize.InNumber)
+		isDistinctive := mayLackBrand && rules.Distinctiveness(r.core(bare)) >= 7
+		switch {
+		case len(r.codeBrands(opts)) > 0:
+		case len(holders) == 0 && isDistinctive:
+			return plainRows{{brand: "?"}}
+		case len(holders) == 1 && (isDistinctive || slices.Contains(r.scope.CarriedBrands(), holders[0].brand)):
+			return plainRows{{brand: holders[0].brand}}
 		}
 		return nil
-	})
-	give(func(r *plainRow, named, holders []string) []string {
-		core := r.core(bare)
-		letters := len(regexp.MustCompile(`\D`).FindAllString(core, 2))
-		switch {
-		case !opts.Brandless || len(named) > 0 || len(core)+letters < 7:
-			return nil
-		case len(holders) == 0:
-			return []string{"?"}
-		}
-		return holders
+	}, func(r *plainRow, name string) {
+		r.setBrand(opts, name)
+		r.brand = cmp.Or(r.brand, "?")
+		r.goesWithoutBrand = true
 	})
 }
 
-func (all plainRows) brandsWith(core string) (brands []string) {
+// nameAt returns a name that means the row's brand at a supplier.
+func (r *plainRow) nameAt(opts match.Options, supplier string) string {
+	if opts.Normalizer.For(supplier, r.name).Brand() == r.brand {
+		return r.name
+	}
+	return r.brand
+}
+
+// holdersOf returns the first row of each brand that has a number.
+func (all plainRows) holdersOf(core string) (holders plainRows) {
 	for _, r := range all {
 		hasIt := slices.ContainsFunc(allWays, func(w way) bool { return r.core(w) == core })
-		if hasIt && r.brand != "" && !slices.Contains(brands, r.brand) {
-			brands = append(brands, r.brand)
+		if hasIt && r.brand != "" && !holders.has(func(h *plainRow) bool { return h.brand == r.brand }) {
+			holders = append(holders, r)
 		}
 	}
-	return brands
+	return holders
 }
 
 func (all plainRows) discredit() {
@@ -220,8 +297,7 @@ func (all plainRows) discredit() {
 		for code := range r.codes {
 			carriers := all.where(func(o *plainRow) bool { return o.carries(code) })
 			isReused := carriers.hasPair(func(a, b *plainRow) bool {
-				sameNumber := a.number(bare, normalize.IgnorePrefix) == b.number(bare, normalize.IgnorePrefix)
-				return a.Supplier == b.Supplier && (a.brand != b.brand || !sameNumber)
+				return a.Supplier == b.Supplier && (a.brand != b.brand || a.part() != b.part())
 			})
 			for _, c := range carriers {
 				if isReused {
@@ -232,11 +308,15 @@ func (all plainRows) discredit() {
 	}
 }
 
+func (r *plainRow) part() string {
+	return cmp.Or(r.number(bare, normalize.IgnorePrefix), "named "+cmp.Or(r.Title, r.SKU))
+}
+
 func (all plainRows) findConditions() {
 	for _, r := range all {
 		_, marker := r.form(bare, normalize.IgnoreMarks)
 		r.condition = r.Condition
-		if r.condition == "" && (marker.Word != "" || normalize.SaysReman(r.Title)) {
+		if r.condition == "" && (marker.Word != "" || normalize.SaysReman(r.Title) || marker.Letter == 0 && normalize.SaysReman(r.MPN)) {
 			r.condition = feed.Reman
 		}
 	}
@@ -254,7 +334,7 @@ func (r *plainRow) hasVeryNumberOf(other *plainRow) bool {
 		for _, y := range allWays {
 			a, markerA := r.form(x, normalize.IgnoreSeparators)
 			b, markerB := other.form(y, normalize.IgnoreSeparators)
-			if a == b && markerA == markerB {
+			if a != "" && a == b && markerA == markerB {
 				return true
 			}
 		}
@@ -264,10 +344,10 @@ func (r *plainRow) hasVeryNumberOf(other *plainRow) bool {
 
 var finalLetter = regexp.MustCompile(`(\d)[A-Z]$`)
 
+func withoutLetter(core string) string { return finalLetter.ReplaceAllString(core, "$1") }
+
 func areKin(a, b *plainRow) bool {
-	agree := func(w way) bool {
-		return finalLetter.ReplaceAllString(a.core(w), "$1") == finalLetter.ReplaceAllString(b.core(w), "$1")
-	}
+	agree := func(w way) bool { return withoutLetter(a.core(w)) == withoutLetter(b.core(w)) }
 	return a.brand == b.brand && slices.ContainsFunc(allWays, agree)
 }
 

@@ -41,8 +41,8 @@ type Offer struct {
 	SuspectPrice bool
 }
 
-// Inferred is what matching read out of the number's cell, or out of the title. Each is blank
-// where nothing was worked out.
+// Inferred is what matching read out of the number's cell, the SKU, a second number or the title.
+// Each is blank where nothing was worked out.
 type Inferred struct {
 	Brand, MPN string
 	Pack       int

@@ -18,41 +18,82 @@ import (
 	"github.com/partmatch/partmatch/normalize"
 )
 
-// randomRows draws from so few numbers and barcodes that every rule comes into play.
-// wild adds line codes, more barcodes, and repeated and former SKUs.
+// randomRows draws from so few numbers and barcodes that every rule comes into play. wild adds
+// codes, more barcodes, repeated and former SKUs, and numbers in other places.
 func randomRows(r *rand.Rand, wild bool) []feed.Row {
 	pick := func(s ...string) string { return s[r.IntN(len(s))] }
+	// Each of these is left out of some draws, since together they would leave few rows joined.
+	long, titled, elsewhere := pick("20", "20", "20000", "20000000"), r.IntN(2) == 0, wild && r.IntN(2) == 0
 	var lines []string
 	for i := range 2 + r.IntN(22) {
 		part := r.IntN(3)
-		number := pick("", "", "", "0", "WK", "wk-0") + fmt.Sprint(51+part) + pick("", "", "-", " ", "/", "+") + pick("20", "20", "20", "20000") + pick("", "", "", "", "X", "R", "-REMAN", "X", "L")
+		brand := pick("Acme", "Acme", "ACME Inc", "Acme", "Nordic", "", pick("", "Acme Tools"))
+		number := pick("", "", "", "0", "WK", "wk-0", pick("", "BRK")) + fmt.Sprint(51+part) + pick("", "", "-", " ", "/", "+") + pick(long, long, long, "20000") +
+			pick("", "", "", "", "X", "R", "-REMAN", "X", "L")
 		if wild {
-			number = pick("", "", "", "", "AC-", "SH", "ZZ", "Acme ") + number + pick("", "", "", "", "", "-5Pack")
+			number = pick("", "", "", "", "AC-", "SH", "ZZ", "Acme ") + number + pick("", "", "", "", "", "-5Pack", "-MOS")
 		}
-		line := fmt.Sprintf("%s%d|%s|%s|cost=%d", pick("A", "B", "C", "D", "E", "F"), i, pick("Acme", "Acme", "ACME Inc", "Acme", "Nordic", ""), number, 1+r.IntN(3))
-		if r.IntN(2) == 0 {
-			line += fmt.Sprintf("|%s=%d", pick("gtin", "gtin", "gtin", "backfill", "repaired"), 2*part+r.IntN(3))
+		more := fmt.Sprint("|cost=", pick("2", "3", "2", "3", pick("1", "5", "9", "30"))) + pick("", "", "", "", "", "", "", "", "|min=100", "|currency=EUR")
+		if r.IntN(2) == 0 && (!elsewhere || r.IntN(3) == 0) {
+			more += fmt.Sprintf("|%s=%d", pick("gtin", "gtin", "gtin", "backfill", "repaired"), 2*part+r.IntN(3))
 		}
-		line += pick("", "", "", "", "", "", "", "|is=new", "|is=reman", "|title=Reman pump")
+		title := ""
+		if titled || elsewhere {
+			title = pick("", "", "", "", "", "", "Compatible ", "Used ", "Genuine ", "Refill ") + pick("Oil filter", "Oil filter", "Oil filter", "Brake disc") +
+				pick("", "", "", "", "", " red", " black", " kit", " (pack of 3)")
+		}
+		if elsewhere {
+			plain := fmt.Sprint(51+part, long, pick("", "", "", "X"))
+			number = pick(number, plain, "", "", fmt.Sprint("OWN", 100+i))
+			brand = pick(brand, brand, "")
+			switch r.IntN(7) {
+			case 0:
+				more += "|second=" + plain
+			case 1:
+				more += "|sku=" + pick("", "", "BU", "AC-") + plain
+			case 2:
+				title += pick("", " by Acme", " by Acme", " by Nordic") + pick(" ", " ", " for ", " 7799X ") + plain
+			case 3:
+				more += fmt.Sprint("|sku=", code(2*part))
+			case 4:
+				brand, number = "", plain
+				more += fmt.Sprint("|sku=BU", i)
+			case 5:
+				brand, number = "", plain
+				title += " by Acme"
+			}
+		}
+		more += "|title=" + title + pick("", "", "", "", "", "", "", "|is=new", "|is=reman", "|title=Reman pump")
 		if wild {
-			line += pick("", "", "", "", "", "", "", "", "", fmt.Sprint("|former=", pick("A", "B"), r.IntN(9)))
-			line += pick("", "", "", "", "", fmt.Sprint("|gtin=", r.IntN(8)), "|gtin=10036000291459", "|gtin=123456789012", "|sku=twice", "|is=used")
+			more += pick("", "", "", "", "", "", "", "", "", fmt.Sprint("|former=", pick("A", "B"), r.IntN(9)))
+			more += pick("", "", "", "", "", fmt.Sprint("|gtin=", r.IntN(8)), "|gtin=10036000291459", "|gtin=123456789012", "|sku=twice", "|is=used")
 		}
-		lines = append(lines, line)
+		lines = append(lines, fmt.Sprintf("%s%d|%s|%s%s", pick("A", "B", "C", "D", "E", "F"), i, brand, number, more))
 	}
 	return rows(lines...)
 }
 
 func randomRules(r *rand.Rand) *normalize.Normalizer {
-	rules := []string{
-		"prefix,AC,Acme,A", "prefix,AC,Acme,B", "prefix,SH,Acme,C", "prefix,SH,Nordic,C", "prefix,ZZ,,D",
-		"prefix,ZZ,Nordic,", "alias,Nordic,Acme,E", "keep,X,Nordic,", "keep,WK,Acme,",
+	some := func(rules ...string) []string {
+		return slices.DeleteFunc(rules, func(string) bool { return r.IntN(2) == 0 })
 	}
-	return withRules(strings.Join(slices.DeleteFunc(rules, func(string) bool { return r.IntN(2) == 0 }), "\n"))
+	rules := some("prefix,AC,Acme,A", "prefix,AC,Acme,B", "prefix,SH,Acme,C", "prefix,SH,Nordic,C", "prefix,ZZ,,D",
+		"prefix,ZZ,Nordic,", "alias,Nordic,Acme,E", "keep,X,Nordic,", "keep,WK,Acme,", "suffix,MOS,Acme,F", "suffix,MOS,,D",
+		"sku_code,BU,Acme,A", "sku_code,BU,Acme,D", "sku_code,BU,Acme,E", "sku_code,BU,Nordic,E",
+		"barcode,sku,,B", "barcode,sku,,C", "prices,1,,A", "prices,10,,F")
+	if r.IntN(4) > 0 { // which leaves some tables with no rule that looks across brands
+		for _, supplier := range []string{"A", "B", "C", "D", "E", "F"} {
+			for _, habit := range some(some("number,sku,", "number,second_mpn,", "number,title,", "also,sku,", "also,second_mpn,", "also,title,",
+				"brand,title,", "brand,number,", "brand,number,Acme")...) {
+				rules = append(rules, habit+","+supplier)
+			}
+		}
+	}
+	return withRules(strings.Join(rules, "\n"))
 }
 
 func randomOptions(r *rand.Rand, all []feed.Row) match.Options {
-	opts := match.Options{Brandless: r.IntN(2) == 0, Normalizer: randomRules(r)}
+	opts := match.Options{Brandless: r.IntN(2) == 0, Titles: r.IntN(2) == 0, Normalizer: randomRules(r)}
 	for range r.IntN(2) * r.IntN(5) {
 		a, b := all[r.IntN(len(all))], all[r.IntN(len(all))]
 		opts.Decisions = append(opts.Decisions, match.Decision{
@@ -60,6 +101,14 @@ func randomOptions(r *rand.Rand, all []feed.Row) match.Options {
 		})
 	}
 	return opts
+}
+
+func listing(all []feed.Row) (text string) {
+	for _, r := range all {
+		text += fmt.Sprintf("%s %s|%s|%s|%s|%s|%v %d|%v %s\n", r.Supplier, r.SKU, r.Brand, r.MPN, r.SecondMPN, r.Title, r.Cost, r.MinOrder,
+			barcodesOf(match.Offer{Row: r}), r.Condition)
+	}
+	return text
 }
 
 func checkAgainstPlain(t *testing.T, opts match.Options, all []feed.Row) {
@@ -73,9 +122,11 @@ func checkAgainstPlain(t *testing.T, opts match.Options, all []feed.Row) {
 		for _, other := range plain.productOf(row) {
 			want = append(want, other.SKU)
 		}
-		require.ElementsMatch(t, want, skus(p), "%+v", all)
-		require.Equal(t, plain.productOf(row).tier(), p.Tier, "%s in %+v", row.SKU, all)
-		require.Equal(t, row.condition, p.Condition, "%s in %+v", row.SKU, all)
+		require.ElementsMatch(t, want, skus(p), "%s in\n%s", row.SKU, listing(all))
+		isContradicted := plain.productOf(row).has(func(other *plainRow) bool { return contradict(row, other) })
+		require.False(t, isContradicted && len(opts.Decisions) == 0, "%s in\n%s", row.SKU, listing(all))
+		require.Equal(t, plain.productOf(row).tier(), p.Tier, "%s in\n%s", row.SKU, listing(all))
+		require.Equal(t, row.condition, p.Condition, "%s in\n%s", row.SKU, listing(all))
 	}
 }
 
@@ -122,7 +173,8 @@ func checkConflicts(t *testing.T, opts match.Options, all []feed.Row) {
 	uses := map[string]int{}
 	for p := range c.Products() {
 		for _, o := range p.Offers {
-			for _, g := range barcodesOf(o) {
+			inSKU, _ := gtin.Parse(o.SKU)
+			for _, g := range append(barcodesOf(o), inSKU) {
 				uses[o.Supplier+g.String()]++
 				uses[g.String()] = max(uses[g.String()], uses[o.Supplier+g.String()])
 			}
@@ -147,19 +199,48 @@ func checkConflicts(t *testing.T, opts match.Options, all []feed.Row) {
 	}
 }
 
-func checkProperties(t *testing.T, seed uint64) {
-	t.Helper()
+func randomCase(seed uint64) (*rand.Rand, match.Options, []feed.Row) {
 	r := rand.New(rand.NewPCG(seed, 1))
 	all := randomRows(r, r.IntN(4) > 0)
-	opts := randomOptions(r, all)
+	return r, randomOptions(r, all), all
+}
+
+const propertySeeds = 600
+
+func checkProperties(t *testing.T, seed uint64) {
+	t.Helper()
+	r, opts, all := randomCase(seed)
 	checkAgainstPlain(t, opts, all)
 	checkOrder(t, r, opts, all)
 	checkConflicts(t, opts, all)
 }
 
 func TestProperties(t *testing.T) {
-	for seed := range uint64(400) {
-		checkProperties(t, seed)
+	for seed := range uint64(propertySeeds) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { checkProperties(t, seed) })
+	}
+}
+
+// The twin proves nothing of a rule that the random rows never reach.
+func TestRandomRowsReachEveryReason(t *testing.T) {
+	seen := map[match.Reason]bool{}
+	for seed := range uint64(propertySeeds) {
+		_, opts, all := randomCase(seed)
+		c := run(t, opts, all)
+		for p := range c.Products() {
+			for _, o := range p.Offers {
+				seen[o.Reason] = true
+			}
+		}
+		for _, pair := range must(c.Review(t.Context())) {
+			seen[pair.Reason] = true
+		}
+	}
+	for _, reason := range []match.Reason{
+		match.SameNumberInSKU, match.SameSecondNumber, match.SameNumberInTitle, match.SameButSuffix, match.SameButPrefix,
+		match.SameBrandInSKU, match.SameBrandInTitle, match.SameButBrandName, match.BarcodeInSKU, match.Contradicted,
+	} {
+		assert.True(t, seen[reason], reason)
 	}
 }
 

@@ -17,7 +17,8 @@ func TestReviewSignals(t *testing.T) {
 		match.ShortAffix:     {"A1|Acme|KFC1652", "B1|Acme|KFC1652-BLK"},
 		match.NearMiss:       {"A1|Acme|KFC1652", "B1|Acme|KFC1852"},
 		match.BarcodesDiffer: {"A1|Acme|KFC1652|gtin=1", "B1|Acme|KFC1652|gtin=2"},
-		match.BarcodeOnly:    {"A1|Acme|KFC1652|gtin=1", "B1|Nordic|77|gtin=1"},
+		match.Contradicted:   {"A1|Acme|KFC1652|gtin=1", "B1|Nordic|77|gtin=1"},
+		match.BarcodeOnly:    {"A1|Acme|KFC1652|gtin=1|title=Speaker", "B1|Nordic|77|gtin=1|title=Speaker"},
 	} {
 		got := must(run(t, match.Options{}, rows(pair...)).Review(t.Context()))
 		require.Len(t, got, 1, reason)

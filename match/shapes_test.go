@@ -24,7 +24,14 @@ var hostileShapes = map[string]func(i int, r *feed.Row){
 	"one number, each barcode": func(i int, r *feed.Row) { r.MPN, r.GTINs = "18B5032", []gtin.GTIN{code(i)} },
 	"one number, each letter":  func(i int, r *feed.Row) { r.MPN = "18B5032" + []string{"", "X", "R", "-REMAN", "X"}[i%5] },
 	"a chain of barcodes":      func(i int, r *feed.Row) { r.GTINs = []gtin.GTIN{code(i), code(i + 1)} },
-	"one SKU":                  func(_ int, r *feed.Row) { r.SKU = "1" },
+	"one number, each price and title": func(i int, r *feed.Row) {
+		r.MPN, r.Title = "18B5032", []string{"Oil filter", "Clip only", "Compatible filter", "Filter (pack of 3)", "Brake disc"}[i%5]
+		r.Cost = feed.Money{Micros: int64(1+i%997) * 1e6, Currency: "USD"}
+	},
+	"one long number, each name": func(i int, r *feed.Row) { r.MPN, r.Brand = "18B50320000", fmt.Sprint("Acme ", string(rune('A'+i%23))) },
+	"one number in each title":   func(_ int, r *feed.Row) { r.MPN, r.Title = "", "Acme filter 18B5032" },
+	"a chain of titles":          func(i int, r *feed.Row) { r.MPN, r.Title = "", fmt.Sprint("Filter K", 100000+i, " K", 100001+i) },
+	"one SKU":                    func(_ int, r *feed.Row) { r.SKU = "1" },
 }
 
 func shaped(n int, shape func(int, *feed.Row)) []feed.Row {
@@ -39,7 +46,7 @@ func shaped(n int, shape func(int, *feed.Row)) []feed.Row {
 func TestQueueStaysLinear(t *testing.T) {
 	const n = 2000
 	for name, shape := range hostileShapes {
-		c := run(t, match.Options{Brandless: true}, shaped(n, shape))
+		c := run(t, match.Options{Brandless: true, Titles: true}, shaped(n, shape))
 		assert.LessOrEqual(t, len(must(c.Review(t.Context()))), 3*n, name)
 	}
 }
@@ -66,7 +73,7 @@ func BenchmarkShapes(b *testing.B) {
 			for b.Loop() {
 				for i, all := range [][]feed.Row{small, large} {
 					start := b.Elapsed()
-					pairs = len(must(run(b, match.Options{Brandless: true}, all).Review(b.Context())))
+					pairs = len(must(run(b, match.Options{Brandless: true, Titles: true}, all).Review(b.Context())))
 					spent[i] += (b.Elapsed() - start).Seconds()
 				}
 			}

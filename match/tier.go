@@ -63,6 +63,13 @@ const (
 	SameNumberBrandless Reason = "same number; no brand given and at most one brand has it"
 	SameNumberInCell    Reason = "same brand and number once a brand, label or pack size is taken off"
 	SameNumberInTitle   Reason = "same brand and number; one is from a title"
+	SameNumberInSKU     Reason = "same brand and number; one is from a SKU"
+	SameSecondNumber    Reason = "same brand and number; one is from a second number column"
+	SameButSuffix       Reason = "same brand and number once the seller's code after it is taken off"
+	SameBrandInSKU      Reason = "same number; one's brand is from a code in its SKU"
+	SameBrandInTitle    Reason = "same number; one's brand is from its title"
+	SameButBrandName    Reason = "same long number under two forms of a brand's name"
+	BarcodeInSKU        Reason = "same barcode; one is a SKU"
 	DecidedSame         Reason = "decided to be the same"
 	SameAsOwnOffer      Reason = "same as another offer of this supplier"
 )
@@ -72,6 +79,7 @@ const (
 	DecidedDifferent Reason = "decided to be different"
 	ConditionsDiffer Reason = "conflict: conditions differ"
 	BarcodesDiffer   Reason = "conflict: barcodes differ"
+	Contradicted     Reason = "conflict: a barcode or number is shared, but the rest shows two things"
 	BarcodeOnly      Reason = "merged by barcode; brand and number differ"
 	Ambiguous        Reason = "ambiguous: could be more than one part"
 	LettersDiffer    Reason = "ambiguous: remanufactured by different letters"
@@ -97,6 +105,13 @@ var linkReasons = [...]Reason{
 	rules.ByBrandlessNumber:     SameNumberBrandless,
 	rules.ByNumberInCell:        SameNumberInCell,
 	rules.ByNumberInTitle:       SameNumberInTitle,
+	rules.ByNumberInSKU:         SameNumberInSKU,
+	rules.ByNumberInSecondMPN:   SameSecondNumber,
+	rules.ByNumberLessSuffix:    SameButSuffix,
+	rules.ByBrandInSKU:          SameBrandInSKU,
+	rules.ByBrandInTitle:        SameBrandInTitle,
+	rules.ByFormOfBrand:         SameButBrandName,
+	rules.ByBarcodeInSKU:        BarcodeInSKU,
 	rules.ByDecision:            DecidedSame,
 	rules.ByOwnOffer:            SameAsOwnOffer,
 }
@@ -106,6 +121,7 @@ var reviewReasons = [...]Reason{
 	review.LettersDiffer:    LettersDiffer,
 	review.BarcodesDiffer:   BarcodesDiffer,
 	review.ConditionsDiffer: ConditionsDiffer,
+	review.Contradicted:     Contradicted,
 	review.BarcodeOnly:      BarcodeOnly,
 	review.NearMiss:         NearMiss,
 	review.ShortAffix:       ShortAffix,

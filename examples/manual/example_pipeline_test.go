@@ -139,5 +139,5 @@ func Example_filesAndLearning() {
 	learned, err := learn.Match(ctx, learn.Options{}, feeds...)
 	check(err)
 	fmt.Println(len(learned.Proposals), "rules made", learned.Before.Products, "products into", learned.Catalog.Len())
-	// Output: 14 rules made 151 products into 50
+	// Output: 13 rules made 151 products into 50
 }

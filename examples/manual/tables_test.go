@@ -21,7 +21,8 @@ import (
 var exampleTable = regexp.MustCompile(`(?m)((?:^<!--.*-->\n)*)(^\| Supplier .*\| Product \|\n)\|[-:|]+\n((?:^\|.*\n)+)`)
 
 var fieldOfColumn = map[string]feed.Field{
-	"SKU": feed.FieldSKU, "Brand": feed.FieldBrand, "Number": feed.FieldMPN, "Barcode": feed.FieldGTIN, "Title": feed.FieldTitle,
+	"SKU": feed.FieldSKU, "Brand": feed.FieldBrand, "Number": feed.FieldMPN, "Second number": feed.FieldSecondMPN,
+	"Barcode": feed.FieldGTIN, "Title": feed.FieldTitle,
 	"Condition": feed.FieldCondition, "Cost": feed.FieldCost, "List": feed.FieldList, "Pack": feed.FieldPack, "Stock": feed.FieldStock,
 }
 

@@ -16,13 +16,9 @@ func runLearn(ctx context.Context, c cli.Console, args []string) error {
 		"support, each with its evidence. A doubtful one applies once you change its rule_status to accepted.")
 	in := f.inputs()
 	f.rules(&in.given.Matching)
-	prefixSuppliers := f.Int("prefix-suppliers", 5, "has no effect: overlap with one other supplier is enough")
 	paths, err := f.Arguments(args)
 	if err != nil {
 		return err
-	}
-	if *prefixSuppliers < 2 {
-		return f.Misuse("-prefix-suppliers is at least 2")
 	}
 	if err := in.plan(paths); err != nil {
 		return err

@@ -54,7 +54,7 @@ func TestADoubtfulRuleWaitsToBeAccepted(t *testing.T) {
 	files(t, "a.csv", a, "b.csv", b)
 	rules := ok(t, "learn a.csv b.csv").out
 	require.Equal(t, []string{"doubtful"}, column(t, rules, "rule_status"))
-	assert.Contains(t, rules, "their prices disagree")
+	assert.Contains(t, rules, "have nothing in common, and no barcode agrees")
 	assert.Contains(t, ok(t, "match -learn a.csv b.csv").log, " 0 probable")
 
 	for status, products := range map[string]string{"doubtful": " 0 probable", "rejected": " 0 probable", "accepted": " 13 probable"} {

@@ -4,25 +4,26 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/normalize"
 )
 
 // A ruleBook collects proposals. It takes each rule once, and none that the user has ruled out.
 type ruleBook struct {
-	given     *normalize.Normalizer
-	proposals []Proposal
-	closed    map[normalize.Rule]bool // folded
+	given           *normalize.Normalizer
+	proposals       []Proposal
+	inForce, closed map[normalize.Rule]bool // folded
 	// aliasTargets are the brands that the user's aliases lead to, which must keep their names.
 	aliasTargets map[string]bool
 }
 
 func newRuleBook(opts Options, given *normalize.Normalizer) *ruleBook {
-	b := &ruleBook{given: given, closed: map[normalize.Rule]bool{}, aliasTargets: map[string]bool{}}
+	b := &ruleBook{given: given, inForce: map[normalize.Rule]bool{}, closed: map[normalize.Rule]bool{}, aliasTargets: map[string]bool{}}
 	for _, r := range opts.Rejected {
 		b.closed[b.fold(r)] = true
 	}
 	for _, r := range opts.Table.Rules {
-		b.closed[b.fold(r)] = true
+		b.inForce[b.fold(r)], b.closed[b.fold(r)] = true, true
 		if r.Kind == normalize.Alias {
 			b.aliasTargets[given.For(r.Supplier, r.Brand).Brand()] = true
 		}
@@ -33,11 +34,14 @@ func newRuleBook(opts Options, given *normalize.Normalizer) *ruleBook {
 // fold gives one form to all spellings of a rule, and to both directions of an alias.
 func (b *ruleBook) fold(r normalize.Rule) normalize.Rule {
 	r.Brand = b.given.Brand(r.Brand)
-	if r.Kind == normalize.Alias {
+	switch r.Kind {
+	case normalize.Alias:
 		other := b.given.Brand(r.Text)
 		r.Text, r.Brand = min(other, r.Brand), max(other, r.Brand)
-	} else {
-		r.Text = string(appendPlain(nil, r.Text))
+	case normalize.Prices: // a seller has one, whatever its level
+		r.Text = ""
+	default:
+		r.Text = plain(r.Text)
 	}
 	return r
 }
@@ -59,19 +63,32 @@ func (b *ruleBook) contradictsUser(r normalize.Rule) bool {
 	return false
 }
 
+func (b *ruleBook) isGiven(r normalize.Rule) bool { return b.inForce[b.fold(r)] }
+
+func (b *ruleBook) isOpen(r normalize.Rule) bool {
+	return !b.closed[b.fold(r)] && !b.contradictsUser(r)
+}
+
+// worksOutNumbersOf reports whether a sure proposal reads a seller's numbers or brands from another place.
+func (b *ruleBook) worksOutNumbersOf(supplier string) bool {
+	kinds := []normalize.Kind{normalize.NumberIn, normalize.AlsoIn, normalize.BrandIn}
+	return slices.ContainsFunc(b.proposals, func(p Proposal) bool {
+		return p.Supplier == supplier && !p.Doubtful && slices.Contains(kinds, p.Kind)
+	})
+}
+
 func (b *ruleBook) add(p Proposal) {
-	if b.closed[b.fold(p.Rule)] || b.contradictsUser(p.Rule) {
+	if !b.isOpen(p.Rule) {
 		return
 	}
 	b.closed[b.fold(p.Rule)] = true
 	b.proposals = append(b.proposals, p)
 }
 
-// sorted puts the sure rules first.
-func (b *ruleBook) sorted() []Proposal {
+// sortProposals puts the sure rules first.
+func sortProposals(proposals []Proposal) {
 	order := func(p Proposal) []string { return []string{string(p.Kind), p.Supplier, p.Text, p.Brand} }
-	slices.SortFunc(b.proposals, func(x, y Proposal) int {
-		return cmp.Or(cmp.Compare(x.rank(), y.rank()), slices.Compare(order(x), order(y)))
+	slices.SortFunc(proposals, func(x, y Proposal) int {
+		return cmp.Or(group.TrueFirst(!x.Doubtful, !y.Doubtful), slices.Compare(order(x), order(y)))
 	})
-	return b.proposals
 }

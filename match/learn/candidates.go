@@ -6,6 +6,9 @@ import (
 	"hash/fnv"
 	"maps"
 	"slices"
+
+	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // This file only saves time: it finds the pairs of ranges that are worth weighing.
@@ -31,15 +34,23 @@ type candidate struct {
 
 func (m *market) allRanges() (ranges []*span) {
 	for _, s := range m.sellers {
-		for _, shelf := range s.shelves {
-			ranges = append(append(ranges, shelf.whole), shelf.coded...)
+		for _, shelf := range s.allShelves() {
+			if shelf.whole != nil {
+				ranges = append(ranges, shelf.whole)
+			}
+			ranges = append(ranges, shelf.coded...)
 		}
 	}
 	for i, r := range ranges {
 		r.id = int32(i)
 	}
-	// With neither a brand nor a code, a range gives a rule nothing to hold on to.
-	return slices.DeleteFunc(ranges, func(r *span) bool { return r.brand == "" && (r.ruleText() == "" || r.settled) })
+	// A range with no brand needs a rule that could give it one.
+	return slices.DeleteFunc(ranges, func(r *span) bool {
+		if r.brand != "" || r.isAside && r.isBare() && r.place != normalize.InNumber {
+			return false
+		}
+		return r.settled || r.isAside && r.codeAt == beforeNumber && !r.isCodedSKU()
+	})
 }
 
 func (m *market) findCandidates(ctx context.Context) ([]candidate, error) {
@@ -47,9 +58,9 @@ func (m *market) findCandidates(ctx context.Context) ([]candidate, error) {
 		return nil, nil
 	}
 	ranges := m.allRanges()
-	largest := slices.MaxFunc(m.sellers, func(a, b *seller) int { return cmp.Compare(a.rows, b.rows) })
+	largest := m.sellersBySize()[len(m.sellers)-1]
 	isIndexed := func(s *span, r *row) bool {
-		return s.seller != largest && !slices.Contains(m.sellersOf[r.product], largest)
+		return s.seller != largest && !slices.Contains(m.sellersOf(r.product), largest)
 	}
 	index := sightings{latest: map[uint32]int32{}}
 	for _, s := range ranges {
@@ -60,14 +71,12 @@ func (m *market) findCandidates(ctx context.Context) ([]candidate, error) {
 		}
 	}
 
-	var candidates []candidate
-	var seen []*sighting
-	for _, s := range ranges {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
+	candidates := make([][]candidate, len(ranges))
+	parallel.Each(len(ranges), func(at int) {
+		s := ranges[at]
 		counts := map[*span]int{}
-		for i := range s.rows {
+		var seen []*sighting
+		for i := 0; i < len(s.rows) && ctx.Err() == nil; i++ {
 			r := &s.rows[i]
 			seen = index.of(seen[:0], s.rest(i))
 			for _, other := range seen {
@@ -79,12 +88,12 @@ func (m *market) findCandidates(ctx context.Context) ([]candidate, error) {
 			}
 		}
 		for other, shared := range counts {
-			if shared >= minShared || isPrefixWithinBrand(s, other) || isPrefixWithinBrand(other, s) || len(m.sellersOf) > 0 && s.seller == largest {
-				candidates = append(candidates, candidate{s, other, shared})
+			if shared >= minShared || isPrefixWithinBrand(s, other) || isPrefixWithinBrand(other, s) || len(m.sellerSets) > 1 && s.seller == largest {
+				candidates[at] = append(candidates[at], candidate{s, other, shared})
 			}
 		}
-	}
-	return mergeCandidates(candidates), nil
+	})
+	return mergeCandidates(slices.Concat(candidates...)), ctx.Err()
 }
 
 // mergeCandidates adds up the counts made from either side, and puts the pairs in a fixed order.

@@ -12,6 +12,7 @@ import (
 type overlap struct {
 	hits            []hit
 	numbers, series count
+	prices          steadiness
 }
 
 // A count is how often something was found in so many tries, and how often it would be by chance.
@@ -40,6 +41,7 @@ func measure(pairs ...[2]*span) (o overlap, above bool) {
 	if len(o.hits) < minShared {
 		return o, false
 	}
+	o.prices = steadinessOf(pricesOf(o.hits))
 	// Where hits are plenty, a sample of the rows tells chance well enough.
 	stride := len(o.hits)/sampleRows + 1
 	for _, move := range allMoves() {
@@ -52,37 +54,48 @@ func measure(pairs ...[2]*span) (o overlap, above bool) {
 			return o, false
 		}
 	}
-	for _, pair := range pairs {
-		c := compareSeries(pair[0], pair[1])
+	const enoughPairs = 32
+	for i := 0; i < len(pairs); i += len(pairs)/enoughPairs + 1 {
+		c := compareSeries(pairs[i][0], pairs[i][1])
 		o.series = count{o.series.found + c.found, o.series.tries + c.tries, o.series.chance + c.chance}
 	}
 	return o, true
 }
 
 // numbersAgree asks that the very numbers say something, however many series are shared. In a
-// dense series they cannot say much, so where the names agree it is enough that they come near.
+// dense series they cannot say much, so where names or prices agree it is enough that they come near.
 func (o overlap) numbersAgree(a, b *span) bool {
 	const minNumberSurprise, near = 2, 0.7
 	named := (a.coversShelf() || a.brand == "") && (b.coversShelf() || b.brand == "") && areNamedAlike(a, b)
-	if named {
+	pricesAgree := o.prices.surprise() >= minSurprise || o.prices.pairs > 0 && o.prices.strays == 0 && (a.codeAt != beforeNumber || b.codeAt != beforeNumber)
+	if named || pricesAgree {
 		return float64(o.numbers.found) >= near*o.numbers.chance
 	}
 	return o.numbers.surprise() >= minNumberSurprise
 }
 
+const serialDigits = 2
+
 // seriesOf leaves out the last two digits of a number's last run of them.
 func seriesOf(number string) string {
-	const serial = 2
 	start, end, _ := lastDigits(number)
-	return number[:max(start, end-serial)] + "_" + number[end:]
+	return number[:max(start, end-serialDigits)] + "_" + number[end:]
 }
 
 func (s *span) seriesSet() map[string]bool {
 	set := map[string]bool{}
 	for i := range s.rows {
-		set[seriesOf(s.rest(i))] = true
+		if i == 0 || !differOnlyInSerial(s.rest(i-1), s.rest(i)) {
+			set[seriesOf(s.rest(i))] = true
+		}
 	}
 	return set
+}
+
+// differOnlyInSerial is a quick test, which most neighbours on a shelf pass, for two numbers of one series.
+func differOnlyInSerial(a, b string) bool {
+	stem := len(a) - serialDigits
+	return len(a) == len(b) && stem >= 0 && a[:stem] == b[:stem] && isDigit(a[stem]) && isDigit(a[stem+1]) && isDigit(b[stem]) && isDigit(b[stem+1])
 }
 
 func compareSeries(a, b *span) count {
@@ -157,8 +170,14 @@ func overlapAfter(move move, a, b *span, stride int) (shared int) {
 // lastDigits finds the last run of digits in a number, or as much of it as fits an int.
 func lastDigits(number string) (start, end, value int) {
 	const maxDigits = 9
-	end = strings.LastIndexAny(number, "0123456789") + 1
-	start = max(len(strings.TrimRight(number[:end], "0123456789")), end-maxDigits)
+	end = len(number)
+	for end > 0 && !isDigit(number[end-1]) {
+		end--
+	}
+	start = end
+	for start > max(end-maxDigits, 0) && isDigit(number[start-1]) {
+		start--
+	}
 	value, _ = strconv.Atoi(number[start:end]) // 0 where there are none
 	return start, end, value
 }

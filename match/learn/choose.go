@@ -23,6 +23,9 @@ const (
 
 func (s *span) fit() fit {
 	usual := s.seller.usualCode
+	if s.isAside {
+		usual = 0
+	}
 	switch {
 	case s.code == "" && usual == 0, len(s.code) == usual, s.separated && usual == 0:
 		return evident
@@ -58,7 +61,7 @@ func (m *market) noteUsualCodes(links []*link) {
 			continue
 		}
 		for _, s := range []*span{l.a, l.b} {
-			if !voted[s] {
+			if !voted[s] && !s.isAside && !s.isBare() {
 				voted[s] = true
 				votes[s.seller][len(s.code)]++
 			}
@@ -105,6 +108,9 @@ func (m *market) chooseLinks(links []*link) (chosen []*link) {
 	slices.SortStableFunc(links, func(x, y *link) int {
 		return cmp.Or(
 			group.TrueFirst(x.doubt == "", y.doubt == ""),
+			group.TrueFirst(!x.mayBeOfBareRows(), !y.mayBeOfBareRows()),
+			group.TrueFirst(!x.isOfBareRows(), !y.isOfBareRows()),
+			group.TrueFirst(x.isBySKUCode(), y.isBySKUCode()),
 			group.TrueFirst(x.followsHabit(), y.followsHabit()),
 			group.TrueFirst(x.prefixed != nil, y.prefixed != nil),
 			cmp.Compare(y.support(), x.support()),
@@ -113,12 +119,35 @@ func (m *market) chooseLinks(links []*link) (chosen []*link) {
 		)
 	})
 	for _, l := range links {
-		if l.barcodes != nil || l.agreesWithChosen() {
+		if l.barcodes != nil || l.agreesWithChosen() && !l.isExplainedByCodes() {
 			l.choose()
 			chosen = append(chosen, l)
 		}
 	}
 	return chosen
+}
+
+func (l *link) isOfBareRows() bool { return l.a.isBare() || l.b.isBare() }
+
+// mayBeOfBareRows is true of ZP|4012 with no brand against a brand's OVCZP|4012. The same rows may
+// meet as ZP4012 and OVC|ZP4012, which cuts less.
+func (l *link) mayBeOfBareRows() bool {
+	endsOthersCode := func(s, other *span) bool {
+		bothBefore := s.codeAt == beforeNumber && other.codeAt == beforeNumber
+		return s.whole != nil && s.whole.isBare() && bothBefore && s.code != "" && strings.HasSuffix(other.code, s.code)
+	}
+	return endsOthersCode(l.a, l.b) || endsOthersCode(l.b, l.a)
+}
+
+func (l *link) isBySKUCode() bool { return l.a.codeAt == inSKU || l.b.codeAt == inSKU }
+
+// isExplainedByCodes is true of a link on rows whose brands their seller's codes tell better: on its
+// bare rows, or on a start of its numbers where its codes are in the SKU.
+func (l *link) isExplainedByCodes() bool {
+	isExplained := func(s *span) bool {
+		return s.isBare() && s.seller.hasCodes || s.brand == "" && s.codeAt == beforeNumber && !s.isAside && s.seller.codesInSKUs >= minShared
+	}
+	return isExplained(l.a) || isExplained(l.b)
 }
 
 // followsHabit is false if a cut is neither natural nor as long as its seller's usually are.
@@ -169,7 +198,12 @@ func (l *link) choose() {
 	}
 	if l.doubt == "" {
 		for _, s := range append([]*span{l.a, l.b}, l.prefixed...) {
+			if s.codeAt == inSKU && !s.chosen {
+				s.seller.codesInSKUs++
+			}
 			s.chosen = true
+			s.shown = s.shown || !l.agreesAsWritten()
+			s.seller.hasCodes = s.seller.hasCodes || s.brand == "" && s.code != "" && (s.shown || s.seller.skuIsNumber())
 		}
 	}
 }

@@ -3,9 +3,8 @@ package learn
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/partmatch/partmatch/normalize"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 const (
@@ -33,13 +32,13 @@ func (m *market) proposeGiveaways(book *ruleBook, ls *lines) {
 			if code.isLinked() || ls.prefixed[code] {
 				continue
 			}
-			short := isShortFor(code.code, code.name)
+			short := rules.IsShortFor(code.code, code.name)
 			if !habit && (len(code.rows) < minLoneRows || !short && !code.separated) {
 				continue
 			}
 			p := Proposal{Rule: codeRule(code, ls.brands[code.brand].name)}
 			for _, r := range code.rows {
-				p.support(r.mpn)
+				p.support(r.text)
 			}
 			p.Evidence = fmt.Sprintf("%d of %s start %s", len(code.rows), code.whole, code.ruleText())
 			shared, contradicted := m.landings(ls, code)
@@ -51,10 +50,8 @@ func (m *market) proposeGiveaways(book *ruleBook, ls *lines) {
 				p.Evidence += fmt.Sprintf(", and other sellers' numbers bear out %d such codes of %s", borneOut, s.name)
 			case shared > 0 && (habit || short):
 				p.Evidence += fmt.Sprintf(", and other sellers have %d of them without it", shared)
-			case habit || short && code.separated:
-				p.Evidence, p.Doubtful = p.Evidence+"; but no other seller has them without it, so it may be the maker's own", true
 			case shared > 0:
-				p.Evidence, p.Doubtful = p.Evidence+fmt.Sprintf("; but only %d are at other sellers without it", shared), true
+				p.doubt(fmt.Sprintf("only %d are at other sellers without it", shared))
 			default:
 				continue
 			}
@@ -89,21 +86,6 @@ func (s *seller) giveaways() (codes []*span, habit bool) {
 	return codes, len(distinct) >= minCodedBrands && 3*len(distinct) >= 2*sizeable
 }
 
-// isShortFor reports whether a code is a brand's first letter and some of the others, in order.
-func isShortFor(code, brand string) bool {
-	rest := normalize.Brand(brand)
-	if len(code) < minCode || !strings.HasPrefix(rest, code[:1]) {
-		return false
-	}
-	for _, letter := range code {
-		var found bool
-		if _, rest, found = strings.Cut(rest, string(letter)); !found {
-			return false
-		}
-	}
-	return true
-}
-
 // landings counts a range's numbers that other sellers have in its line, and those known to differ.
 func (m *market) landings(ls *lines, code *span) (shared, contradicted int) {
 	line := ls.linesOf(code)[0]
@@ -112,7 +94,7 @@ func (m *market) landings(ls *lines, code *span) (shared, contradicted int) {
 		for _, shelf := range b.shelves {
 			others = append(others, shelf.whole)
 			for _, other := range shelf.coded {
-				if other.chosen || other.coversShelf() && other.code != code.code && isShortFor(other.code, shelf.name) {
+				if other.chosen || other.coversShelf() && other.code != code.code && rules.IsShortFor(other.code, shelf.name) {
 					others = append(others, other)
 				}
 			}

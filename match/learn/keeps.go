@@ -40,8 +40,8 @@ type letterTally struct {
 	twins, cheaper, worded int
 }
 
-func (m *market) proposeKeeps(book *ruleBook, rules *normalize.Normalizer) {
-	families, names := m.letteredFamilies(rules)
+func (m *market) findKeeps(table *normalize.Normalizer) (keeps []Proposal) {
+	families, names := m.letteredFamilies(table)
 	tallies := map[normalize.Rule]*letterTally{}
 	for _, key := range slices.SortedFunc(maps.Keys(families), func(a, b stem) int {
 		return cmp.Or(cmp.Compare(a.brand, b.brand), cmp.Compare(a.core, b.core))
@@ -60,16 +60,17 @@ func (m *market) proposeKeeps(book *ruleBook, rules *normalize.Normalizer) {
 	}
 	for rule, tally := range tallies {
 		if p, ok := tally.verdict(rule, remanufactures[rule.Brand]); ok {
-			book.add(p)
+			keeps = append(keeps, p)
 		}
 	}
+	return keeps
 }
 
 // letteredFamilies also gives a name for each of their brands.
-func (m *market) letteredFamilies(rules *normalize.Normalizer) (map[stem]*family, map[string]string) {
+func (m *market) letteredFamilies(table *normalize.Normalizer) (map[stem]*family, map[string]string) {
 	families, names := map[stem]*family{}, map[string]string{}
 	const enoughRows = 16 // of one family, to compare prices
-	m.eachNumber(rules, func(r *row) bool { return !isDigit(r.mpn[len(r.mpn)-1]) }, func(r sellersRow, brand namedScope, core []byte, letter byte) {
+	m.eachNumber(table, func(r *row) bool { return !isDigit(r.text[len(r.text)-1]) }, func(r sellersRow, brand namedScope, core []byte, letter byte) {
 		if letter == 0 {
 			return
 		}
@@ -84,7 +85,7 @@ func (m *market) letteredFamilies(rules *normalize.Normalizer) (map[stem]*family
 			names[key.brand] = brand.name
 		}
 	})
-	m.eachNumber(rules, func(*row) bool { return true }, func(r sellersRow, brand namedScope, core []byte, letter byte) {
+	m.eachNumber(table, func(*row) bool { return true }, func(r sellersRow, brand namedScope, core []byte, letter byte) {
 		if f := families[stem{brand.Brand(), string(core)}]; f != nil && letter == 0 && len(f.bare) < enoughRows {
 			f.bare = append(f.bare, r)
 		}
@@ -98,30 +99,33 @@ type namedScope struct {
 }
 
 // eachNumber reads the wanted rows that have a brand under the rules, with their final marker letter.
-func (m *market) eachNumber(rules *normalize.Normalizer, wanted func(*row) bool, visit func(r sellersRow, brand namedScope, core []byte, letter byte)) {
+func (m *market) eachNumber(table *normalize.Normalizer, wanted func(*row) bool, visit func(r sellersRow, brand namedScope, core []byte, letter byte)) {
 	var core []byte
 	for _, s := range m.sellers {
-		byCode := map[string]namedScope{}
-		for _, shelf := range s.shelves {
-			stated := namedScope{rules.For(s.name, shelf.name), shelf.name}
-			for i := range shelf.rows {
-				r, brand := &shelf.rows[i], stated
-				if !wanted(r) {
-					continue
-				}
-				if shelf.brand == "" {
-					_, names := stated.CutLineCode(r.mpn)
-					if len(names) != 1 {
-						continue
-					}
-					if byCode[names[0]].name == "" {
-						byCode[names[0]] = namedScope{rules.For(s.name, names[0]), names[0]}
-					}
-					brand = byCode[names[0]]
-				}
+		s.eachBranded(table, func(r sellersRow, brand namedScope) {
+			if wanted(r.row) {
 				var marker normalize.Marker
-				core, marker = brand.AppendForm(core[:0], r.mpn, normalize.IgnorePrefix)
-				visit(sellersRow{r, s}, brand, core, marker.Letter)
+				core, marker = brand.AppendForm(core[:0], r.text, normalize.IgnorePrefix)
+				visit(r, brand, core, marker.Letter)
+			}
+		})
+	}
+}
+
+// eachBranded visits the rows that state a brand, or whose code names just one under a table.
+func (s *seller) eachBranded(table *normalize.Normalizer, visit func(r sellersRow, brand namedScope)) {
+	byCode := map[string]namedScope{}
+	for _, shelf := range s.shelves {
+		stated := namedScope{table.For(s.name, shelf.name), shelf.name}
+		for i := range shelf.rows {
+			r := sellersRow{&shelf.rows[i], s}
+			if shelf.brand != "" {
+				visit(r, stated)
+			} else if _, names := stated.CutLineCode(r.text); len(names) == 1 {
+				if byCode[names[0]].name == "" {
+					byCode[names[0]] = namedScope{table.For(s.name, names[0]), names[0]}
+				}
+				visit(r, byCode[names[0]])
 			}
 		}
 	}
@@ -129,7 +133,7 @@ func (m *market) eachNumber(rules *normalize.Normalizer, wanted func(*row) bool,
 
 // count weighs one number with the letter against its bare twins.
 func (t *letterTally) count(lettered, bare []sellersRow) {
-	example := lettered[0].mpn
+	example := lettered[0].text
 	switch {
 	case slices.ContainsFunc(slices.Concat(lettered, bare), func(r sellersRow) bool { return r.saysReman }):
 		t.worded++
@@ -188,5 +192,8 @@ func (t *letterTally) verdict(rule normalize.Rule, remanufactured int) (p Propos
 	byPrice := dearer > 0 && dearer >= forEachAgainst*remanufactured && forEachAgainst*p.Support >= t.twins
 	sure := (fewTwins || byPrice) && p.Support >= forEachWorded*t.worded
 	p.Doubtful = !sure
+	if sure && dearer+t.twins+t.cheaper == 0 {
+		p.doubt("with no twin, none of them is taken for remanufactured anyway")
+	}
 	return p, sure || dearer > 2*remanufactured
 }

@@ -1,8 +1,9 @@
 package learn
 
 import (
-	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -21,7 +22,7 @@ const (
 // of any. Where all have one brand and the text looks like a code, it is left to be learned as one.
 func (s *seller) findLabel() string {
 	var numbers []string
-	brands := 0
+	brands := len(s.brandsInTitles)
 	for _, shelf := range s.shelves {
 		if shelf.lead != "" || shelf.settled {
 			continue
@@ -58,6 +59,44 @@ func (s *seller) findLabel() string {
 	return ""
 }
 
+// findTail returns the letters that end all a seller's numbers. One maker's numbers may all end alike,
+// so the seller must have several brands or state none.
+func (s *seller) findTail() string {
+	counts := map[string]int{}
+	rows, brands := 0, 0
+	for _, shelf := range s.shelves {
+		if shelf.brand != "" {
+			brands++
+		}
+		for i := 0; i < len(shelf.rows); i += len(shelf.rows)/sampleRows + 1 {
+			number := shelf.rows[i].number
+			word := number[len(strings.TrimRightFunc(number, unicode.IsLetter)):]
+			for length := minCode; length <= min(len(word), maxLetterCode); length++ {
+				counts[strings.ToUpper(word[len(word)-length:])]++
+			}
+			rows++
+		}
+	}
+	tail := ""
+	for ending, count := range counts {
+		if float64(count) >= labelShare*float64(rows) && len(ending) > len(tail) && utf8.ValidString(ending) {
+			tail = ending
+		}
+	}
+	if rows < minLabelRows || brands == 1 || normalize.SaysReman(tail) {
+		return ""
+	}
+	return tail
+}
+
+func cutTail(number, tail string) string {
+	end := len(number) - len(tail)
+	if end <= 0 || !strings.EqualFold(number[end:], tail) {
+		return number
+	}
+	return strings.TrimRightFunc(number[:end], func(r rune) bool { return !isLetterOrDigit(r) })
+}
+
 // commonStart returns the longest text that starts at least a share of the texts.
 func commonStart(texts []string, share float64) string {
 	need := share * float64(len(texts))
@@ -89,29 +128,4 @@ func cutLabel(number, label string) string {
 		return number
 	}
 	return strings.TrimLeftFunc(rest, func(r rune) bool { return !isLetterOrDigit(r) })
-}
-
-func (m *market) proposeLabels(book *ruleBook) {
-	for _, s := range m.sellers {
-		if s.label == "" {
-			continue
-		}
-		p := Proposal{Rule: normalize.Rule{Kind: normalize.Prefix, Text: strings.TrimSpace(s.label), Supplier: s.name}}
-		for _, shelf := range s.shelves {
-			for _, r := range shelf.rows {
-				if strings.HasPrefix(r.mpn, s.label) {
-					p.support(r.mpn)
-				}
-			}
-		}
-		p.Evidence = fmt.Sprintf("%d of the %d numbers at %s start with %q", p.Support, s.rows, s.name, p.Text)
-		book.add(p)
-	}
-}
-
-func (p *Proposal) support(example string) {
-	p.Support++
-	if len(p.Examples) < maxExamples {
-		p.Examples = append(p.Examples, example)
-	}
 }

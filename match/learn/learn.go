@@ -1,18 +1,21 @@
-// Package learn finds normalizing rules in the feeds themselves: line codes, brand aliases, text
-// that starts every number of a feed, and brands whose final X or R does not mean remanufactured.
+// Package learn finds rules in the feeds themselves: where each seller keeps the maker's number and
+// the brand, the codes that it adds, its names for brands, and brands whose final X or R does not
+// mean remanufactured.
 //
-// It needs no master list. It compares ranges: a range is one seller's rows with one stated brand,
-// or none, and one leading code, or none. Two sellers' ranges are one maker's line if their
-// remaining numbers overlap far above chance.
+// It needs no master list. It asks one question of every place that may hold a number: do its numbers
+// meet other sellers' far above chance, and do barcodes, prices and titles bear that out? A rule is sure
+// only if it then makes rows agree that did not, and makes no two numbers equal that a seller lists apart.
 //
 // [Match] learns, applies the sure rules and matches, in one call. [From] only proposes, and
 // [Suggest] adds a preview of what the rules would merge, for a person who accepts them one by one.
 package learn
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
@@ -27,10 +30,6 @@ type Options struct {
 	Rejected []normalize.Rule
 	// Match is for [Match] and [Suggest]. Its Normalizer is ignored, since that is made from Table.
 	Match match.Options
-	// PrefixSuppliers has no effect.
-	//
-	// Deprecated: overlap with one other supplier is enough to learn a prefix.
-	PrefixSuppliers int
 }
 
 // OptionsOf returns the options for learning on top of a rule file.
@@ -53,6 +52,9 @@ type Proposal struct {
 	Evidence string
 	// Doubtful is true if a person should check the rule before it is applied.
 	Doubtful bool
+
+	// needsHabit is true of a rule that merges rows only beside one for all of a seller's rows.
+	needsHabit bool
 }
 
 const maxExamples = 3
@@ -66,12 +68,19 @@ func (p Proposal) Entry() normalize.Entry {
 	return normalize.Entry{Rule: p.Rule, Status: status, Support: p.Support, Examples: p.Examples, Evidence: p.Evidence}
 }
 
-// rank puts sure proposals before doubtful ones.
-func (p Proposal) rank() int {
-	if p.Doubtful {
-		return 1
+func (p *Proposal) support(example string) {
+	p.Support++
+	if len(p.Examples) < maxExamples {
+		p.Examples = append(p.Examples, example)
 	}
-	return 0
+}
+
+// doubt makes the proposal doubtful, if there is a reason.
+func (p *Proposal) doubt(reason string) {
+	if reason != "" {
+		p.Doubtful = true
+		p.Evidence += "; but " + reason
+	}
 }
 
 // Entries returns the rows of a rule file: those given, and then the proposals. A proposal takes
@@ -93,6 +102,22 @@ func Entries(given []normalize.Entry, proposals []Proposal) []normalize.Entry {
 // From returns the rules, sure and doubtful, that a catalog's rows support, whatever their order.
 // The catalog must have been matched under opts.Table.
 func From(ctx context.Context, opts Options, catalog *match.Catalog) ([]Proposal, error) {
+	learned, err := from(ctx, opts, catalog)
+	return learned.proposals, err
+}
+
+func from(ctx context.Context, opts Options, catalog *match.Catalog) (outcome, error) {
+	proposals, err := findProposals(ctx, opts, catalog)
+	if err != nil {
+		return outcome{}, err
+	}
+	sortProposals(proposals)
+	learned, err := keepEarners(ctx, opts.Table, proposals, catalog)
+	sortProposals(learned.proposals)
+	return learned, err
+}
+
+func findProposals(ctx context.Context, opts Options, catalog *match.Catalog) ([]Proposal, error) {
 	given, err := normalize.New(opts.Table)
 	if err != nil {
 		return nil, err
@@ -106,17 +131,24 @@ func From(ctx context.Context, opts Options, catalog *match.Catalog) ([]Proposal
 		return nil, err
 	}
 	book := newRuleBook(opts, given)
-	m.proposeLabels(book)
 	lines := m.joinLines(book, m.chooseLinks(links))
 	m.proposeGiveaways(book, lines)
 
-	// Which brand a row has, and so what its final letter means, depends on the rules so far.
-	learned, err := compile(opts.Table, book.proposals)
+	// Which brand a row has, and so what the later steps find, depends on the rules so far.
+	withCodes, err := compile(opts.Table, book.proposals)
 	if err != nil {
 		return nil, err
 	}
-	m.proposeKeeps(book, learned)
-	return book.sorted(), ctx.Err()
+	var keeps []Proposal
+	var beside sync.WaitGroup
+	beside.Go(func() { keeps = m.findKeeps(withCodes) })
+	m.doubtCutsThatJoinTwo(book, withCodes)
+	beside.Wait()
+	for _, p := range keeps {
+		book.add(p)
+	}
+	err = m.proposeHabits(ctx, book, opts.Table)
+	return book.proposals, cmp.Or(err, ctx.Err())
 }
 
 // Propose reads the feeds and returns the sure rules that they support.
@@ -143,38 +175,44 @@ type Result struct {
 // Match reads each feed once, learns rules, and matches with the sure ones. The products are
 // those of [Propose] followed by [match.Run].
 func Match(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) (Result, error) {
-	proposals, catalog, err := proposeAndMatch(ctx, opts, feeds)
+	learned, before, err := proposeAndMatch(ctx, opts, feeds)
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Proposals: proposals, Before: catalog.Stats()}
+	result := Result{Catalog: learned.catalog, Proposals: learned.proposals, Before: before.Stats()}
 	if result.Normalizer, err = compile(opts.Table, result.Proposals); err != nil {
 		return Result{}, err
 	}
+	if !opts.hasMatchSettings() {
+		return result, nil
+	}
 	matching := opts.Match
 	matching.Normalizer = result.Normalizer
-	if result.Catalog, err = catalog.Rematch(ctx, matching); err != nil {
+	if result.Catalog, err = before.Rematch(ctx, matching); err != nil {
 		return Result{}, err
 	}
 	return result, nil
 }
 
+func (o Options) hasMatchSettings() bool {
+	return o.Match.Brandless || o.Match.Titles || o.Match.Prefer != "" || len(o.Match.Decisions) > 0
+}
+
 // proposeAndMatch also returns the catalog as it is without the proposals.
-func proposeAndMatch(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error]) ([]Proposal, *match.Catalog, error) {
+func proposeAndMatch(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error]) (outcome, *match.Catalog, error) {
 	catalog, err := matchAsGiven(ctx, opts, feeds)
 	if err != nil {
-		return nil, nil, err
+		return outcome{}, nil, err
 	}
-	proposals, err := From(ctx, opts, catalog)
-	if err != nil {
-		return nil, nil, err
+	learned, err := from(ctx, opts, catalog)
+	if err != nil || !opts.hasMatchSettings() {
+		return learned, catalog, err
 	}
+	// What the settings merge is no merit of learning.
 	matching := opts.Match
-	if matching.Brandless || matching.Titles || len(matching.Decisions) > 0 { // what these merge is no merit of learning
-		matching.Normalizer = catalog.Normalizer()
-		catalog, err = catalog.Rematch(ctx, matching)
-	}
-	return proposals, catalog, err
+	matching.Normalizer = catalog.Normalizer()
+	catalog, err = catalog.Rematch(ctx, matching)
+	return learned, catalog, err
 }
 
 func matchAsGiven(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error]) (*match.Catalog, error) {

@@ -38,10 +38,11 @@ func TestRulesAndWhatTheyMerge(t *testing.T) {
 		rules  string
 		merged int
 	}{
-		"a third of a range is shared": {lists{list("a", "Arb", "ARB-%s", n[:300]), list("b", "Arb", "%s", n[200:])}, "prefix,ARB,Arb,a", 100},
-		"a code with digits":           {lists{list("a", "Fox", "%s", n[:20]), list("b", "", "F75%s", n[:12])}, "prefix,F75,Fox,b", 12},
-		"a separator":                  {lists{list("a", "Fox", "K%s", n[:20]), list("b", "", "FOX_K%s", n[:12])}, "prefix,FOX,Fox,b", 12},
-		"two hits are nothing":         {lists{list("a", "Fox", "%s", n[:20]), list("b", "", "F75%s", n[18:40])}, "", 0},
+		"a third of a range is shared":          {lists{list("a", "Arb", "AQB-%s", n[:300]), list("b", "Arb", "%s", n[200:])}, "prefix,AQB,Arb,a", 100},
+		"a code that matching takes off anyway": {lists{list("a", "Arb", "ARB-%s", n[:300]), list("b", "Arb", "%s", n[200:])}, "", 100},
+		"a code with digits":                    {lists{list("a", "Fox", "%s", n[:20]), list("b", "", "F75%s", n[:12])}, "prefix,F75,Fox,b", 12},
+		"a separator":                           {lists{list("a", "Fox", "K%s", n[:20]), list("b", "", "FOX_K%s", n[:12])}, "prefix,FOX,Fox,b", 12},
+		"two hits are nothing":                  {lists{list("a", "Fox", "%s", n[:20]), list("b", "", "F75%s", n[18:40])}, "", 0},
 		"both coded, one brand": {
 			lists{list("a", "", "BAJ%s", n[:300]), list("b", "Baja", "BJD-%s", n[:300])}, "prefix,BAJ,Baja,a prefix,BJD,Baja,b", 300},
 		"both coded, no brand": {lists{list("a", "", "BAJ%s", n[:300]), list("b", "", "BJD-%s", n[:300])},
@@ -50,22 +51,26 @@ func TestRulesAndWhatTheyMerge(t *testing.T) {
 			lists{list("a", "", "FX%s", n[:30]), list("a", "", "BILST%s", other), list("b", "Fox", "%s", n[:40]), list("b", "Bilstein", "%s", other[20:])},
 			"prefix,BILST,Bilstein,a prefix,FX,Fox,a", 70},
 		"a label, and a code behind it": {
-			lists{list("a", "Fox", "MODEL #FOX%s", n[:30]), list("a", "Arb", "MODEL #%s", other), list("b", "Fox", "%s", n[:30]), list("b", "Arb", "%s", other[:1])},
-			"prefix,MODEL #,,a prefix,MODEL #FOX,Fox,a", 31},
+			lists{list("a", "Fox", "STOCK #FXR%s", n[:30]), list("a", "Arb", "STOCK #%s", other), list("b", "Fox", "%s", n[:30]), list("b", "Arb", "%s", other[:9])},
+			"prefix,STOCK #,,a prefix,STOCK #FXR,Fox,a", 39},
 		"a maker's series is no label": {lists{list("a", "Mann", "HU %s", n[:30]), list("b", "Mann", "CU %s", other)}, "", 0},
 		"a cut that eats a digit":      {lists{list("a", "", "BDW1%.4s", n[:200]), list("a", "", "BDW2%.4s", other), list("b", "", "VIA4%.4s", n[:200])}, "", 0},
 		"one code for two makers": {
 			lists{list("a", "Kentrol", "%s", n[:40]), list("a", "Fishbone", "%s", other), list("b", "", "KEN%s", n[:40]), list("b", "", "KEN%s", other)},
 			"prefix,KEN,Fishbone,b prefix,KEN,Kentrol,b", 100},
-		"a prefix, once in each brand":    {prefixed, "prefix,ZQ,,c", 60},
-		"a seller lists both spellings":   {lists{list("a", "Ebc", "%s", n[:30]), list("b", "Ebc", "%s", n[:30]), list("b", "Ebc", "UD%s", n[:30])}, "", 30},
-		"the brand column gives it away":  {lists{list("a", "Kross", "KRS-%s", n[:40]), list("b", "Kross", "%s", n[39:60])}, "prefix,KRS,Kross,a", 1},
-		"nobody bears the giveaway out":   {lists{list("a", "Kross", "KRS-%s", n[:40])}, "?prefix,KRS,Kross,a", 0},
-		"others write the start too":      {lists{list("a", "Evo", "EVO-%s", n[:40]), list("b", "Evo", "EVO-%s", n[20:60])}, "", 20},
-		"an alias by numbers":             {lists{list("a", "Knecht", "OC%s", n[:30]), list("b", "Mahle", "OC %s", n[:12])}, "alias,Mahle,Knecht,", 12},
+		"a prefix, once in each brand":   {prefixed, "prefix,ZQ,,c", 60},
+		"a seller lists both spellings":  {lists{list("a", "Ebc", "%s", n[:30]), list("b", "Ebc", "%s", n[:30]), list("b", "Ebc", "UD%s", n[:30])}, "", 30},
+		"the brand column gives it away": {lists{list("a", "Kross", "KRS-%s", n[:40]), list("b", "Kross", "%s", n[39:60])}, "prefix,KRS,Kross,a", 1},
+		"nobody bears the giveaway out":  {lists{list("a", "Kross", "KRS-%s", n[:40])}, "", 0},
+		"others write the start too":     {lists{list("a", "Evo", "EVO-%s", n[:40]), list("b", "Evo", "EVO-%s", n[20:60])}, "", 20},
+		"numbers that a whole trade shares": {lists{priced(list("a", "Brembo", "D%s", n[:271]), 52, "Brake pads"), priced(list("b", "Duralast", "D%s", n[:271]), 40, "Brake pads")},
+			"?alias,Duralast,Brembo,", 0},
+		"an alias that titles bear out": {lists{list("a", "Knecht", "OC%s", n[:30]), priced(list("b", "Mahle", "OC %s", n[:12]), 0, "Knecht filter")}, "alias,Mahle,Knecht,", 12},
+		"two of a maker's series": {lists{list("a", "", "CM%s", n[:40]), list("a", "", "CW%s", n[:20]), list("b", "Kahr", "CW%s", n[:40]), list("b", "Kahr", "CM%s", n[:20]), list("b", "Kahr", "P%s", other)},
+			"brand,number,Kahr,a", 40},
 		"an alias of like names, by few":  {lists{list("a", "Dana Spicer", "%s", n[:90]), list("b", "dana", "%s", n[86:150])}, "alias,dana,Dana Spicer,", 4},
 		"an alias by barcodes":            {lists{barcoded(list("a", "Knecht", "%s", n[:9]), 0), barcoded(list("b", "Mahle", "%s", other[:6]), 0)}, "alias,Mahle,Knecht,", 6},
-		"a few rows under a wrong brand":  {lists{barcoded(list("a", "Knecht", "%s", n[:60]), 0), barcoded(list("b", "Bosch", "%s", other), 56)}, "", 4},
+		"a few rows under a wrong brand":  {lists{barcoded(list("a", "Knecht", "%s", n[:60]), 0), barcoded(list("b", "Bosch", "%s", other), 56)}, "", 0},
 		"barcodes that differ throughout": {lists{barcoded(list("a", "Knecht", "%s", n[:60]), 0), barcoded(list("b", "Bosch", "%s", n[:60]), 100)}, "", 0},
 		"makers that number alike": {
 			lists{priced(list("a", "Motive", "%s", gearSets()), 200, "Gear set"), priced(list("b", "Revolution", "%s", gearSets()), 380, "Ring and pinion gear")},
@@ -75,9 +80,11 @@ func TestRulesAndWhatTheyMerge(t *testing.T) {
 			"?alias,Revolution,Motive,", 0},
 		"titles that disagree throughout": {
 			lists{priced(list("a", "Brembo", "%s", n[:50]), 0, "Brake pads"), priced(list("b", "", "FEN%s", n[:50]), 0, "Exhaust pipe")}, "?prefix,FEN,Brembo,b", 0},
-		"an X with no twins": {lists{list("a", "Mann", "%sX", n[:12])}, "keep,X,Mann,", 0},
+		"one code after every number": {lists{list("a", "Fox", "%s", n[:20]), list("a", "Arb", "%s", other), list("b", "Fox", "%sEU", n[:20]), list("b", "Arb", "%s-BLKEU", other)},
+			"suffix,EU,,b", 20},
+		"an X with no twins": {lists{list("a", "Mann", "%sX", n[:12])}, "?keep,X,Mann,", 0},
 		"an X with twins":    {lists{list("a", "Acme", "%sX", n[:12]), list("a", "Acme", "%s", n[:12])}, "", 0},
-		"a dearer twin":      {lists{priced(list("a", "Fox", "%s", n[:1]), 200, ""), priced(list("a", "Fox", "%sR", n[:1]), 400, "")}, "keep,R,Fox,", 0},
+		"a dearer twin":      {lists{priced(list("a", "Fox", "%s", n[:1]), 200, ""), priced(list("a", "Fox", "%sR", n[:1]), 400, ""), list("b", "Fox", "%s", n[:1])}, "keep,R,Fox,", 1},
 		"a cheaper twin":     {lists{priced(list("a", "Fox", "%s", n[:1]), 200, ""), priced(list("a", "Fox", "%sR", n[:1]), 120, "")}, "", 0},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -114,7 +121,7 @@ func TestTheUsersRulesWin(t *testing.T) {
 	assert.Empty(t, learned(t, given(reman), list("a", "Mann", "%sX", n)).Proposals)
 
 	alias := normalize.Rule{Kind: normalize.Alias, Text: "Knecht", Brand: "Mahle", Supplier: "c"}
-	two := slices.Concat(list("a", "Knecht", "%s", n), list("b", "Mahle", "%s", n[:20]))
+	two := slices.Concat(list("a", "Knecht", "%s", n), priced(list("b", "Mahle", "%s", n[:20]), 0, "Knecht filter"))
 	assert.Equal(t, "alias,Knecht,Mahle,", outline(learned(t, given(alias), two).Proposals))
 }
 

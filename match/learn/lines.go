@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 // A line is one maker's parts, across sellers.
@@ -56,7 +58,7 @@ func (m *market) joinLines(book *ruleBook, links []*link) *lines {
 	ls := &lines{book: book, brands: map[string]*brand{}, members: map[*span][]membership{},
 		prefixed: map[*span]bool{}, aliased: map[*brand]bool{}, unnamed: map[*line]string{}}
 	for _, s := range m.sellers {
-		for _, shelf := range s.shelves {
+		for _, shelf := range s.allShelves() {
 			ls.addShelf(shelf)
 		}
 	}
@@ -90,7 +92,9 @@ func (ls *lines) addShelf(s *shelf) {
 	if looksTyped(s.name) && !looksTyped(b.name) {
 		b.name = s.name
 	}
-	b.shelves, b.rows = append(b.shelves, s), b.rows+len(s.rows)
+	if !s.isAside {
+		b.shelves, b.rows = append(b.shelves, s), b.rows+len(s.rows)
+	}
 }
 
 // linesOf returns the lines that a range is known to be of.
@@ -135,6 +139,8 @@ func (ls *lines) join(l *link) {
 		if l.doubt = ls.objection(own[0], other[0]); l.doubt == "" {
 			ls.merge(own[0], other[0], l)
 		}
+	case a.isBare(): // which may carry any number of brands
+		ls.enter(a, other[0], l)
 	case len(own) == 0 && (b.brand != "" || len(other) == 1 && !other[0].hasSeller(a.seller)):
 		ls.enter(a, other[0], l)
 	case len(own) == 0:
@@ -185,7 +191,7 @@ func (ls *lines) mayMerge(x, y *line) bool {
 					return false
 				}
 			}
-			alike = alike || namesAlike(a.name, b.name)
+			alike = alike || rules.NamesAlike(a.name, b.name)
 		}
 	}
 	return alike && ls.objection(x, y) == ""

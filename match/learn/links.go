@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -32,6 +34,10 @@ type link struct {
 	prefixed []*span
 	// barcodes is set where the ranges share barcodes, whatever their numbers.
 	barcodes *sharedBarcodes
+	// atUsualRatio counts the different prices that keep the ratio which the two sellers' have elsewhere.
+	atUsualRatio count
+	// titlesNameBrand is true if the rows of its bare range need no rule for this one brand.
+	titlesNameBrand bool
 	// doubt is why the link is not sure, or "".
 	doubt string
 }
@@ -40,14 +46,25 @@ type link struct {
 // have is usually one of the maker's series, so it is only ever compared with bare numbers.
 func mayBeOneLine(a, b *span) bool {
 	switch {
-	case a.seller == b.seller:
+	case a.seller == b.seller, a.codeAt == afterNumber && b.codeAt == afterNumber && a.code == b.code:
 		return false
+	case a.isBare() || b.isBare():
+		return a.isWholeBrand() || b.isWholeBrand()
 	case a.brand == "" || b.brand == "":
 		return true
 	case a.brand == b.brand:
 		return a.code == "" != (b.code == "") || a.code != b.code && a.coversShelf() && b.coversShelf() || a.lead != b.lead && a.code == b.code
 	}
 	return a.coversShelf() && b.coversShelf()
+}
+
+func (s *span) isWholeBrand() bool {
+	return s.brand != "" && !normalize.IsUnnamedLine(s.brand) && s.coversShelf()
+}
+
+// agreesAsWritten is true if both sellers write the code, which may then be the maker's own series.
+func (l *link) agreesAsWritten() bool {
+	return l.a.code == l.b.code && l.a.codeAt == beforeNumber && l.b.codeAt == beforeNumber
 }
 
 func isPrefixWithinBrand(coded, bare *span) bool {
@@ -60,26 +77,54 @@ func (m *market) findLinks(ctx context.Context) ([]*link, error) {
 	if err != nil {
 		return nil, err
 	}
-	links := m.prefixLinks(candidates)
-	for _, c := range candidates {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		if c.shared < minShared || namesDiffer(c.a, c.b) && !worthAnAlias(c.shared, c.a, c.b) {
-			continue
+	pooled := slices.DeleteFunc(prefixLinks(candidates), isNil)
+	candidates = withoutPooled(candidates, pooled)
+	measured := make([]*link, len(candidates))
+	parallel.Each(len(candidates), func(i int) {
+		c := candidates[i]
+		if ctx.Err() != nil || c.shared < minShared || namesDiffer(c.a, c.b) && !worthAnAlias(c.shared, c.a, c.b) {
+			return
 		}
 		if o, above := measure([2]*span{c.a, c.b}); above {
-			links = m.weigh(links, &link{a: c.a, b: c.b, overlap: o})
+			measured[i] = &link{a: c.a, b: c.b, overlap: o}
+		}
+	})
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	found := slices.Concat(pooled, slices.DeleteFunc(measured, isNil))
+	m.noteUsualRatios(found)
+	found = slices.DeleteFunc(found, func(l *link) bool { return !m.weigh(l) })
+	return append(found, m.barcodeLinks()...), nil
+}
+
+func isNil(l *link) bool { return l == nil }
+
+// withoutPooled only saves time: a code that has plenty of evidence over all brands need not be weighed for each.
+func withoutPooled(candidates []candidate, pooled []*link) []candidate {
+	isPooled := map[*span]bool{}
+	for _, l := range pooled {
+		for _, s := range l.prefixed {
+			isPooled[s] = isPooled[s] || l.hasPlenty()
 		}
 	}
-	return append(links, m.barcodeLinks()...), nil
+	return slices.DeleteFunc(candidates, func(c candidate) bool {
+		return isPooled[c.a] && isPrefixWithinBrand(c.a, c.b) || isPooled[c.b] && isPrefixWithinBrand(c.b, c.a)
+	})
+}
+
+func (l *link) hasPlenty() bool {
+	const plenty = 5000
+	return len(l.hits) >= plenty && l.isFarAboveChance()
 }
 
 // prefixLinks pools the brands on which a seller uses one code, since each may show it too seldom.
-func (m *market) prefixLinks(candidates []candidate) (links []*link) {
+// A code that is not above chance gives nil.
+func prefixLinks(candidates []candidate) (links []*link) {
 	type habit struct {
-		seller, other *seller
-		text          string
+		seller, other       *seller
+		source, otherSource source
+		text                string
 	}
 	var habits []habit
 	brands := map[habit]int{}
@@ -88,26 +133,34 @@ func (m *market) prefixLinks(candidates []candidate) (links []*link) {
 			if !isPrefixWithinBrand(pair[0], pair[1]) || !isLetters(pair[0].code) {
 				continue
 			}
-			h := habit{pair[0].seller, pair[1].seller, pair[0].ruleText()}
+			h := habit{pair[0].seller, pair[1].seller, pair[0].source, pair[1].source, pair[0].ruleText()}
 			brands[h]++
 			if brands[h] == minPrefixBrands {
 				habits = append(habits, h)
 			}
 		}
 	}
-	for _, h := range habits {
+	links = make([]*link, len(habits))
+	parallel.Each(len(habits), func(at int) {
+		h := habits[at]
+		others := map[string]*span{}
+		for _, shelf := range slices.Backward(h.other.allShelves()) {
+			if shelf.source == h.otherSource && shelf.brand != "" {
+				others[shelf.brand] = shelf.whole
+			}
+		}
 		var pairs [][2]*span
 		var prefixed []*span
-		for _, shelf := range h.seller.shelves {
+		for _, shelf := range h.seller.allShelves() {
 			i := slices.IndexFunc(shelf.coded, func(s *span) bool { return s.ruleText() == h.text })
-			if other := h.other.shelfOf(shelf.brand); i >= 0 && other != nil {
-				pairs, prefixed = append(pairs, [2]*span{shelf.coded[i], other.whole}), append(prefixed, shelf.coded[i])
+			if other := others[shelf.brand]; i >= 0 && other != nil && shelf.source == h.source {
+				pairs, prefixed = append(pairs, [2]*span{shelf.coded[i], other}), append(prefixed, shelf.coded[i])
 			}
 		}
 		if o, above := measure(pairs...); above {
-			links = m.weigh(links, &link{a: pairs[0][0], b: pairs[0][1], overlap: o, prefixed: prefixed})
+			links[at] = &link{a: pairs[0][0], b: pairs[0][1], overlap: o, prefixed: prefixed}
 		}
-	}
+	})
 	return links
 }
 
@@ -120,33 +173,55 @@ func (s *seller) shelfOf(brand string) *shelf {
 	return s.shelves[i]
 }
 
-// weigh appends a link, with its doubt, unless the rows plainly contradict it.
-func (m *market) weigh(links []*link, l *link) []*link {
-	const tolerated, refuted = 0.1, 0.5
+// A few shared numbers may be known to be two parts, as sellers make mistakes. Past the first share
+// a rule is doubtful, and from the second it is not proposed.
+const tolerated, refuted = 0.1, 0.5
+
+// weigh sets a link's doubt. It is false if the rows plainly contradict the link.
+func (m *market) weigh(l *link) bool {
+	l.atUsualRatio = m.countAtUsualRatio(l)
 	contradicted := m.contradictions(l)
 	share := float64(contradicted) / float64(len(l.hits))
 	switch {
-	case share >= refuted || l.surprise() < minSurprise:
-		return links
+	case share >= refuted || l.surprise() < minSurprise || l.mayCutMakersEnding():
+		return false
 	case share > tolerated:
-		l.doubt = fmt.Sprintf("barcodes or a seller's own list show %d of them to be different parts", contradicted)
+		l.doubt = knownToDiffer(contradicted)
 	case !l.isFarAboveChance():
-		l.doubt = "that is not far enough above chance"
+		l.doubt = nearChance
+	case l.mayCutMakersSeries():
+		l.doubt = "only some of the brand's numbers start so, and the two starts may be two of the maker's series"
 	default:
 		l.doubt = m.disagreement(l)
 	}
-	return append(links, l)
+	return true
+}
+
+// mayCutMakersSeries is true of CW4543, among a brand's other numbers, against CM4543 with no brand.
+func (l *link) mayCutMakersSeries() bool {
+	isSeries := func(s *span) bool {
+		return s.brand != "" && s.codeAt == beforeNumber && s.code != "" && !s.coversShelf()
+	}
+	isCut := func(s *span) bool { return s.codeAt == beforeNumber && isLetters(s.code) && s.code != "" }
+	return !l.agreesAsWritten() && (isSeries(l.a) && isCut(l.b) || isSeries(l.b) && isCut(l.a))
+}
+
+const nearChance = "that is not far enough above chance"
+
+func knownToDiffer(count int) string {
+	return fmt.Sprintf("barcodes or a seller's own list show %d of them to be different parts", count)
 }
 
 func (l *link) isFarAboveChance() bool {
 	ratio := float64(l.numbers.found) / l.numbers.chance
 	// Two makers with short numbers fill the same series, and a few more meet than moving would say.
 	merelyAlike := ratio < plainRatio && l.series.surprise() < minSurprise && 2*l.numbers.found < l.numbers.tries
-	return l.surprise() >= sureSurprise && (ratio >= sureRatio || areNamedAlike(l.a, l.b)) && !merelyAlike
+	byNumbers := (ratio >= sureRatio || areNamedAlike(l.a, l.b)) && !merelyAlike
+	return l.surprise() >= sureSurprise && (byNumbers || l.priceSurprise() >= sureSurprise/2)
 }
 
 func (l *link) surprise() float64 {
-	sum := l.numbers.surprise() + l.series.surprise()
+	sum := l.numbers.surprise() + l.series.surprise() + l.priceSurprise()
 	switch {
 	case !areNamedAlike(l.a, l.b):
 		return sum
@@ -161,22 +236,38 @@ func areNamedAlike(a, b *span) bool {
 	case a.brand == "" && b.brand == "":
 		return a.code != "" && a.code == b.code
 	case a.brand == "":
-		return isShortFor(a.code, b.name)
+		return rules.IsShortFor(a.code, b.name)
 	case b.brand == "":
-		return isShortFor(b.code, a.name)
+		return rules.IsShortFor(b.code, a.name)
 	}
-	return a.brand == b.brand || namesAlike(a.name, b.name) && !normalize.IsUnnamedLine(a.brand)
+	return a.brand == b.brand || rules.NamesAlike(a.name, b.name) && !normalize.IsUnnamedLine(a.brand)
 }
 
 // contradictions counts the shared numbers that are known to be two parts.
 func (m *market) contradictions(l *link) (n int) {
 	for _, h := range l.hits {
 		barcodesDiffer := !h.a.barcode.IsZero() && !h.b.barcode.IsZero() && h.a.barcode != h.b.barcode
-		if barcodesDiffer || m.oneSellerListsBoth(h.a, l.a.seller, h.b, l.b.seller) {
+		listsBoth := m.oneSellerListsBoth(h.a, l.a.seller, h.b, l.b.seller) || l.a.alsoLists(h.a, h.b, l.b) || l.b.alsoLists(h.b, h.a, l.a)
+		if barcodesDiffer || listsBoth {
 			n++
 		}
 	}
 	return n
+}
+
+// alsoLists reports whether the range's seller has, beside its own row, the other's number just as
+// that is written. One who lists both CM4543 and CW4543 shows that CM and CW are no codes.
+func (s *span) alsoLists(own, other *row, others *span) bool {
+	if s.codeAt != beforeNumber || others.codeAt != beforeNumber || own.number == other.number {
+		return false
+	}
+	isOther := func(found *row) bool { return found != nil && found.product != own.product }
+	if others.code == "" { // under no brand or another, that may be another maker's number
+		return s.brand != "" && isOther(s.whole.find(other.number))
+	}
+	return slices.ContainsFunc(s.seller.byCode[others.code], func(alike *span) bool {
+		return isOther(alike.find(other.number[len(others.code):]))
+	})
 }
 
 // proposal gives a rule that follows from the link.
@@ -184,23 +275,24 @@ func (l *link) proposal() Proposal {
 	if l.barcodes != nil {
 		return l.barcodes.proposal(l)
 	}
-	p := Proposal{Support: len(l.hits), Doubtful: l.doubt != ""}
+	p := Proposal{Support: len(l.hits)}
 	shown := min(maxExamples, len(l.hits))
 	for i := range shown {
 		h := l.hits[i*len(l.hits)/shown]
-		p.Examples = append(p.Examples, h.a.mpn+" = "+h.b.mpn)
+		p.Examples = append(p.Examples, h.a.text+" = "+h.b.text)
 	}
 	who := fmt.Sprintf("%s and %s", l.a, l.b)
 	if l.prefixed != nil {
-		who = fmt.Sprintf("%s's numbers that start %s, of %d brands, and %s's", l.a.seller.name, l.a.ruleText(), len(l.prefixed), l.b.seller.name)
+		who = fmt.Sprintf("%s's numbers with the code %s, of %d brands, and %s's", l.a.seller.name, l.a.ruleText(), len(l.prefixed), l.b.seller.name)
 	}
-	byChance := "fewer than 1"
-	if l.numbers.chance >= 1 {
-		byChance = fmt.Sprint("about ", math.Round(l.numbers.chance))
-	}
-	p.Evidence = fmt.Sprintf("%s share %d, where %s would by chance", who, len(l.hits), byChance)
-	if p.Doubtful {
-		p.Evidence += "; but " + l.doubt
-	}
+	p.Evidence = fmt.Sprintf("%s share %d, where %s would by chance", who, len(l.hits), about(l.numbers.chance)) + l.prices.remark()
+	p.doubt(l.doubt)
 	return p
+}
+
+func about(chance float64) string {
+	if chance < 1 {
+		return "fewer than 1"
+	}
+	return fmt.Sprint("about ", math.Round(chance))
 }

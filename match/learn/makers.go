@@ -9,7 +9,7 @@ import (
 
 // makers says which proposals and which products are about one maker.
 type makers struct {
-	// codes has the given rules and every proposed prefix, which cannot contradict each other as aliases can.
+	// codes has the given rules and every proposed code, which cannot contradict each other as aliases can.
 	codes *normalize.Normalizer
 	// A maker's names are joined by the sure aliases, or by the doubtful ones too.
 	sure, possible names
@@ -35,7 +35,7 @@ func (n names) join(a, b string) {
 func findMakers(table normalize.Options, proposals []Proposal, catalog *match.Catalog) (*makers, error) {
 	table.Rules = slices.Clone(table.Rules)
 	for _, p := range proposals {
-		if p.Kind == normalize.Prefix {
+		if p.Kind != normalize.Alias && (!p.Doubtful || p.Brand != "") {
 			table.Rules = append(table.Rules, p.Rule)
 		}
 	}
@@ -74,12 +74,23 @@ func (m *makers) fileProducts(catalog *match.Catalog) {
 			if scope.Brand() != "" {
 				continue
 			}
-			_, coded := scope.CutLineCode(o.MPN)
-			for _, brand := range coded {
+			for _, brand := range possibleBrands(scope, &o) {
 				m.file(i, m.codes.Brand(brand))
 			}
 		}
 	}
+}
+
+// possibleBrands returns those that the rules might give an offer that states none.
+func possibleBrands(scope normalize.Scope, o *match.Offer) []string {
+	_, ofSKU := scope.CutSKUCode(o.SKU)
+	brands := slices.Concat(ofSKU, scope.CarriedBrands())
+	for _, number := range []string{o.MPN, o.SecondMPN, o.SKU} {
+		_, before := scope.CutLineCode(number)
+		_, after := scope.CutSuffix(number)
+		brands = slices.Concat(brands, before, after)
+	}
+	return brands
 }
 
 func (m *makers) file(product int, brandKey string) {
@@ -95,20 +106,30 @@ func (m *makers) productsOf(brand string) []int {
 	return m.products[m.possible.first(m.codes.Brand(brand))]
 }
 
-// group gives each maker's sure proposals together, and its doubtful ones. A proposal about no maker is alone.
+// group gives each maker's sure proposals together, and its doubtful ones. The sure rules for all
+// of a seller's rows are one group, with the makers that need them. Any other proposal is alone.
 func (m *makers) group(proposals []Proposal) (groups [][]Proposal) {
 	type question struct {
 		maker    string
 		doubtful bool
 	}
+	questionOf := func(p Proposal) question {
+		if p.Doubtful {
+			return question{m.possible.first(m.codes.Brand(p.Brand)), true}
+		}
+		return question{m.sure.first(m.codes.Brand(p.Brand)), false}
+	}
+	needsHabit := map[question]bool{}
+	for _, p := range proposals {
+		needsHabit[questionOf(p)] = needsHabit[questionOf(p)] || p.needsHabit
+	}
 	places := map[question]int{}
 	for _, p := range proposals {
-		joined := m.sure
-		if p.Doubtful {
-			joined = m.possible
+		q := questionOf(p)
+		if needsHabit[q] {
+			q.maker = ""
 		}
-		q := question{joined.first(m.codes.Brand(p.Brand)), p.Doubtful}
-		if place, known := places[q]; known && q.maker != "" {
+		if place, known := places[q]; known && (q.maker != "" || !q.doubtful) {
 			groups[place] = append(groups[place], p)
 			continue
 		}

@@ -2,65 +2,100 @@ package learn
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/normalize"
 )
 
-// A market is every seller's numbered rows, as the given rules leave them.
+// A market is every seller's numbers, in every place that may hold them, as the given rules leave them.
 type market struct {
 	catalog *match.Catalog
 	sellers []*seller // by name
-	// sellersOf lists, for each product that several have, who has it.
-	sellersOf  map[int32][]*seller
-	currencies []string
-	// byBarcode holds the brands that barcodes put together, with examples of their parts.
-	byBarcode map[[2]*shelf]*sharedBarcodes
+	// sellerSets are the sets of sellers that have some product in common, and setOf has each product's. The first is empty.
+	sellerSets        [][]*seller
+	setOf             []int32
+	currencies        []string
+	hasBarcodesInSKUs bool
+	// usualRatios has, for two sellers with much in common, the first's prices over the second's.
+	usualRatios map[[2]*seller]float64
 }
 
 type seller struct {
-	name    string
-	rows    int
-	shelves []*shelf
-	byKey   map[shelfKey]*shelf
-	// label is the text that starts all its numbers, if there is one.
-	label string
+	name                      string
+	offers, numbered, matched int
+	products                  []int32
+	rows                      int // on its shelves
+	// shelves have the numbers of the place where it has most, and asides those of the others.
+	shelves, asides []*shelf
+	byKey           map[shelfKey]*shelf
+	byCode          map[string][]*span // on its shelves
+	// label is the text that starts all its numbers, and tail the code that ends them, if there is one.
+	label, tail string
+	// brandsInTitles are a few of those that its rows name only there.
+	brandsInTitles []string
 	// usualCode is the length that most of its codes have, or 0.
 	usualCode int
 	// givenCodes are those that the given rules take off its numbers, as letters and digits.
 	givenCodes map[string]bool
+	// hasCodes is true once a code is known to name the brand of some of its rows.
+	hasCodes    bool
+	codesInSKUs int
+	// ownSKUs counts the rows with a number that is not their SKU.
+	ownSKUs int
+	// skus are those of its rows that state a number but no brand.
+	skus []skuRow
 }
 
-// A shelf is one seller's rows of one brand, or of none.
+func (s *seller) skuIsNumber() bool { return 2*s.ownSKUs < s.offers }
+
+func (s *seller) allShelves() []*shelf { return slices.Concat(s.shelves, s.asides) }
+
+// A shelf is one seller's numbers from one place, of one brand or of none.
 type shelf struct {
 	shelfKey
 	seller *seller
 	name   string // of the brand, as the seller or a given rule spells it
 	rows   []row  // by number
-	whole  *span  // the range with no code
-	coded  []*span
+	// size counts the rows that it was taken from, which for a code elsewhere than before the number are more.
+	size    int
+	isAside bool
+	whole   *span // the range with no code
+	coded   []*span
 }
 
 type shelfKey struct {
+	source
 	brand string // folded
 	// lead is what comes off every number already: a label, or a given code that names no brand.
 	lead string
-	// settled rows have a given code that names their brand, so nothing more comes off.
+	// settled rows have a given code that names their brand, or are words of titles. Nothing more comes off.
 	settled bool
 }
 
+// A source says where a shelf's numbers are, and where their codes.
+type source struct {
+	place  normalize.Place
+	beside bool // its rows state another number
+	codeAt codePlace
+}
+
+// A codePlace is where a seller puts its code. On a shelf, the code is always moved before the number.
+type codePlace uint8
+
+const (
+	beforeNumber codePlace = iota
+	afterNumber
+	inSKU
+)
+
 type row struct {
-	number    string // letters and digits only, without the shelf's lead
-	mpn       string
+	number    string    // letters and digits only, without the shelf's lead
+	text      string    // as it is written
 	barcode   gtin.GTIN // if it has just one
 	price     float32   // of one unit, or 0
 	product   int32
@@ -74,137 +109,26 @@ type row struct {
 // matchesUncut is the codeLength of a row that is known to match with no further code taken off.
 const matchesUncut = 1
 
-func readMarket(ctx context.Context, catalog *match.Catalog, given *normalize.Normalizer) (*market, error) {
-	m := &market{catalog: catalog, sellersOf: map[int32][]*seller{}, byBarcode: map[[2]*shelf]*sharedBarcodes{}}
-	reader := marketReader{market: m, given: given, named: map[string]*seller{}, scopes: map[[2]string]normalize.Scope{}}
-	var p match.Product
-	for i := range catalog.Len() {
-		if i%1024 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		catalog.Load(i, &p)
-		reader.addProduct(int32(i), &p)
-	}
-	var wg sync.WaitGroup
-	for _, name := range slices.Sorted(maps.Keys(reader.named)) {
-		m.sellers = append(m.sellers, reader.named[name])
-		wg.Go(reader.named[name].arrange)
-	}
-	wg.Wait()
-	return m, ctx.Err()
-}
-
-type marketReader struct {
-	*market
-	given  *normalize.Normalizer
-	named  map[string]*seller
-	scopes map[[2]string]normalize.Scope
-	form   []byte
-}
-
-func (r *marketReader) scope(supplier, brand string) normalize.Scope {
-	s, ok := r.scopes[[2]string{supplier, brand}]
-	if !ok {
-		s = r.given.For(supplier, brand)
-		r.scopes[[2]string{supplier, brand}] = s
-	}
-	return s
-}
-
-func (r *marketReader) addProduct(index int32, p *match.Product) {
-	var linkedByBarcode []*shelf
-	isMatchedByCode := p.Tier != match.None && slices.ContainsFunc(p.Offers, r.hasGivenCode)
-	for i := range p.Offers {
-		o := &p.Offers[i]
-		shelf := r.addOffer(index, o, isMatchedByCode)
-		if p.Tier != match.None && !slices.Contains(r.sellersOf[index], shelf.seller) {
-			r.sellersOf[index] = append(r.sellersOf[index], shelf.seller)
-		}
-		if o.Link >= match.Verified && shelf.brand != "" && !slices.Contains(linkedByBarcode, shelf) {
-			linkedByBarcode = append(linkedByBarcode, shelf)
-		}
-	}
-	r.noteSharedBarcode(linkedByBarcode, p)
-}
-
-func (r *marketReader) hasGivenCode(o match.Offer) bool {
-	_, brands := r.scope(o.Supplier, o.Brand).CutLineCode(o.MPN)
-	return len(brands) > 0
-}
-
-// addOffer keeps what a given code shows, so that learning again on top of learned rules finds no worse ones.
-func (r *marketReader) addOffer(product int32, o *match.Offer, isMatchedByCode bool) *shelf {
-	scope, name := r.scope(o.Supplier, o.Brand), o.Brand
-	rest, brands := scope.CutLineCode(o.MPN)
-	key := shelfKey{brand: scope.Brand(), settled: len(brands) > 0}
-	switch {
-	case len(brands) == 0:
-		key.lead = o.MPN[:len(o.MPN)-len(rest)]
-	case len(brands) == 1 && key.brand == "":
-		name = brands[0]
-		key.brand = r.scope(o.Supplier, name).Brand()
-	}
-	shelf := r.shelfOf(o.Supplier, key, name)
-	if key.settled {
-		shelf.seller.givenCodes[string(appendPlain(nil, o.MPN[:len(o.MPN)-len(rest)]))] = true
-	}
-	if r.form, _ = scope.AppendForm(r.form[:0], o.MPN, normalize.IgnoreSeparators); len(r.form) == 0 {
-		return shelf
-	}
-	added := row{number: rest, mpn: o.MPN, product: product, saysReman: saysReman(o)}
-	if isMatchedByCode && o.Inferred.MPN == "" {
-		added.codeLength = matchesUncut
-	}
-	if len(o.GTINs) == 1 && o.GTINs[0].Identifies() {
-		added.barcode = o.GTINs[0]
-	}
-	if o.UnitCost.Micros > 0 {
-		added.price, added.currency = float32(o.UnitCost.Micros), r.currencyIndex(o.UnitCost.Currency)
-	}
-	shelf.rows = append(shelf.rows, added)
-	shelf.seller.rows++
-	return shelf
-}
-
-func saysReman(o *match.Offer) bool {
-	return o.Condition == feed.Reman || normalize.SaysReman(o.Title) || normalize.SaysReman(o.MPN)
-}
-
-func (m *market) currencyIndex(code string) uint8 {
-	if !slices.Contains(m.currencies, code) {
-		m.currencies = append(m.currencies, code)
-	}
-	return uint8(slices.Index(m.currencies, code))
-}
-
-func (r *marketReader) shelfOf(supplier string, key shelfKey, name string) *shelf {
-	s := r.named[supplier]
-	if s == nil {
-		s = &seller{name: supplier, byKey: map[shelfKey]*shelf{}, givenCodes: map[string]bool{}}
-		r.named[supplier] = s
-	}
-	found := s.byKey[key]
-	if found == nil {
-		found = &shelf{shelfKey: key, seller: s, name: name}
-		// The name must mean this brand in a rule for any supplier.
-		if r.given.Brand(name) != key.brand || key.brand == "" {
-			found.name = key.brand
-		}
-		s.byKey[key], s.shelves = found, append(s.shelves, found)
-	}
-	return found
-}
-
 // arrange takes off the seller's label, and sorts each shelf, which makes each range a stretch of it.
 func (s *seller) arrange() {
-	s.label = s.findLabel()
+	s.setAside()
+	s.label, s.tail = s.findLabel(), s.findTail()
 	for _, shelf := range s.shelves {
+		s.rows += len(shelf.rows)
+		for i := 0; i < len(shelf.rows) && s.tail != ""; i++ {
+			shelf.rows[i].number = cutTail(shelf.rows[i].number, s.tail)
+		}
 		if shelf.lead == "" && !shelf.settled && s.label != "" {
 			shelf.lead = s.label
 			for i := range shelf.rows {
 				shelf.rows[i].number = cutLabel(shelf.rows[i].number, s.label)
 			}
 		}
+	}
+	s.shelveSuffixes()
+	s.shelveSKUCodes()
+	for _, shelf := range s.allShelves() {
+		shelf.size = max(shelf.size, len(shelf.rows))
 		shelf.foldNumbers()
 		slices.SortFunc(shelf.rows, func(a, b row) int {
 			if order := strings.Compare(a.number, b.number); order != 0 {
@@ -214,6 +138,40 @@ func (s *seller) arrange() {
 		})
 		shelf.findRanges()
 	}
+	s.byCode = map[string][]*span{}
+	for _, shelf := range s.shelves {
+		for _, coded := range shelf.coded {
+			s.byCode[coded.code] = append(s.byCode[coded.code], coded)
+		}
+	}
+}
+
+// setAside keeps on the shelves the number column or, where most rows have none, what stands in for it.
+func (s *seller) setAside() {
+	rows := map[source]int{}
+	for _, shelf := range s.shelves {
+		rows[shelf.source] += len(shelf.rows)
+	}
+	main := source{place: normalize.InNumber}
+	for _, place := range []normalize.Place{normalize.InSKU, normalize.InSecondMPN} {
+		if 2*rows[source{place: place}] > s.offers {
+			main = source{place: place}
+		}
+	}
+	all := s.shelves
+	s.shelves = nil
+	for _, shelf := range all {
+		if shelf.source == main {
+			s.shelves = append(s.shelves, shelf)
+		} else {
+			s.addAside(shelf)
+		}
+	}
+}
+
+func (s *seller) addAside(shelf *shelf) {
+	shelf.isAside = true
+	s.asides = append(s.asides, shelf)
 }
 
 // foldNumbers replaces each number as written by its letters and digits, all in one allocation.
@@ -236,12 +194,17 @@ func (s *shelf) foldNumbers() {
 // appendPlain appends the letters and digits of a text, in upper case.
 func appendPlain(dst []byte, text string) []byte {
 	for _, r := range text {
-		if isLetterOrDigit(r) {
+		switch {
+		case r >= '0' && r <= '9', r >= 'A' && r <= 'Z':
+			dst = append(dst, byte(r))
+		case isLetterOrDigit(r):
 			dst = utf8.AppendRune(dst, unicode.ToUpper(r))
 		}
 	}
 	return dst
 }
+
+func plain(text string) string { return string(appendPlain(nil, text)) }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
@@ -252,12 +215,23 @@ func firstWordLength(text string) int {
 	return len(text)
 }
 
+// dropShelves frees most of the market's memory, for the steps that read the catalog itself.
+func (m *market) dropShelves() {
+	for _, s := range m.sellers {
+		s.shelves, s.asides, s.byKey, s.byCode = nil, nil, nil, nil
+	}
+	m.usualRatios = nil
+}
+
+// sellersOf returns who has a product, if several do.
+func (m *market) sellersOf(product int32) []*seller { return m.sellerSets[m.setOf[product]] }
+
 // oneSellerListsBoth reports whether some seller has the two rows' products as different parts.
 func (m *market) oneSellerListsBoth(a *row, sellerA *seller, b *row, sellerB *seller) bool {
 	if a.product == b.product {
 		return false
 	}
-	x, y := m.sellersOf[a.product], m.sellersOf[b.product]
+	x, y := m.sellersOf(a.product), m.sellersOf(b.product)
 	if sellerA == sellerB || slices.Contains(x, sellerB) || slices.Contains(y, sellerA) {
 		return true
 	}
@@ -269,7 +243,7 @@ func (m *market) titleOf(r *row, s *seller) string {
 	var p match.Product
 	m.catalog.Load(int(r.product), &p)
 	for _, o := range p.Offers {
-		if o.Supplier == s.name && o.MPN == r.mpn {
+		if o.Supplier == s.name {
 			return o.Title
 		}
 	}

@@ -47,8 +47,34 @@ func (ls *lines) propose(l *link, rule normalize.Rule) {
 	ls.book.add(p)
 }
 
+// codeRule takes off the range's code, wherever that is.
 func codeRule(s *span, brand string) normalize.Rule {
-	return normalize.Rule{Kind: normalize.Prefix, Text: s.ruleText(), Brand: brand, Supplier: s.seller.name}
+	rule := normalize.Rule{Kind: normalize.Prefix, Text: s.ruleText(), Brand: brand, Supplier: s.seller.name}
+	switch {
+	case s.codeAt == afterNumber:
+		rule.Kind = normalize.Suffix
+	case s.codeAt == inSKU, s.isCodedSKU():
+		rule.Kind = normalize.SKUCode
+	}
+	return rule
+}
+
+// proposeBrand gives a brand to a range that states none. A start that no seller is known to leave
+// out may be the maker's own series, so it only tells the brand, and stays on the number.
+func (ls *lines) proposeBrand(l *link, s *span, brand string) {
+	rule := codeRule(s, brand)
+	switch {
+	case !s.isBare() && (s.shown || !l.agreesAsWritten()):
+	case s.isAside && !s.isBare():
+		return
+	case !s.isBare() && s.seller.skuIsNumber():
+		rule.Kind = normalize.SKUCode
+	case s.seller.hasCodes || l.titlesNameBrand || normalize.IsUnnamedLine(normalize.Brand(brand)):
+		return
+	default:
+		rule.Kind, rule.Text = normalize.BrandIn, normalize.InNumber.String()
+	}
+	ls.propose(l, rule)
 }
 
 func aliasRule(from, to *brand) normalize.Rule {
@@ -64,7 +90,7 @@ func (ls *lines) proposeSure(links []*link) {
 	}
 	for _, s := range ls.order {
 		for _, m := range ls.members[s] {
-			ls.propose(m.link, codeRule(s, ls.nameOf(m.line.current())))
+			ls.proposeBrand(m.link, s, ls.nameOf(m.line.current()))
 		}
 	}
 	for _, l := range links {
@@ -89,7 +115,7 @@ func (ls *lines) proposeStatedCodes(l *link) {
 		return
 	}
 	for _, s := range []*span{l.a, l.b} {
-		if s.brand != "" && s.code != "" && !ls.prefixed[s] {
+		if s.brand != "" && s.code != "" && !ls.prefixed[s] && (s.shown || !l.agreesAsWritten()) {
 			ls.propose(l, codeRule(s, ls.brands[s.brand].name))
 		}
 	}
@@ -117,10 +143,10 @@ func (ls *lines) proposeDoubtful(l *link) {
 			ls.propose(l, aliasRule(x, y))
 		}
 	case len(ls.linesOf(b)) > 0:
-		ls.propose(l, codeRule(a, ls.nameOf(ls.linesOf(b)[0])))
+		ls.proposeBrand(l, a, ls.nameOf(ls.linesOf(b)[0]))
 	default:
 		name := ls.nameOf(&line{ranges: []*span{a, b}})
-		ls.propose(l, codeRule(a, name))
-		ls.propose(l, codeRule(b, name))
+		ls.proposeBrand(l, a, name)
+		ls.proposeBrand(l, b, name)
 	}
 }

@@ -30,6 +30,8 @@ type span struct {
 	beforeDigits bool
 	// chosen is true once a sure link stands on this code.
 	chosen bool
+	// shown is true once another seller is known to write its numbers without this code.
+	shown bool
 }
 
 func (s *span) rest(i int) string { return s.rows[i].number[len(s.code):] }
@@ -54,7 +56,7 @@ func (s *span) ruleText() string {
 }
 
 // coversShelf is true of a code that most of a brand's numbers have.
-func (s *span) coversShelf() bool { return 2*len(s.rows) > len(s.shelf.rows) }
+func (s *span) coversShelf() bool { return 2*len(s.rows) > s.size }
 
 // String describes the range as a buyer would look for it.
 func (s *span) String() string {
@@ -62,14 +64,24 @@ func (s *span) String() string {
 	if s.brand != "" && !normalize.IsUnnamedLine(s.brand) {
 		what += " " + s.name
 	}
-	if s.code == "" {
-		return what + " numbers"
+	what += " numbers" + [...]string{normalize.InSecondMPN: " in a second column", normalize.InSKU: " in SKUs", normalize.InTitle: " in titles"}[s.place]
+	switch {
+	case s.code == "":
+		return what
+	case s.codeAt == afterNumber:
+		return what + " that end " + s.code
+	case s.codeAt == inSKU:
+		return what + " whose SKU starts " + s.code
 	}
-	return what + " numbers that start " + s.ruleText()
+	return what + " that start " + s.ruleText()
 }
 
 // findRanges lists every start of the shelf's numbers that could be a code.
 func (s *shelf) findRanges() {
+	if s.codeAt != beforeNumber {
+		s.findMovedCodes()
+		return
+	}
 	s.whole = &span{shelf: s, rows: s.rows}
 	if !s.settled {
 		s.findLongerCodes(s.rows, 1)
@@ -146,3 +158,11 @@ func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 func isDigits(s string) bool { return strings.Trim(s, "0123456789") == "" }
 
 func isLetters(s string) bool { return !strings.ContainsAny(s, "0123456789") }
+
+// isCodedSKU is true of SKUs that have a code before a number other than the stated one.
+func (s *span) isCodedSKU() bool { return s.place == normalize.InSKU && s.beside && s.code != "" }
+
+// isBare is true of a seller's rows with neither a brand nor a code. A label on many brands' numbers is none.
+func (s *span) isBare() bool {
+	return s.brand == "" && s.code == "" && (s.lead == "" || len(s.seller.brandsInTitles) >= minLabelBrands)
+}

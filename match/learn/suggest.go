@@ -15,9 +15,10 @@ import (
 
 // A Suggestion is one question for a person: some proposals, and what accepting them would do.
 // The proposals about one maker go together, since one seller's code may merge nothing until
-// another's is known too.
+// another's is known too. So do the sure rules that say where sellers keep their numbers, with the
+// makers' rules that merge nothing without them.
 type Suggestion struct {
-	// Maker is a brand, or a [normalize.UnnamedLine]. It is blank for a rule that is about no one maker.
+	// Maker is a brand, or a [normalize.UnnamedLine]. It is blank for rules that are about no one maker.
 	Maker string
 	// Proposals are all sure or all doubtful.
 	Proposals []Proposal
@@ -38,7 +39,8 @@ func (s Suggestion) IsDoubtful() bool {
 // Suggest learns rules, and tries each maker's on top of opts.Table alone. It applies none.
 // The sure suggestions come first, and among them those that merge most.
 func Suggest(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) ([]Suggestion, error) {
-	proposals, present, err := proposeAndMatch(ctx, opts, feeds)
+	learned, present, err := proposeAndMatch(ctx, opts, feeds)
+	proposals := learned.proposals
 	if err != nil || len(proposals) == 0 {
 		return nil, err
 	}
@@ -88,6 +90,9 @@ func (t trial) tryTogetherOrAlone(ctx context.Context, proposals []Proposal) ([]
 
 func (t trial) try(ctx context.Context, proposals []Proposal) (s Suggestion, err error) {
 	s = Suggestion{Maker: proposals[0].Brand, Proposals: proposals}
+	if slices.ContainsFunc(proposals, func(p Proposal) bool { return p.Brand == "" }) {
+		s.Maker = ""
+	}
 	table := t.opts.Table
 	table.Rules = slices.Clone(table.Rules)
 	for _, p := range proposals {

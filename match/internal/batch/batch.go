@@ -8,6 +8,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/partition"
 	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/match/internal/rules"
@@ -73,6 +74,24 @@ func Load(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error])
 	return b, nil
 }
 
+// Reload is Load of the rows that b was given, which the two then share.
+func (b *Batch) Reload(ctx context.Context, opts Options) (*Batch, error) {
+	again := &Batch{rules: opts.Rules, identities: new(identities)}
+	chunks := rows.Rescope(b.Chunks(), opts.Normalizer)
+	studies := make([]*study, len(chunks))
+	parallel.Each(len(chunks), func(i int) {
+		if ctx.Err() == nil {
+			studies[i] = new(again.study(chunks[i]))
+		}
+	})
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	again.Table, again.Repeats = rows.NewTable(chunks, opts.CompareRepeats)
+	again.gather(studies)
+	return again, nil
+}
+
 // Outcome returns what the rules say of a row.
 func (b *Batch) Outcome(i uint32) rules.Outcome { return b.results[i].Outcome }
 
@@ -101,7 +120,8 @@ func (b *Batch) BrandKeys() iter.Seq[string] {
 // AppendNumber appends a row's number at its coarsest, with a final letter that is no marker.
 func (b *Batch) AppendNumber(dst []byte, i uint32) []byte {
 	row := b.Matched(i)
-	dst, marker := row.Identity().Scope.AppendForm(dst, row.Cell().Number, normalize.IgnoreMarks)
+	number, _ := rules.CutFloatTail(row.Cell().Number)
+	dst, marker := row.Identity().Scope.AppendForm(dst, number, normalize.IgnoreMarks)
 	if marker.Letter != 0 && !row.LetterCounts {
 		dst = append(dst, marker.Letter)
 	}

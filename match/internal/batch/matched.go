@@ -49,15 +49,31 @@ func (b *Batch) ReadAhead(sets *group.Sets, set uint32) (unused byte) {
 	return unused + b.Prefetch(rows)
 }
 
-// Cell returns the row's number, wherever the supplier wrote it, and any pack size that came with it.
+// Cell returns the row's number, wherever the supplier wrote it, and any pack size that counts.
 func (m *Matched) Cell() normalize.Cell {
-	switch {
-	case m.InCell:
-		return m.Identity().Scope.ReadCell(m.MPN())
-	case m.InTitle != rules.Span{}:
-		return m.Identity().Scope.ReadCell(m.InTitle.Of(m.Title()))
+	cell := normalize.Cell{Number: m.MPN()}
+	if m.IsReadOut() {
+		cell = m.Identity().Scope.ReadCell(m.numberText())
 	}
-	return normalize.Cell{Number: m.MPN()}
+	if m.PackInTitle {
+		cell.Pack = rules.PackInTitle(m.Title())
+	}
+	return cell
+}
+
+// IsReadOut is false if the row's number is just what its supplier stated.
+func (m *Matched) IsReadOut() bool { return m.InCell || m.NumberFrom != normalize.InNumber }
+
+func (m *Matched) numberText() string {
+	switch m.NumberFrom {
+	case normalize.InSecondMPN:
+		return m.SecondMPN()
+	case normalize.InSKU:
+		return rules.NumberInSKU(m.Identity().Scope, m.SKU(), m.MPN())
+	case normalize.InTitle:
+		return m.InTitle.Of(m.Title())
+	}
+	return m.MPN()
 }
 
 // UnitCost returns the cost of one unit in millionths of the Currency, or 0 if there is none.

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"math"
+	"slices"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/parallel"
@@ -54,21 +55,23 @@ func (b *Batch) resultOf(row *rules.Row, source *rows.Source) result {
 // gather renumbers the studies' rows as the table does.
 func (b *Batch) gather(studies []*study) {
 	const dropped = math.MaxUint32
-	indexes := make([][]uint32, len(studies)) // in the table, by chunk and row
-	for chunk, s := range studies {
+	for _, s := range studies {
 		b.Given += len(s.results)
 		addJunk(&b.Junk, s.junk)
-		indexes[chunk] = make([]uint32, len(s.results))
-		for i := range indexes[chunk] {
-			indexes[chunk][i] = dropped
-		}
 	}
+	indexes := make([][]uint32, len(studies)) // in the table, by chunk and row
+	parallel.Each(len(studies), func(chunk int) {
+		indexes[chunk] = slices.Repeat([]uint32{dropped}, len(studies[chunk].results))
+	})
 	b.results = make([]result, b.Len())
-	for i := range uint32(b.Len()) {
-		chunk, at := b.Origin(i)
-		indexes[chunk][at] = i
-		b.results[i] = studies[chunk].results[at]
-	}
+	parallel.Stretches(b.Len(), func(from, to int) struct{} {
+		for i := uint32(from); i < uint32(to); i++ {
+			chunk, at := b.Origin(i)
+			indexes[chunk][at] = i
+			b.results[i] = studies[chunk].results[at]
+		}
+		return struct{}{}
+	})
 	b.keys = make([][]partition.Entry, len(studies))
 	parallel.Each(len(studies), func(chunk int) {
 		keys := studies[chunk].keys[:0]

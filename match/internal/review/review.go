@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
@@ -18,6 +19,7 @@ type Reason uint8
 // The reasons. Their order breaks the last tie in the queue.
 const (
 	noReason Reason = iota
+	Contradicted
 	Ambiguous
 	LettersDiffer
 	BarcodesDiffer
@@ -34,7 +36,9 @@ const (
 
 // ReasonFor words a doubt of the rules.
 func ReasonFor(kind rules.DoubtKind) Reason {
-	return [...]Reason{rules.Ambiguous: Ambiguous, rules.LettersDiffer: LettersDiffer, rules.BarcodeOnly: BarcodeOnly}[kind]
+	return [...]Reason{
+		rules.Ambiguous: Ambiguous, rules.LettersDiffer: LettersDiffer, rules.BarcodeOnly: BarcodeOnly, rules.Contradiction: Contradicted,
+	}[kind]
 }
 
 // A Pair is two rows of a batch, the lower first.
@@ -75,7 +79,10 @@ func (c *catalog) scoreDoubts() (pairs []Pair) {
 			pairs = append(pairs, newPair(a, b, judgement{Reason: reason, odds: s.judge(a, b).odds}))
 		}
 	}
-	slices.SortFunc(pairs, bestFirst)
+	// Of several doubts on two products, a contradiction says most.
+	slices.SortFunc(pairs, func(x, y Pair) int {
+		return cmp.Or(group.TrueFirst(x.Reason == Contradicted, y.Reason == Contradicted), bestFirst(x, y))
+	})
 	return pairs
 }
 
@@ -93,6 +100,9 @@ func (c *catalog) reasonToAsk(a, b uint32, kind rules.DoubtKind) Reason {
 			return ListedTwice
 		}
 		return noReason
+	}
+	if kind == rules.Contradiction {
+		return Contradicted
 	}
 	if conflict := c.conflict(p, q); conflict != noReason {
 		return conflict

@@ -79,7 +79,7 @@ func (s *scorer) judge(i, j uint32) judgement {
 	}
 	brands := compareBrands(a, b)
 	titles := compareTitles(a, b)
-	reason, points := s.compareNumbers(a, b, brands > 0)
+	reason, points := s.compareNumbers(a, b, brands > 0 || a.brandless && b.brandless)
 	points += baseline + sameBrand*brands + sharedTitle*titles.shared + ownWords*titles.ownWords
 	if titles.colours {
 		points += differentColour

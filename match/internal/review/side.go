@@ -15,6 +15,7 @@ type side struct {
 	prepared bool
 
 	brand        string
+	brandless    bool // it may link with no brand
 	number       []byte
 	statesNumber bool // it has one, and not from its title
 	price        float64
@@ -46,6 +47,7 @@ func (s *scorer) prepare(x *side, i uint32) *side {
 		title: x.title[:0], words: appendNumbers(splitWords(x.words[:0], row.Title()), &row), terms: x.terms[:0],
 		statesNumber: row.InTitle == rules.Span{}, trigrams: x.trigrams[:0],
 	}
+	x.brandless = s.Identity(i).IsBrandless()
 	x.statesNumber = x.statesNumber && len(x.number) > 0
 	for _, w := range x.words {
 		if w.joined {

@@ -170,17 +170,20 @@ func (p *packer) seal() *Chunk {
 	return c
 }
 
-// Unpack yields the rows of some chunks as they were given.
-func Unpack(chunks []*Chunk) iter.Seq2[feed.Row, error] {
-	return func(yield func(feed.Row, error) bool) {
-		var row feed.Row
-		for _, chunk := range chunks {
-			for i := range chunk.Len() {
-				chunk.Row(i).Unpack(&row)
-				if !yield(row, nil) {
-					return
-				}
+// Rescope returns the chunks under another rule table. They share their rows with those given.
+func Rescope(chunks []*Chunk, n *normalize.Normalizer) []*Chunk {
+	rescoped := make([]*Chunk, len(chunks))
+	lists := map[*Source][]*Source{}            // by the first of a feed's
+	for i, c := range slices.Backward(chunks) { // a feed's last chunk has all its sources
+		first := c.sources[0]
+		if lists[first] == nil {
+			for _, old := range c.sources {
+				source := *old
+				source.Scope = n.For(old.Supplier, old.Brand)
+				lists[first] = append(lists[first], &source)
 			}
 		}
+		rescoped[i] = &Chunk{slots: c.slots, text: c.text, extras: c.extras, sources: lists[first]}
 	}
+	return rescoped
 }

@@ -52,8 +52,14 @@ func appendBarcodes(all []barcode, offer *feed.Row) []barcode {
 	return all
 }
 
-func (r *Row) readBarcodes(offer *feed.Row, reused map[Key]bool) {
-	for _, b := range appendBarcodes(r.barcodes, offer) {
+func (r *Row) readBarcodes(offer *feed.Row, habits normalize.Habits, reused map[Key]bool) {
+	all := appendBarcodes(r.barcodes, offer)
+	if len(all) == 0 && habits.BarcodeIn.Has(normalize.InSKU) {
+		if code, ok := BarcodeInSKU(offer.SKU); ok {
+			all = append(all, barcode{code, ByBarcodeInSKU})
+		}
+	}
+	for _, b := range all {
 		switch {
 		case b.code.IsPlaceholder():
 			r.Junk.Placeholder++
@@ -66,6 +72,16 @@ func (r *Row) readBarcodes(offer *feed.Row, reused map[Key]bool) {
 		}
 	}
 	r.Barcoded = len(r.barcodes) > 0
+}
+
+// BarcodeInSKU leaves out codes of eight digits, since many sellers' own SKUs have that many, and one in ten passes the check.
+func BarcodeInSKU(sku string) (gtin.GTIN, bool) {
+	const shortest = 12
+	if len(sku) < shortest || !isDigit(sku[0]) || !isAllDigits(sku) {
+		return gtin.GTIN{}, false
+	}
+	code, err := gtin.Parse(sku)
+	return code, err == nil
 }
 
 // A carrier is a row with one of its barcodes.
@@ -126,7 +142,7 @@ func Discredit(key Key, rows []*Row) bool {
 	bySupplier := map[string]*Row{}
 	for _, row := range rows {
 		carriesIt := slices.ContainsFunc(row.barcodes, func(b barcode) bool { return BarcodeKey(b.code) == key })
-		if !carriesIt || row.brandless || len(row.codeBrands())+len(row.brandsInCell()) > 0 {
+		if !carriesIt || row.seeksBrandByNumber() || row.seeksBrandInTitle() || len(row.codeBrands())+len(row.brandsInCell()) > 0 {
 			continue
 		}
 		if other := bySupplier[row.supplier]; other != nil && areDifferentParts(row, other) {

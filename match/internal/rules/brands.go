@@ -24,6 +24,9 @@ func (id *Identity) BrandKey() string {
 	return id.Scope.Brand()
 }
 
+// IsBrandless is true if the row may link with no brand, and no brand has its number.
+func (id Identity) IsBrandless() bool { return id.Brand == noBrand }
+
 // HasName is false for no brand, and for the placeholder of a line that nobody names.
 func (id *Identity) HasName() bool {
 	return id.Scope.Brand() != "" && !normalize.IsUnnamedLine(id.Scope.Brand())
@@ -33,26 +36,54 @@ func (rules *Rules) giveBrand(row *Row, brand string) {
 	row.readAs(Identity{Brand: brand, Scope: rules.Scope(row.supplier, brand)})
 }
 
-// codeBrands returns the brands that a row's line code names, if the row has no brand yet.
-func (r *Row) codeBrands() []string {
-	if !r.coded || !r.isNumbered() || r.Scope.Brand() != "" {
-		return nil
+// brandFor returns a name under which a row has another's brand: that one's own, unless an alias of one supplier changes it.
+func (rules *Rules) brandFor(row, other *Row) string {
+	if rules.Scope(row.supplier, other.Brand).Brand() == other.Scope.Brand() {
+		return other.Brand
 	}
-	_, brands := r.Scope.CutLineCode(r.cell)
+	return other.Scope.Brand()
+}
+
+// codeBrands returns the brands that a row's codes name, if the row has no brand yet.
+func (r *Row) codeBrands() []string {
+	brands, _ := r.codeBrandsAndPlace()
 	return brands
 }
 
-// findOwnBrand gives a row that states no brand the one that its line code names.
-// Under Brandless, a row with neither and a distinctive number is of noBrand until some brand turns out to have its number.
+// codeBrandsAndPlace looks for a code before the number, then after it, and then in the SKU.
+func (r *Row) codeBrandsAndPlace() (brands []string, from normalize.Place) {
+	if r.Scope.Brand() != "" {
+		return nil, normalize.InNumber
+	}
+	if r.coded && r.isNumbered() {
+		if _, brands = r.Scope.CutLineCode(r.cell); len(brands) == 0 {
+			_, brands = r.Scope.CutSuffix(r.mpn)
+		}
+	}
+	if len(brands) > 0 {
+		return brands, normalize.InNumber
+	}
+	_, brands = r.Scope.CutSKUCode(r.sku)
+	return brands, normalize.InSKU
+}
+
+func (rules *Rules) giveBrandOfCode(row *Row, brand string) {
+	_, row.BrandFrom = row.codeBrandsAndPlace()
+	rules.giveBrand(row, brand)
+}
+
+// findOwnBrand gives a row that states no brand the one that its code names. Under Brandless, or
+// its supplier's rule, a row with neither and a distinctive number is of noBrand until some brand turns out to have its number.
 func (rules *Rules) findOwnBrand(row *Row) {
-	if row.Scope.Brand() != "" || !row.isNumbered() {
+	if row.Scope.Brand() != "" {
 		return
 	}
 	named := row.codeBrands()
+	mayLackBrand := rules.Brandless || row.Scope.Habits().BrandIn.Has(normalize.InNumber)
 	switch {
 	case len(named) == 1:
-		rules.giveBrand(row, named[0])
-	case len(named) == 0 && rules.Brandless && Distinctiveness(row.core) >= distinctiveAlone:
+		rules.giveBrandOfCode(row, named[0])
+	case len(named) == 0 && mayLackBrand && Distinctiveness(row.core) >= distinctiveAlone:
 		row.Brand = noBrand
 		row.brandless = true
 	}
@@ -60,8 +91,8 @@ func (rules *Rules) findOwnBrand(row *Row) {
 
 // possibleBrands returns the brands that resolveBrands might give a row, as far as they change how it is read.
 func (rules *Rules) possibleBrands(row *Row) []string {
-	if row.brandless {
-		return slices.Concat(rules.RuledBrands, row.brandsInCell())
+	if row.seeksBrandByNumber() || row.seeksBrandInTitle() {
+		return slices.Concat(rules.RuledBrands, row.codeBrands(), row.brandsInCell())
 	}
 	return slices.Concat(row.codeBrands(), row.brandsInCell())
 }
@@ -74,7 +105,10 @@ func (c *component) resolveBrands() {
 	if rows := group.Where(c.rows, func(r *Row) bool { return len(r.brandsInCell()) > 0 }); len(rows) > 0 {
 		c.resolveBrandsInCells(rows)
 	}
-	if rows := group.Where(c.rows, func(r *Row) bool { return r.brandless }); len(rows) > 0 {
+	if rows := group.Where(c.rows, (*Row).seeksBrandInTitle); len(rows) > 0 {
+		c.resolveBrandsInTitles(rows)
+	}
+	if rows := group.Where(c.rows, (*Row).seeksBrandByNumber); len(rows) > 0 {
 		c.resolveBrandless(rows)
 	}
 }
@@ -86,7 +120,7 @@ func (c *component) resolveSharedCodes(rows []*Row) {
 		all := holders[row.core]
 		named := slices.DeleteFunc(slices.Clone(all), func(holder *Row) bool { return !c.codeNames(row, holder) })
 		if len(named) == 1 && len(all) < manyBrands {
-			c.giveBrand(row, named[0].Scope.Brand())
+			c.giveBrandOfCode(row, c.brandFor(row, named[0]))
 		} else {
 			c.doubtBrand(row, named)
 		}
@@ -100,15 +134,21 @@ func (rules *Rules) codeNames(row, other *Row) bool {
 	})
 }
 
-// resolveBrandless: a row with no brand joins where at most one brand has its number.
+func (r *Row) seeksBrandByNumber() bool {
+	return r.brandless || r.Scope.CarriedBrands() != nil && r.Scope.Brand() == "" && r.isNumbered() && r.codeBrands() == nil
+}
+
+// resolveBrandless: a row with no brand joins where at most one brand has its number. If that
+// number is not distinctive, a rule must say that the supplier carries the brand.
 func (c *component) resolveBrandless(rows []*Row) {
 	holders := holdersOfNumbers(c.rows)
 	for _, row := range rows {
 		found := holders[row.core]
 		switch {
-		case len(found) == 1:
+		case len(found) == 1 && (row.brandless || slices.Contains(row.Scope.CarriedBrands(), found[0].Scope.Brand())):
 			c.giveBrand(row, found[0].Scope.Brand())
-		case len(found) > 1:
+			row.brandless = true
+		case len(found) > 1 && row.brandless:
 			row.Brand = ""
 			row.brandless = false
 			c.doubtBrand(row, found)

@@ -7,7 +7,7 @@ import "slices"
 
 func (r *Row) isCaseOnly() bool {
 	isUnit := func(b barcode) bool { return !b.code.IsCase() }
-	return r.Barcoded && !r.hasPack && !slices.ContainsFunc(r.barcodes, isUnit)
+	return r.Barcoded && r.pack == 0 && !slices.ContainsFunc(r.barcodes, isUnit)
 }
 
 func markUnsizedCases(product []*Row) {

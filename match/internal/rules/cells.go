@@ -61,3 +61,8 @@ func (r *Row) hasJoinedLead() bool {
 	lead, _, _ := strings.Cut(r.mpn, r.cell)
 	return lead != "" && !strings.ContainsAny(lead, " #:")
 }
+
+func (r *Row) hasSuffix() bool {
+	rest, _ := r.Scope.CutSuffix(r.mpn)
+	return len(rest) < len(r.mpn)
+}

@@ -6,7 +6,8 @@ import (
 	"github.com/partmatch/partmatch/match/internal/group"
 )
 
-// Conflicts are checked over whole products. Two conflict if a person has called them different.
+// Conflicts are checked over whole products. Two conflict if a person has called them different,
+// or if a row of one contradicts a row of the other.
 // On a number's evidence, they also conflict if both have barcodes, or if one ends in X and the
 // other in R. A product that could go either way, such as a row with no barcode between two
 // barcodes, goes neither way and is queued.
@@ -24,25 +25,34 @@ type party struct {
 	*product
 	barcoded bool
 	letters  []byte
+	stance   stance
 }
 
 func (p party) isPlain() bool { return !p.barcoded && len(p.apartFrom) == 0 }
 
 func conflict(a, b party) bool {
 	lettersDiffer := len(a.letters) > 0 && len(b.letters) > 0 && !slices.Equal(a.letters, b.letters)
-	return a.barcoded && b.barcoded || lettersDiffer || decidedApart(a.product, b.product)
+	return a.barcoded && b.barcoded || lettersDiffer || a.stance.isAgainst(b.stance) || decidedApart(a.product, b.product)
 }
 
 // join merges the products of members as far as conflicts allow.
 func (c *component) join(members []member, common grounds) {
-	if !mayConflict(members, common) {
+	if group.AllSame(members, member.product) {
+		return
+	}
+	contradictions := disputeAmong(c.rowsOfProducts(members))
+	if contradictions == nil && !mayConflict(members, common) {
 		for _, m := range members {
 			merge(members[0].product(), m.product())
 		}
 		return
 	}
-	mergeAlike(mergePlain(partiesOf(members, common)))
-	c.doubtThoseApart(members)
+	mergeAlike(mergePlain(partiesOf(members, common, contradictions)))
+	if contradictions != nil {
+		c.doubtThoseApart(members, Contradiction)
+		return
+	}
+	c.doubtThoseApart(members, Ambiguous)
 }
 
 // mayConflict is false where join needs no closer look, as it nearly always is.
@@ -70,9 +80,9 @@ func mayConflict(members []member, common grounds) bool {
 	return false
 }
 
-func partiesOf(members []member, common grounds) (parties []party) {
+func partiesOf(members []member, common grounds, contradictions dispute) (parties []party) {
 	for joined := range byProduct(members) {
-		p := party{product: joined[0].product()}
+		p := party{product: joined[0].product(), stance: contradictions[joined[0].product()]}
 		p.barcoded = common == onNumber && p.product.barcoded
 		for _, m := range joined {
 			if m.letter != 0 {
@@ -94,11 +104,17 @@ func partiesOf(members []member, common grounds) (parties []party) {
 func mergePlain(parties []party) []party {
 	kinds := slices.DeleteFunc(slices.Clone(parties), party.isPlain)
 	plain := group.Where(parties, party.isPlain)
-	for same := range group.By(plain, func(p party) string { return string(p.letters) }) {
+	type kind struct {
+		letters string
+		opposes kindSet
+	}
+	for same := range group.By(plain, func(p party) kind { return kind{string(p.letters), p.stance.opposes} }) {
+		merged := same[0]
 		for _, p := range same {
-			merge(same[0].product, p.product)
+			merge(merged.product, p.product)
+			merged.stance.has |= p.stance.has
 		}
-		kinds = append(kinds, same[0])
+		kinds = append(kinds, merged)
 	}
 	return kinds
 }

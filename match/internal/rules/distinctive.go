@@ -2,10 +2,12 @@ package rules
 
 // A short number recurs by chance under other brands, and in titles that mean something else.
 
-// What Distinctiveness a number needs to link where a brand vouches for it, and where none does.
+// What Distinctiveness a number needs to link.
 const (
-	distinctiveInBrand = 5
-	distinctiveAlone   = 7
+	distinctiveInCell      = 4  // as a whole SKU or second number, where a brand vouches for it
+	distinctiveInBrand     = 5  // as a word of a title, likewise
+	distinctiveAlone       = 7  // where no brand does
+	distinctiveAcrossNames = 10 // under two names that are only akin
 )
 
 // Distinctiveness is a number's length, with up to two letters counted twice. With no digit it is 0.

@@ -16,16 +16,20 @@ func dotsDisagree(alike []member, way reading) bool {
 	return !group.AllSame(dotted, func(m member) uint64 { return m.dots(way) })
 }
 
-// dots has a bit for each dot between two digits, by the characters after it. Counting from the end
-// leaves prefixes and zeros out of it.
-func (r *Row) dots(way reading) (places uint64) {
+func (r *Row) dots(way reading) uint64 {
+	return r.breaksAmongDigits(way, func(char rune) bool { return char == '.' })
+}
+
+// breaksAmongDigits has a bit for each separator between two digits, by the characters after it.
+// Counting from the end leaves prefixes and zeros out of it.
+func (r *Row) breaksAmongDigits(way reading, isBreak func(rune) bool) (places uint64) {
 	written, _ := r.form(way, normalize.IgnoreCase)
 	after := 0
 	for i := len(written) - 1; i > 0; i-- {
 		switch {
 		case isDigit(written[i]) || isLetter(written[i]):
 			after++
-		case written[i] == '.' && i+1 < len(written) && isDigit(written[i-1]) && isDigit(written[i+1]):
+		case isBreak(rune(written[i])) && i+1 < len(written) && isDigit(written[i-1]) && isDigit(written[i+1]):
 			places |= 1 << after
 		}
 	}
@@ -34,6 +38,15 @@ func (r *Row) dots(way reading) (places uint64) {
 
 var floatTail = regexp.MustCompile(`^\d+\.0$`)
 
+// CutFloatTail returns the whole number that a spreadsheet has written with ".0".
+func CutFloatTail(cell string) (number string, had bool) {
+	if number, had = strings.CutSuffix(cell, ".0"); had && floatTail.MatchString(cell) {
+		return number, true
+	}
+	return cell, false
+}
+
 func (r *Row) hasFloatTail() bool {
-	return strings.HasSuffix(r.cell, ".0") && floatTail.MatchString(r.cell)
+	_, has := CutFloatTail(r.cell)
+	return has
 }

@@ -19,7 +19,8 @@ type DoubtKind uint8
 const (
 	Ambiguous     DoubtKind = iota // a row could be more than one part
 	LettersDiffer                  // one is remanufactured by X, and the other by R
-	BarcodeOnly                    // they were merged, and nothing but the barcode agrees
+	BarcodeOnly                    // they were merged, and little but the barcode agrees
+	Contradiction                  // they share a barcode or a number, and the rest shows two things
 )
 
 func (c *component) doubt(a, b *Row, kind DoubtKind) {
@@ -28,7 +29,7 @@ func (c *component) doubt(a, b *Row, kind DoubtKind) {
 
 // doubtThoseApart asks about each two of the products that members are in. Among many products
 // it asks once for each, to keep the queue in line with the rows.
-func (c *component) doubtThoseApart(members []member) {
+func (c *component) doubtThoseApart(members []member, kind DoubtKind) {
 	const few = 8
 	if group.AllSame(members, member.product) {
 		return
@@ -41,18 +42,17 @@ func (c *component) doubtThoseApart(members []member) {
 			others = products[opposite : opposite+1]
 		}
 		for _, other := range others {
-			c.doubtTwo(one, other)
+			c.doubtTwo(one, other, kind)
 		}
 	}
 }
 
 // doubtTwo picks a row from each of two products, of different suppliers if it can.
-func (c *component) doubtTwo(one, other []member) {
+func (c *component) doubtTwo(one, other []member, kind DoubtKind) {
 	a, b := one[0], other[len(other)-1]
 	if a.Seller == b.Seller {
 		a = one[len(one)-1]
 	}
-	kind := Ambiguous
 	if a.letter != 0 && b.letter != 0 && a.letter != b.letter {
 		kind = LettersDiffer
 	}

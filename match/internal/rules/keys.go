@@ -10,7 +10,7 @@ import (
 type Key uint64
 
 // Version must rise with any change to a key, or to what a rule makes of the same rows.
-const Version = 3
+const Version = 4
 
 // Each kind of key has its own seed.
 const (
@@ -57,7 +57,7 @@ func BarcodeKey(code gtin.GTIN) Key { return Key(ids.Mix(code.Uint64() + barcode
 
 func (rules *Rules) numberKey(scope normalize.Scope, core string) Key {
 	seed := uint64(numberSeed)
-	if rules.KeysByBrand {
+	if rules.KeysByBrand && !isLong(core) {
 		seed = ids.Hash(scope.Brand(), seed)
 	}
 	return Key(ids.Hash(familyOf(core), seed))

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/partmatch/partmatch/match/internal/group"
 )
 
@@ -21,61 +19,20 @@ func (c *component) linkByBarcode(carriers []carrier) {
 	for alike := range group.Runs(members, agree) {
 		c.join(alike, onBarcode)
 		for joined := range byProduct(alike) {
-			gradeBarcodeLinks(joined)
+			grade(joined, func(m member) Link { return m.evidence })
 			c.doubtBarcodeOnly(joined)
 		}
 	}
-	c.doubtThoseApart(members)
+	c.doubtThoseApart(members, Ambiguous)
 }
 
-func gradeBarcodeLinks(joined []member) {
-	var own, ownOrBackfilled, all sellers
-	for _, m := range joined {
-		all.add(m.Seller)
-		if m.evidence != ByRepairedBarcode {
-			ownOrBackfilled.add(m.Seller)
-		}
-		if m.evidence == ByOwnBarcode {
-			own.add(m.Seller)
-		}
-	}
-	for _, m := range joined {
-		switch {
-		case own.hasOtherThan(m.Seller):
-			m.linkBy(m.evidence)
-		case ownOrBackfilled.hasOtherThan(m.Seller):
-			m.linkBy(weaker(m.evidence, ByBackfilledBarcode))
-		case all.hasOtherThan(m.Seller):
-			m.linkBy(ByRepairedBarcode)
-		}
-	}
-}
-
-// doubtBarcodeOnly: rows that share a barcode are also queued if they agree on neither brand nor
-// number, or on neither number nor title, as a kit and its filter do.
+// doubtBarcodeOnly: rows that a barcode has merged are also queued if two things speak against it,
+// which a near price or a like title outweighed.
 func (c *component) doubtBarcodeOnly(joined []member) {
 	first := joined[0].Row
 	for _, m := range joined[1:] {
-		if agreeOnNothing(first, m.Row) || lookLikeTwoParts(first, m.Row) {
+		if pollOf(first, m.Row).count(Against) >= 2 {
 			c.doubt(first, m.Row, BarcodeOnly)
 		}
 	}
-}
-
-// agreeOnNothing needs an actual difference: a row with only a barcode contradicts no one.
-func agreeOnNothing(a, b *Row) bool {
-	bothNumbered := a.isNumbered() && b.isNumbered()
-	if bothNumbered && familyOf(a.core) == familyOf(b.core) {
-		return false
-	}
-	if a.Scope.Brand() != "" && b.Scope.Brand() != "" {
-		return a.Scope.Brand() != b.Scope.Brand()
-	}
-	return bothNumbered
-}
-
-func lookLikeTwoParts(a, b *Row) bool {
-	x, y := familyOf(a.core), familyOf(b.core)
-	numbersAreUnlike := !strings.Contains(x, y) && !strings.Contains(y, x)
-	return numbersAreUnlike && a.title != "" && b.title != "" && !strings.EqualFold(a.title, b.title)
 }

@@ -3,8 +3,6 @@ package rules
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/normalize"
@@ -12,7 +10,15 @@ import (
 
 // Within one brand, numbers link at the gentlest step at which they agree.
 
-func (c *component) linkByNumber(family []*Row) {
+// A pass is one way of comparing a family's numbers.
+type pass struct {
+	way  reading
+	step normalize.Step
+	// atBest is the strongest link that it can give.
+	atBest Link
+}
+
+func (c *component) linkByNumber(family []*Row, atBest Link) {
 	if group.AllSame(family, (*Row).product) {
 		return
 	}
@@ -22,17 +28,17 @@ func (c *component) linkByNumber(family []*Row) {
 		members[i].Row = row
 	}
 	if !hasCodedRow(rows) {
-		c.linkStepByStep(members, bare)
+		c.linkStepByStep(members, bare, atBest)
 		return
 	}
-	c.linkStepByStep(members, asWritten)
+	c.linkStepByStep(members, asWritten, atBest)
 	if slices.ContainsFunc(rows, func(r *Row) bool { return r.InCell }) {
-		c.linkStepByStep(slices.Concat(onlookers(members, codeOff), members), codeOff)
+		c.linkStepByStep(slices.Concat(onlookers(members, codeOff), members), codeOff, atBest)
 	}
-	c.linkStepByStep(slices.Concat(onlookers(members, bare), members), bare)
+	c.linkStepByStep(slices.Concat(onlookers(members, bare), members), bare, atBest)
 }
 
-func (c *component) linkStepByStep(members []member, way reading) {
+func (c *component) linkStepByStep(members []member, way reading, atBest Link) {
 	for step := normalize.IgnoreCase; step <= normalize.IgnoreMarks && !isSettled(members); step++ {
 		for i := range members {
 			members[i].readNumber(way, step)
@@ -40,7 +46,7 @@ func (c *component) linkStepByStep(members []member, way reading) {
 		sortByForm(members)
 		for alike := range group.Runs(members, agree) {
 			if len(alike) > 1 && alike[0].form != "" {
-				c.linkAtStep(alike, way, step)
+				c.linkAtStep(alike, pass{way, step, weaker(atBest, numberLinks[step])})
 			}
 		}
 	}
@@ -67,96 +73,35 @@ func isSettled(members []member) bool {
 	return true
 }
 
-func (c *component) linkAtStep(withOnlookers []member, way reading, step normalize.Step) {
+func (c *component) linkAtStep(withOnlookers []member, p pass) {
 	alike := group.Where(withOnlookers, func(m member) bool { return m.follows == nil })
 	switch {
-	case aSellerTellsApart(withOnlookers, way), dotsDisagree(alike, way):
-		c.doubtThoseApart(alike)
-	case step == normalize.IgnoreMarks:
-		c.linkAcrossMarks(alike, way)
+	case aSellerTellsApart(withOnlookers, p.way), dotsDisagree(alike, p.way), prefixesDisagree(alike, p):
+		c.doubtThoseApart(alike, Ambiguous)
+	case p.step == normalize.IgnoreMarks:
+		c.linkAcrossMarks(alike, p)
 	default:
-		c.joinByNumber(alike, way, step)
+		c.joinByNumber(alike, p)
 	}
 }
 
-// aSellerTellsApart reports whether one supplier lists two of the numbers as different parts,
-// which shows that this step ignores too much.
-func aSellerTellsApart(alike []member, way reading) bool {
-	written := func(m member) string {
-		number, _ := m.number(way, normalize.IgnoreCase)
-		if way == bare && m.hasJoinedLead() { // one that lists both EVO-3050 and 3050 has two parts
-			return "-" + number
-		}
-		return number
-	}
-	for own := range group.Runs(alike, func(a, b *member) bool { return a.Seller == b.Seller }) {
-		if !group.AllSame(own, member.product) && !group.AllSame(own, written) {
-			return true
-		}
-	}
-	return false
-}
-
-// linkAcrossMarks links a number written with no punctuation at all to the one with marks that it
-// may stand for. If it may stand for two, it stands for neither.
-func (c *component) linkAcrossMarks(alike []member, way reading) {
-	var withMarks []string // the punctuated numbers, with their marks still in
-	for _, m := range alike {
-		written, _ := m.scopeFor(way).CutLineCode(m.textFor(way))
-		if strings.ContainsFunc(written, isPunctuation) {
-			number, _ := m.number(way, normalize.IgnorePrefix)
-			withMarks = append(withMarks, number)
-		}
-	}
-	someAreBare := len(withMarks) < len(alike)
-	someHaveMarks := slices.ContainsFunc(withMarks, func(number string) bool { return number != alike[0].form })
-	if !someAreBare || !someHaveMarks {
-		return
-	}
-	if len(slices.Compact(withMarks)) > 1 {
-		c.doubtThoseApart(alike)
-		return
-	}
-	c.joinByNumber(alike, way, normalize.IgnoreMarks)
-}
-
-func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }
-
-// joinByNumber gives each row a link as strong as the weaker of two suppliers' claims to the number.
-func (c *component) joinByNumber(alike []member, way reading, step normalize.Step) {
+func (c *component) joinByNumber(alike []member, p pass) {
 	c.join(alike, onNumber)
 	for joined := range byProduct(alike) {
-		var stated, branded, all sellers
-		for _, m := range joined {
-			all.add(m.Seller)
-			if m.claim(way) != ByBrandlessNumber {
-				branded.add(m.Seller)
-			}
-			if m.claim(way) == ByNumber {
-				stated.add(m.Seller)
-			}
-		}
-		for _, m := range joined {
-			own := weaker(m.claim(way), numberLinks[step])
-			switch {
-			case stated.hasOtherThan(m.Seller):
-				m.linkBy(own)
-			case branded.hasOtherThan(m.Seller):
-				m.linkBy(weaker(own, ByNumberInCell))
-			case all.hasOtherThan(m.Seller):
-				m.linkBy(ByBrandlessNumber)
-			}
-		}
+		grade(joined, func(m member) Link { return weaker(m.claim(p.way), p.atBest) })
 	}
 }
 
-// claim is the best link that a row's number can give.
+// claim is the best link that a row's brand and number can give.
 func (r *Row) claim(way reading) Link {
+	claim := weaker(linksByNumberPlace[r.NumberFrom], linksByBrandPlace[r.BrandFrom])
 	switch {
 	case r.brandless:
-		return ByBrandlessNumber
+		return weaker(claim, ByBrandlessNumber)
+	case r.InCell && way == bare && r.hasSuffix():
+		return weaker(claim, ByNumberLessSuffix)
 	case r.BrandInCell, r.InCell && way == bare:
-		return ByNumberInCell
+		return weaker(claim, ByNumberInCell)
 	}
-	return ByNumber
+	return claim
 }

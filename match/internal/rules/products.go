@@ -11,14 +11,16 @@ import (
 
 // A product is rows that have been joined so far. Each row starts as one of its own.
 type product struct {
-	mergedInto *product
-	barcoded   bool   // some row of it has a barcode that counts
-	apartFrom  []*Row // rows that a person has called different from one of its own
+	mergedInto  *product
+	barcoded    bool   // some row of it has a barcode that counts
+	apartFrom   []*Row // rows that a person has called different from one of its own
+	first, last *Row   // its rows, which Row.next leads through
+	gathered    bool   // only within rowsOfProducts
 }
 
 func startProducts(rows []*Row) {
 	for _, row := range rows {
-		row.own = product{barcoded: row.Barcoded}
+		row.own = product{barcoded: row.Barcoded, first: row, last: row}
 	}
 }
 
@@ -44,6 +46,26 @@ func merge(a, b *product) {
 	b.mergedInto = a
 	a.barcoded = a.barcoded || b.barcoded
 	a.apartFrom = append(a.apartFrom, b.apartFrom...)
+	a.last.next = b.first
+	a.last = b.last
+}
+
+// rowsOfProducts returns all the rows of the products that members are in. The result lasts until the next call.
+func (c *component) rowsOfProducts(members []member) []*Row {
+	rows := c.scratch[:0]
+	for _, m := range members {
+		if p := m.product(); !p.gathered {
+			p.gathered = true
+			for row := p.first; row != nil; row = row.next {
+				rows = append(rows, row)
+			}
+		}
+	}
+	for _, m := range members {
+		m.product().gathered = false
+	}
+	c.scratch = rows
+	return rows
 }
 
 // A member is a row among others that some evidence calls one part.
@@ -68,17 +90,37 @@ func agree(a, b *member) bool { return a.Condition == b.Condition && a.form == b
 
 func byProduct(members []member) iter.Seq[[]member] { return group.By(members, member.product) }
 
-// sellers is a set that answers just one question.
-type sellers struct {
-	first         int
-	some, several bool
+// claims keeps the strongest link that some rows can give, and the strongest of any other supplier than that one's.
+type claims struct {
+	best, second Link
+	bestSeller   int
 }
 
-func (s *sellers) add(seller int) {
-	s.several = s.hasOtherThan(seller)
-	if !s.some {
-		s.first, s.some = seller, true
+func (c *claims) add(seller int, claim Link) {
+	switch {
+	case c.best != NoLink && seller == c.bestSeller:
+		c.best = min(c.best, claim)
+	case c.best == NoLink || claim < c.best:
+		*c = claims{best: claim, second: c.best, bestSeller: seller}
+	case c.second == NoLink || claim < c.second:
+		c.second = claim
 	}
 }
 
-func (s *sellers) hasOtherThan(seller int) bool { return s.several || s.some && s.first != seller }
+// grade gives each member of one product a link as strong as the weaker of two suppliers' claims:
+// its own, and the best of any other.
+func grade(joined []member, claim func(member) Link) {
+	var all claims
+	for _, m := range joined {
+		all.add(m.Seller, claim(m))
+	}
+	for _, m := range joined {
+		others := all.best
+		if m.Seller == all.bestSeller {
+			others = all.second
+		}
+		if others != NoLink {
+			m.linkBy(weaker(claim(m), others))
+		}
+	}
+}

@@ -20,13 +20,16 @@ type Row struct {
 	Junk Junk
 
 	supplier, sku   string
-	mpn, title      string
+	statedMPN       string
+	mpn             string // the text that it has its number in: see Outcome.NumberFrom
+	second, title   string
 	statedCondition feed.Condition
-	hasPack         bool
-	barcodes        []barcode // those that count
+	pack            int
+	cost            feed.Money // unless it is that of a bulk offer
+	barcodes        []barcode  // those that count
 
 	cell       string    // the part of mpn that is the number
-	mentions   []mention // if it has no number
+	mentions   []mention // other numbers that may be its own
 	core       string    // its number at the coarsest step, or blank if it has none
 	coded      bool      // something comes off its number: see readings
 	lettered   bool      // its number ends in a bare marker letter
@@ -34,7 +37,15 @@ type Row struct {
 	brandless  bool      // it links by number under Rules.Brandless
 	looseChain bool      // see markLooseChains
 
-	own product // see Row.product
+	// These are worked out only for rows that share a key.
+	priced       bool
+	priceStep    float64 // of one unit
+	titlePack    int     // see unitsInTitle
+	remarks      remarks
+	remarksKnown bool
+
+	own  product // see Row.product
+	next *Row    // in its product
 }
 
 // An Outcome is what matching says of a row. After Read, it holds for a row that is alone.
@@ -51,32 +62,46 @@ type Outcome struct {
 
 	// InCell says that the number's cell has more in it, and BrandInCell that the brand is from there.
 	InCell, BrandInCell bool
-	// InTitle is the number of a row that states none. BrandInTitle says that the title's first word is its brand.
-	InTitle      Span
-	BrandInTitle bool
+	// NumberFrom is the place of the number by which it links. For a title, InTitle is that word.
+	NumberFrom normalize.Place
+	InTitle    Span
+	// BrandFrom is the SKU or the title, if its brand was worked out from there.
+	BrandFrom normalize.Place
+	// PackInTitle says that the pack size in its title counts.
+	PackInTitle bool
 }
 
 // Read fills row with all that follows from one offer alone. scope is that of its supplier and brand.
 func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
 	*row = Row{barcodes: row.barcodes[:0]}
 	row.supplier, row.sku = offer.Supplier, offer.SKU
-	row.mpn, row.title = offer.MPN, offer.Title
+	row.statedMPN, row.mpn = offer.MPN, offer.MPN
+	row.second, row.title = offer.SecondMPN, offer.Title
 	row.statedCondition = offer.Condition
-	row.hasPack = offer.Pack > 0
-	row.readBarcodes(offer, rules.Reused)
+	row.pack = offer.Pack
+	if !IsBulk(offer) {
+		row.cost = offer.Cost
+	}
+	habits := scope.Habits()
+	row.readBarcodes(offer, habits, rules.Reused)
 	row.readAs(Identity{Brand: offer.Brand, Scope: scope})
+	places := rules.placesToRead(row, habits)
+	if places != 0 && !row.isNumbered() {
+		row.findNumberIn(places)
+	}
 	rules.findOwnBrand(row)
-	if rules.Titles && !row.isNumbered() {
-		row.readTitle()
+	if places != 0 {
+		row.readMentions(places)
 	}
 }
 
 // ReadAlike reports whether Read makes the same of two versions of an offer, as it does when only
-// a price or the stock has changed. Whatever Read looks at must be compared here.
+// the stock has changed, or the price a little. Whatever Read looks at must be compared here.
 func ReadAlike(a, b *feed.Row) bool {
-	sameText := a.Brand == b.Brand && a.MPN == b.MPN && a.Title == b.Title
+	sameText := a.Brand == b.Brand && a.MPN == b.MPN && a.SecondMPN == b.SecondMPN && a.Title == b.Title
 	sameBarcodes := slices.Equal(a.GTINs, b.GTINs) && slices.Equal(a.Repaired, b.Repaired) && a.Backfill.GTIN == b.Backfill.GTIN
-	return sameText && sameBarcodes && a.Condition == b.Condition && (a.Pack > 0) == (b.Pack > 0)
+	samePrice := a.Pack == b.Pack && IsBulk(a) == IsBulk(b) && PricesAlike(a.Cost, b.Cost)
+	return sameText && sameBarcodes && samePrice && a.Condition == b.Condition
 }
 
 // readAs reads the row's number and condition under a brand's rules.
@@ -99,7 +124,11 @@ const usualNumber = 64
 // form returns the row's number as it is compared at a step, and its marker apart.
 func (r *Row) form(way reading, step normalize.Step) (string, normalize.Marker) {
 	var room [usualNumber]byte
-	text, marker := r.scopeFor(way).AppendForm(room[:0], r.textFor(way), step)
+	written := r.textFor(way)
+	text, marker := r.scopeFor(way).AppendForm(room[:0], written, step)
+	if string(text) == written { // which saves a copy
+		return written, marker
+	}
 	return string(text), marker
 }
 

@@ -20,7 +20,7 @@ type Rules struct {
 	// Titles looks in the title of a row that has no number.
 	Titles bool
 	// KeysByBrand puts the brand into a number's key, which makes smaller components. It is safe
-	// unless a row looks for its number under any brand, as with Brandless, Titles or a shared line code.
+	// unless a row looks for its number under any brand, as with Brandless, Titles and some rules of the table.
 	KeysByBrand bool
 	// Reused has the keys of barcodes that rows outside the component have discredited.
 	Reused map[Key]bool
@@ -40,12 +40,17 @@ type component struct {
 	*Rules
 	rows []*Row
 	Findings
+	scratch []*Row // see rowsOfProducts
 }
+
+// usualRows is room for nearly every product.
+const usualRows = 8
 
 // Match sets the Outcome of each row, and the Objection of each decision.
 // The rows come from Read, ordered by Seller and SKU; the decisions are ordered by their rows.
 func (rules *Rules) Match(rows []*Row, decisions []Decision) Findings {
-	c := component{Rules: rules, rows: rows}
+	var room [usualRows]*Row
+	c := component{Rules: rules, rows: rows, scratch: room[:0]}
 	for place, row := range rows {
 		row.Place = place
 	}
@@ -59,6 +64,10 @@ func (rules *Rules) Match(rows []*Row, decisions []Decision) Findings {
 		readFinalLetters(family)
 	}
 
+	for _, row := range rows {
+		row.readPrice()
+	}
+
 	// Then join rows, on the strongest evidence first.
 	startProducts(rows)
 	applyDecisions(decisions)
@@ -67,9 +76,10 @@ func (rules *Rules) Match(rows []*Row, decisions []Decision) Findings {
 		c.linkByBarcode(carriers)
 	}
 	for _, family := range families {
-		c.linkByNumber(family)
+		c.linkByNumber(family, ByNumber)
 	}
-	c.linkByTitles()
+	c.linkAcrossBrandNames()
+	c.linkByMentions()
 
 	c.gradeProducts()
 	return c.Findings

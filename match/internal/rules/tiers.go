@@ -32,7 +32,14 @@ const (
 	ByNumberButPrefix
 	ByNumberButMarks
 	ByNumberInCell
+	ByNumberLessSuffix
+	ByFormOfBrand
+	ByNumberInSecondMPN
+	ByNumberInSKU
+	ByBrandInSKU
+	ByBrandInTitle
 	ByRepairedBarcode
+	ByBarcodeInSKU
 	ByBrandlessNumber
 	ByNumberInTitle
 	ByDecision
@@ -46,6 +53,13 @@ var numberLinks = [...]Link{
 	normalize.IgnorePrefix:     ByNumberButPrefix,
 	normalize.IgnoreMarks:      ByNumberButMarks,
 }
+
+var (
+	linksByNumberPlace = [...]Link{
+		normalize.InNumber: ByNumber, normalize.InSecondMPN: ByNumberInSecondMPN, normalize.InSKU: ByNumberInSKU, normalize.InTitle: ByNumberInTitle,
+	}
+	linksByBrandPlace = [...]Link{normalize.InSKU: ByBrandInSKU, normalize.InTitle: ByBrandInTitle}
+)
 
 // Tier returns the label that a link earns.
 func (l Link) Tier() Tier {
@@ -80,6 +94,7 @@ func (c *component) gradeProducts() {
 			}
 		}
 		markUnsizedCases(rows)
+		markPacksInTitles(rows)
 		if tier != None && isRespelled(rows) {
 			c.Respelled++
 		}

@@ -10,21 +10,15 @@ import (
 	"github.com/partmatch/partmatch/normalize"
 )
 
-// Under Rules.Titles, a row with no number may have one in its title: a word with a digit that is
-// distinctive, and no size, year or capacity. What follows "for", "fits" or "replaces" is another
-// part's.
+// A title may have the row's number: a word with a digit that is distinctive, and no size, year or
+// capacity. What follows "for", "fits" or "replaces" is another part's, unless the title says that
+// the goods are original. So is any number of goods that call themselves compatible.
 
 // A Span is a piece of the start of a title. The zero value is none.
 type Span struct{ From, To uint8 }
 
 // Of returns the piece.
 func (s Span) Of(title string) string { return title[s.From:s.To] }
-
-// A mention is a word of a title that may be the row's number.
-type mention struct {
-	Span
-	key string // at the coarsest step, with any final letter
-}
 
 const (
 	// maxTitle is how much of a title is read. A Span can point into that.
@@ -33,23 +27,47 @@ const (
 )
 
 func (r *Row) readTitle() {
-	for _, word := range ownWords(r.title) {
+	if !hasDigit(r.title) || r.says(saysCopy) != 0 {
+		return
+	}
+	others := len(r.mentions)
+	own := ownWords(r.title)
+	words := own
+	if r.says(saysOriginal) != 0 {
+		words = wordsOf(r.title)
+	}
+	for _, word := range words {
 		text := word.Of(r.title)
-		if !strings.ContainsFunc(text, unicode.IsDigit) {
+		if !hasDigit(text) {
 			continue
 		}
-		number := numberIn(r.Scope, text)
-		isKnown := slices.ContainsFunc(r.mentions, func(m mention) bool { return m.key == number })
-		if Distinctiveness(number) >= distinctiveInBrand && !isKnown && !isMeasure(text) {
-			r.mentions = append(r.mentions, mention{word, number})
+		r.addWord(word, !slices.Contains(own, word))
+		if number, _, hasOption := strings.Cut(text, "#"); hasOption { // as in CF283A#B19
+			r.addWord(Span{word.From, word.From + uint8(len(number))}, true)
 		}
 	}
 	// A title with many numbers lists other parts.
-	if len(r.mentions) > maxMentions {
-		r.mentions = nil
+	if len(r.mentions)-others > maxMentions {
+		r.mentions = slices.DeleteFunc(r.mentions, func(m mention) bool { return m.isWeak })
 	}
-	if len(r.mentions) > 0 { // sellers put the fullest last
-		r.InTitle = r.mentions[len(r.mentions)-1].Span
+	if len(r.mentions)-others > maxMentions {
+		r.mentions = r.mentions[:others]
+	}
+	for _, m := range r.mentions {
+		if !r.isNumbered() && m.place == normalize.InTitle && !m.isWeak { // sellers put the fullest last
+			r.NumberFrom, r.InTitle = normalize.InTitle, m.word
+		}
+	}
+}
+
+func (r *Row) addWord(word Span, isWeak bool) {
+	least := distinctiveInBrand
+	if isWeak {
+		least = distinctiveAlone
+	}
+	text := word.Of(r.title)
+	if key := numberIn(r.Scope, text); Distinctiveness(key) >= least && !isMeasure(text) {
+		r.addMention(mention{key: key, place: normalize.InTitle, word: word, isWeak: isWeak})
 	}
 }
 
