@@ -1,6 +1,10 @@
 package match
 
-import "github.com/partmatch/partmatch/match/internal/rules"
+import (
+	"sort"
+
+	"github.com/partmatch/partmatch/match/internal/rules"
+)
 
 // Stats count what a Catalog holds.
 type Stats struct {
@@ -36,4 +40,29 @@ func (c *Catalog) count() Stats {
 		}
 	}
 	return s
+}
+
+// SupplierStats count one supplier's offers.
+type SupplierStats struct {
+	Supplier string
+	Offers   int
+	// Matched counts those in a product that another supplier has too.
+	Matched int
+}
+
+// Suppliers returns the counts of each supplier, in the order of their names.
+func (c *Catalog) Suppliers() (all []SupplierStats) {
+	b := &c.batch
+	for first := 0; first < b.Len(); {
+		s := SupplierStats{Supplier: b.Row(uint32(first)).Supplier}
+		s.Offers = sort.Search(b.Len()-first, func(i int) bool { return b.Row(uint32(first+i)).Supplier != s.Supplier })
+		for i := range s.Offers {
+			if b.Outcome(uint32(first+i)).Tier != rules.None {
+				s.Matched++
+			}
+		}
+		all = append(all, s)
+		first += s.Offers
+	}
+	return all
 }

@@ -92,6 +92,17 @@ const (
 	ListedTwice      Reason = "one supplier lists it in two spellings, with one title"
 )
 
+// IsWeakerThan compares the evidence behind two reasons for an offer to be in its product.
+func (r Reason) IsWeakerThan(other Reason) bool {
+	rank := func(r Reason) int {
+		if place := slices.Index(linkReasons[:], r); place > int(rules.NoLink) {
+			return place
+		}
+		return len(linkReasons)
+	}
+	return rank(r) > rank(other)
+}
+
 var linkReasons = [...]Reason{
 	rules.NoLink:                NoMatch,
 	rules.ByOwnBarcode:          SameBarcode,

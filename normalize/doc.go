@@ -29,6 +29,7 @@
 // [New] builds a [Normalizer] from [Rule] values, written in code or read by [ReadRules].
 // [Normalizer.For] applies the rules scoped to one supplier and brand. A prefix scoped to a
 // supplier is a line code: it comes off before every stage, and can name the brand.
+// Other rules say where a supplier keeps its numbers and brands: see [Habits].
 // [ReadEntries] and [WriteEntries] keep each rule's status and evidence too.
 // For a spelling that no rule describes, add a [Stage] of your own.
 //

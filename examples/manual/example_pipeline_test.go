@@ -11,6 +11,7 @@ import (
 	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/audit"
 	"github.com/partmatch/partmatch/match/learn"
 	"github.com/partmatch/partmatch/match/report"
 	"github.com/partmatch/partmatch/normalize"
@@ -140,4 +141,13 @@ func Example_filesAndLearning() {
 	check(err)
 	fmt.Println(len(learned.Proposals), "rules made", learned.Before.Products, "products into", learned.Catalog.Len())
 	// Output: 13 rules made 151 products into 50
+}
+
+func Example_audit() {
+	checked, err := audit.Run(ctx, audit.Options{}, rowsOf(items))
+	check(err)
+	if recall, known := checked.Barcodes.Recall(); known {
+		fmt.Println("recall", recall, "on", checked.Barcodes.Right+checked.Barcodes.Missed, "pair")
+	}
+	// Output: recall 1 on 1 pair
 }

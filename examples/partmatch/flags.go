@@ -17,7 +17,10 @@ func newFlags(c cli.Console, synopsis, about string) *flags {
 
 // format takes the formats that a command has beside the usual three.
 func (f *flags) format(more ...string) *string {
-	formats := append([]string{"table", "csv", "jsonl"}, more...)
+	return f.formatAmong(append([]string{"table", "csv", "jsonl"}, more...)...)
+}
+
+func (f *flags) formatAmong(formats ...string) *string {
 	format := "table"
 	f.Func("format", "output as `"+strings.Join(formats, "|")+"` (default table)", func(s string) error {
 		if format = s; !slices.Contains(formats, s) {

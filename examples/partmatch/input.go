@@ -68,15 +68,17 @@ func (f *input) reads(field feed.Field, header string) bool {
 	return strings.EqualFold(letters(f.supply.Feed.Columns()[field]), letters(header))
 }
 
-func (f *input) report(w io.Writer, readsTitles bool) {
+func (f *input) report(w io.Writer, looksElsewhere bool) {
 	s := f.supply
 	warnings := s.Feed.Warnings()
 	if s.Stock != nil {
 		warnings = slices.DeleteFunc(warnings, func(w feed.Warning) bool { return w.Kind == feed.MissingField && w.Field == feed.FieldStock })
 	}
 	f.problems.report(w, f.name, s.Feed.Stats(), warnings)
-	if columns := s.Feed.Columns(); columns[feed.FieldMPN] == "" && columns[feed.FieldGTIN] == "" && s.Feed.Stats().Read > 0 && !readsTitles {
-		fmt.Fprintln(w, "  warning: no part number or barcode column, so its rows cannot match; name one with -col mpn=HEADER, or match with -titles")
+	habits := f.Normalizer.For(f.name, "").Habits()
+	looksElsewhere = looksElsewhere || habits.NumberIn|habits.AlsoIn|habits.BarcodeIn != 0
+	if columns := s.Feed.Columns(); columns[feed.FieldMPN] == "" && columns[feed.FieldGTIN] == "" && s.Feed.Stats().Read > 0 && !looksElsewhere {
+		fmt.Fprintln(w, "  warning: no part number or barcode column, so its rows cannot match; name one with -col mpn=HEADER, or match with -learn")
 	}
 	if s.Stock != nil {
 		f.stockFaults.report(w, f.name+" stock", s.StockFile.Stats(), s.StockFile.Warnings())

@@ -27,6 +27,8 @@ type inputs struct {
 
 	settings config.File
 	list     []*input
+	// learns is true of a run that looks for numbers in other places than their column.
+	learns bool
 	// namedIn has, for each supplier that some setting is meant for, a file that names it.
 	namedIn map[string]string
 }
@@ -215,7 +217,7 @@ func (in *inputs) finish(readErr error) error {
 		return err
 	}
 	for _, each := range in.list {
-		each.report(in.flags.Console.Log, in.settings.Titles)
+		each.report(in.flags.Console.Log, in.settings.Titles || in.learns)
 	}
 	for _, field := range slices.Sorted(maps.Keys(in.dialect.Columns)) {
 		header := in.dialect.Columns[field]

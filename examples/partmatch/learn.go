@@ -15,6 +15,7 @@ func runLearn(ctx context.Context, c cli.Console, args []string) error {
 	f := newFlags(c, "learn [flags] FEED...", "It prints a rules file for -rules: the rules already given, then those that the feeds\n"+
 		"support, each with its evidence. A doubtful one applies once you change its rule_status to accepted.")
 	in := f.inputs()
+	in.learns = true
 	f.rules(&in.given.Matching)
 	paths, err := f.Arguments(args)
 	if err != nil {
@@ -70,16 +71,5 @@ func summarizeLearning(w io.Writer, learned learn.Result, savedTo string) {
 		fmt.Fprintf(w, "  saved with their evidence; use them again with -rules %s\n", savedTo)
 	case sure+doubtful > 0:
 		fmt.Fprintln(w, "  -save-rules FILE saves them with their evidence, to check and to use with -rules")
-	}
-}
-
-// suggestLearning speaks where under half of the offers outside the largest feed found a partner.
-func suggestLearning(w io.Writer, stats match.Stats, in *inputs) {
-	largest := 0
-	for _, each := range in.list {
-		largest = max(largest, each.supply.Feed.Stats().Accepted)
-	}
-	if merged := stats.Offers - stats.Products; 2*merged < stats.Rows-largest {
-		fmt.Fprintln(w, "few offers matched; if suppliers put codes before their numbers or spell brands differently, -learn finds those rules")
 	}
 }

@@ -18,7 +18,7 @@ func TestLearnInOneStepOrTwo(t *testing.T) {
 
 	plain := ok(t, "match"+all)
 	assert.Contains(t, plain.log, " 0 probable")
-	assert.Contains(t, plain.log, "-learn finds those rules")
+	assert.Contains(t, plain.log, "try -learn")
 
 	rules := ok(t, "learn"+all).out
 	write(t, dir+"/rules.csv", rules)

@@ -13,6 +13,7 @@ const usage = `partmatch finds the rows of suppliers' price files that are the s
 
 Usage:
   partmatch match [flags] FEED...         each part once, with every supplier's offer
+  partmatch audit [flags] FEED...         how right that match is: precision and recall
   partmatch search [flags] QUERY FEED...  find a part by number, brand, SKU, barcode or title, with what replaces it
   partmatch compare [flags] FEED...       who is cheapest for each part
   partmatch quote [flags] ORDER FEED...   price an order
@@ -20,7 +21,7 @@ Usage:
   partmatch decide [flags] FEED...        take an offer out of its product, or join two products
   partmatch inspect [flags] FILE          what each column is taken for, and a config for the file
   partmatch read [flags] FEED             a feed's rows as they are understood
-  partmatch learn [flags] FEED...         propose rules: prefixes, line codes, brand aliases
+  partmatch learn [flags] FEED...         propose rules: where the numbers are, sellers' codes, brand aliases
   partmatch backfill [flags] FEED...      fetch missing barcodes from product pages
   partmatch normalize [flags] NUMBER...   the key of each part number
   partmatch gtin [flags] CODE...          check barcodes
@@ -39,7 +40,7 @@ func main() {
 func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {
 	c.Program = "partmatch"
 	return cli.Run(ctx, c, usage, map[string]cli.Command{
-		"match": runMatch, "search": runSearch, "read": runRead, "learn": runLearn, "decide": runDecide,
+		"match": runMatch, "audit": runAudit, "search": runSearch, "read": runRead, "learn": runLearn, "decide": runDecide,
 		"compare": runCompare, "quote": runQuote, "changes": runChanges,
 		"inspect": runInspect, "backfill": runBackfill, "normalize": runNormalize, "gtin": runGTIN,
 	}, args)

@@ -3,9 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
-	"io/fs"
 	"os"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
@@ -19,31 +17,21 @@ import (
 
 // A matchRun is what the match and search commands share.
 type matchRun struct {
-	*inputs
+	*matching
 	format    *string
 	reman     *bool
 	previous  *string
 	ids       *string
 	review    *string // nil for a command without the flag
-	learn     *bool
 	saveRules *string
 
-	// mayLackDecisions is for a run that is about to make the decisions file.
-	mayLackDecisions bool
-
-	opts    match.Options
 	changes []match.Change
 	learned learn.Result
 }
 
 func newMatchRun(f *flags, moreFormats ...string) *matchRun {
-	m := &matchRun{inputs: f.inputs(), format: f.format(moreFormats...)}
-	f.rules(&m.given.Matching)
-	f.BoolVar(&m.given.Brandless, "brandless", false, "let a row with no brand join by its number, where at most one brand has it")
-	f.BoolVar(&m.given.Titles, "titles", false, "look for the part number in the title of a row that has none")
+	m := &matchRun{matching: newMatching(f), format: f.format(moreFormats...)}
 	f.StringVar(&m.given.Prefer, "prefer", "", "show each product's brand, number and title as this `SUPPLIER` writes them")
-	f.StringVar(&m.given.Decisions, "decisions", "", "obey this CSV `FILE`: a review file with its decision column filled in")
-	m.learn = f.Bool("learn", false, "learn line codes, brand aliases and other rules from the feeds, and apply the sure ones")
 	m.saveRules = m.outputFlag("save-rules", "with -learn, write the given and the learned rules to this CSV `FILE`")
 	m.reman = f.Bool("reman", false, "show remanufactured products")
 	m.previous = f.String("previous", "", "keep the product ids of this earlier CSV or JSON Lines result `FILE`")
@@ -55,18 +43,10 @@ func (m *matchRun) catalog(ctx context.Context, paths []string) (*match.Catalog,
 	if *m.saveRules != "" && !*m.learn {
 		return nil, m.flags.Misuse("-save-rules needs -learn")
 	}
-	if err := m.plan(paths); err != nil {
-		return nil, err
-	}
-	rules, err := m.rules()
+	rules, err := m.prepare(paths)
 	if err != nil {
 		return nil, err
 	}
-	decisions, err := m.settings.ReadDecisions()
-	if isNewFile := m.mayLackDecisions && errors.Is(err, fs.ErrNotExist); err != nil && !isNewFile {
-		return nil, err
-	}
-	m.opts = m.settings.MatchOptions(rules, decisions)
 	if err := m.checkReviewFile(); err != nil {
 		return nil, err
 	}
@@ -125,10 +105,13 @@ func runMatch(ctx context.Context, c cli.Console, args []string) error {
 		return err
 	}
 	summarize(c.Log, catalog)
+	var learned *learn.Result
 	if *m.learn {
+		learned = &m.learned
 		summarizeLearning(c.Log, m.learned, *m.saveRules)
-	} else {
-		suggestLearning(c.Log, catalog.Stats(), m.inputs)
+	}
+	if err := explainShortfalls(ctx, c.Log, catalog, learned); err != nil {
+		return err
 	}
 	if m.earlierIDs() != "" {
 		summarizeChanges(c.Log, m.changes)

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/audit"
+	"github.com/partmatch/partmatch/match/learn"
 )
 
 func summarize(w io.Writer, catalog *match.Catalog) {
@@ -69,4 +72,22 @@ func summarizeChanges(w io.Writer, changes []match.Change) {
 	}
 	fmt.Fprintf(w, "since the previous result: %d merges, %d splits\n", len(changes)-splits, splits)
 	listSome(w, lines, "; -changes FILE lists them all")
+}
+
+// explainShortfalls says why suppliers have matched little.
+func explainShortfalls(ctx context.Context, w io.Writer, catalog *match.Catalog, learned *learn.Result) error {
+	shortfalls, err := audit.Explain(ctx, catalog, learned)
+	if len(shortfalls) == 0 {
+		return err
+	}
+	var lines []string
+	for _, s := range shortfalls {
+		if s.LearningMayHelp {
+			s.Help = "try -learn: " + s.Help
+		}
+		lines = append(lines, fmt.Sprintf("%s: %d of %d matched; %s", s.Supplier, s.Matched, s.Offers, s.Why), "  "+s.Help)
+	}
+	fmt.Fprintln(w, "few offers matched at some suppliers:")
+	listSome(w, lines, " lines")
+	return err
 }
