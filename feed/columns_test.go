@@ -169,6 +169,8 @@ func TestASecondNumberColumn(t *testing.T) {
 		"SKU,MPN,Model,Price\nA1,06019H5200,GSR 18V-55,10":              "06019H5200|GSR 18V-55",
 		"SKU,Modell,Preis\nA1,DS-2CD2143,10":                            "|DS-2CD2143",
 		"SKU,Mfr Part Number,Catalog Number,Price\nA1,911401,XB4-21,10": "911401|XB4-21",
+		"SKU,MPN,Mfr Model,Price\nA1,911401,XB4-21,10":                  "911401|XB4-21",
+		"SKU,MPN,Typ,Price\nA1,911401,XB4-21,10":                        "911401|XB4-21",
 		"SKU,MPN,Model,Price\nA1,911401,Wrangler,10":                    "911401|",
 		"SKU,MPN,Customs Code,Price\nA1,911401,87083091,10":             "911401|",
 	} {

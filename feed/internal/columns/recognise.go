@@ -249,7 +249,9 @@ func (r *recogniser) findSecondNumber() {
 	found := r.free(func(c *column) bool {
 		isNamed := c.has(model|mpn|article|reference|sku) || c.has(part|item|maker|vendor) && c.has(code)
 		isOtherThing := c.has(other | money | counts | terms | barcode | tax | url | warehouse)
-		return isNamed && !isOtherThing && c.filled > 0 && c.isVaried() && c.mostly(isCode)
+		// Under a header that says nothing, such as "Type", only the values can show it.
+		looksIt := c.meaning&^filler == 0 && c.text != "" && c.isUnique() && !c.isSparse() && c.share(IsMoney|IsStock|isWords) < 0.2
+		return (isNamed || looksIt) && !isOtherThing && c.filled > 0 && c.isVaried() && c.mostly(isCode)
 	})
 	if !r.isOpen(SecondMPN) || len(found) == 0 {
 		return

@@ -238,7 +238,7 @@ func brandPoints(h header) int {
 	switch {
 	case h.has(brand) && !h.has(code):
 		return certain
-	case h.has(maker) && !h.has(code):
+	case h.has(maker) && !h.has(code|model):
 		return good + 5
 	case h.has(brand):
 		return fair + 5
