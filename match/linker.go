@@ -102,14 +102,11 @@ func (l *Linker) read(offer *feed.Row) *rules.Row {
 }
 
 // Alike reports whether two versions of an offer differ in nothing that matching or an Index reads, as
-// when only the stock has changed, or the price a little. Such a change needs no new match.
+// when only the stock has changed, or the price a little. Such a change needs no new match. Matching reads a cost in
+// steps of about a quarter, to tell a part from a fitting that is sold under its number.
 func Alike(a, b feed.Row) bool {
 	return RefOf(&a) == RefOf(&b) && a.FormerSKU == b.FormerSKU && slices.Equal(a.Relations, b.Relations) && rules.ReadAlike(&a, &b)
 }
-
-// CostsAlike is what [Alike] asks of two costs. Matching reads a cost in steps of about a quarter,
-// to tell a part from a fitting that is sold under its number.
-func CostsAlike(a, b feed.Money) bool { return rules.PricesAlike(a, b) }
 
 // IsJunk reports whether some of the rows that hold a key show it to link nothing, as a barcode
 // does that a supplier puts on different parts. It lets a caller stop at a crowded key: ask with a

@@ -83,7 +83,7 @@ func TestOnlyChangesAreWritten(t *testing.T) {
 	}
 	out := s.load("a", header+parts(1, 97, "10", 5)+parts(98, 99, "11", 5)+parts(100, 100, "10", 4))
 	require.Contains(t, out, "0 added, 3 changed, 0 delisted")
-	require.NotContains(t, out, "matched", "prices and stock do not bear on the match")
+	require.NotContains(t, out, "matched", "stock does not bear on the match, and nor does the price of an offer that shares no key")
 	require.Equal(t, 3, rewritten("offers"))
 	require.Zero(t, rewritten("assignments"))
 

@@ -147,7 +147,7 @@ func TestIDsFollowPartsAndCorrectionsLast(t *testing.T) {
 	s := newShop(t)
 	s.configure("titles = true\n")
 	s.load("a", header+"1,Acme,D1210,,Pads,22,1\n2,Acme,77001,,Belt,5,1\n")
-	s.load("b", header+"1,Acme,ACME D1210-2Pack,,Clips,2,1\n")
+	s.load("b", header+"1,Acme,ACME D1210-2Pack,,Pads,2,1\n")
 	s.load("c", header+"1,,,,Acme pads D1210,24,1\n")
 	first := s.offers()
 	pads, belt := first["a/1"]["product"], first["a/2"]["product"]
@@ -174,4 +174,18 @@ func TestIDsFollowPartsAndCorrectionsLast(t *testing.T) {
 	post(t, server.address+"/api/decisions", `{"supplier_a": "a", "sku_a": "2", "supplier_b": "d", "sku_b": "1", "decision": "undo"}`, http.StatusAccepted)
 	now = s.offers()
 	require.Equal(t, []string{belt, hose}, []string{now["d/1"]["product"], now["a/2"]["product"]})
+}
+
+func TestAPriceThatContradictsPartsTheOffers(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.load("a", header+"A1,Acme,D1210,,Brake pad set,40,5\n")
+	for _, step := range []struct {
+		cost     string
+		products int
+	}{{"38", 1}, {"1.10", 2}, {"39", 1}} {
+		s.load("b", header+"B1,Acme,D1210,,Hardware clip only,"+step.cost+",500\n", "-force")
+		require.Equal(t, step.products, value[int](s, `SELECT count(*) FROM products`), step.cost)
+		s.equalsPartmatch("a.csv", "b.csv")
+	}
 }

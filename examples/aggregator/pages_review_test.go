@@ -94,6 +94,30 @@ func TestPagesAcceptAndWithdrawLearnedRules(t *testing.T) {
 	b.reloadUntil("main", "The feeds suggest no further rule")
 }
 
+func TestPagesAcceptWhereASupplierKeepsItsNumbers(t *testing.T) {
+	t.Parallel()
+	const parts = 30
+	s := newShop(t)
+	stated, inSKU := header, "sku,title,cost,stock\n"
+	for i := range parts {
+		number, cost := 300236+i*i*977, 20+i*i
+		stated += fmt.Sprintf("A%d,Burris,%d,,Scope,%d,5\n", i, number, cost)
+		inSKU += fmt.Sprintf("%d,Burris scope,%d,5\n", number, cost+1)
+	}
+	s.load("a", stated)
+	s.load("b", inSKU)
+	b := newBrowser(t, s.serve())
+	b.open("/review")
+	b.reloadUntil(".suggestion", "the maker's is in the SKU")
+	b.press("jp")
+	require.Regexp(t, `^30 products would merge sure .* Preview .*b 300236`, b.texts(".suggestion")[0])
+	b.look("rules-for-a-supplier")
+	b.press("a")
+	s.countsProducts(parts)
+	b.open("/rules")
+	s.equalsPartmatch("-rules", b.download(`a[href="/rules.csv"]`, "rules.csv"), "a.csv", "b.csv")
+}
+
 func TestPagesDecidePairsFromTheKeyboard(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
@@ -195,7 +219,7 @@ func TestPagesNeverDecideWhatWasNotSeen(t *testing.T) {
 func TestPagesTakeOneOfferOutOfFour(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
-	for supplier, rest := range map[string]string{"a": "Pad set,40", "b": "Pad set,42", "c": "Pad set,44", "d": "Clip,1.10"} {
+	for supplier, rest := range map[string]string{"a": "Pad set,40", "b": "Pad set,42", "c": "Pad set,44", "d": "Pad set,1.10"} {
 		s.load(supplier, header+"1,Acme,D1210,,"+rest+",5\n")
 	}
 	b := newBrowser(t, s.serve())

@@ -32,8 +32,8 @@ const (
 	farSteps         = 5 // and more steps apart are far
 )
 
-// PriceStep returns the step of a cost above zero.
-func PriceStep(micros int64) int {
+// priceStep returns the step of a cost above zero.
+func priceStep(micros int64) int {
 	const oneStep, twoSteps = 1.2599210498948732, 1.5874010519681996 // the cube roots of 2 and 4
 	doublings := bits.Len64(uint64(micros)) - 1
 	step := stepsPerDoubling * doublings
@@ -48,12 +48,12 @@ func PriceStep(micros int64) int {
 
 func stepsIn(ratio float64) float64 { return stepsPerDoubling * math.Log2(ratio) }
 
-// PricesAlike reports whether matching reads two costs as the same.
-func PricesAlike(a, b feed.Money) bool {
+// pricesAlike reports whether matching reads two costs as the same.
+func pricesAlike(a, b feed.Money) bool {
 	if a.Micros <= 0 || b.Micros <= 0 {
 		return a.Micros <= 0 && b.Micros <= 0
 	}
-	return a.Currency == b.Currency && PriceStep(a.Micros) == PriceStep(b.Micros)
+	return a.Currency == b.Currency && priceStep(a.Micros) == priceStep(b.Micros)
 }
 
 // IsBulk is true of an offer such as a reel, whose price says little beside that of one piece.
@@ -65,7 +65,7 @@ func (r *Row) readPrice() {
 	if !r.priced {
 		return
 	}
-	r.priceStep = float64(PriceStep(r.cost.Micros))
+	r.priceStep = float64(priceStep(r.cost.Micros))
 	if units := r.units(); units > 1 {
 		r.priceStep -= stepsIn(float64(units))
 	}

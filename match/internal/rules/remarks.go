@@ -25,7 +25,8 @@ const (
 
 // remarkWords are in small letters. A final * stands for any ending.
 var remarkWords = map[remarks]string{
-	saysCopy: "compatible compatibles compatibile compatibili compatibel* compatível kompatibel kompatible* kompatybiln* zamiennik совместимы* совместима* сумісни* сумісна",
+	saysCopy: "compatible compatibles compatibile compatibili compatibel* compatível kompatibel kompatible* " + //nolint:misspell // Italian
+		"kompatybiln* zamiennik совместимы* совместима* сумісни* сумісна",
 	saysUsed: "used gebraucht* gebruikt* usado usato używan*",
 	saysDerived: "refill* empty aftermarket replica imitation generic alternativ* clone nachfüll* leer leere* recharge vide vacío vuoto " +
 		"navul* pusty заправ* пуст* аналог*",

@@ -115,15 +115,18 @@ func (l *load) apply(ctx context.Context, tx pgx.Tx, d *diff, e *stock.Event, t 
 	if !e.File.ChangesOnly && !e.File.Outdated {
 		d.supplier.shapes[d.Kind] = shape{t.After, d.EndsLine}
 	}
-	offers := make([]match.Ref, len(t.rematch))
-	for i, sku := range t.rematch {
-		offers[i] = match.Ref{Supplier: d.Supplier, SKU: sku}
+	if len(t.rematch) > 0 {
+		if err := request(ctx, tx, learnTask); err != nil {
+			return err
+		}
 	}
-	if len(offers) == 0 {
-		return nil
-	}
-	if err := request(ctx, tx, learnTask); err != nil {
+	repriced, err := withoutLoneOffers(ctx, tx, d.Supplier, t.repriced)
+	if err != nil {
 		return err
+	}
+	var offers []match.Ref
+	for _, sku := range slices.Concat(t.rematch, repriced) {
+		offers = append(offers, match.Ref{Supplier: d.Supplier, SKU: sku})
 	}
 	return l.requestMatch(ctx, tx, offers)
 }

@@ -35,6 +35,7 @@ type offerState struct {
 	identity, detail int64
 	warehouses       int64 // a digest
 	cost, nextCost   feed.Money
+	minOrder         int
 	stock, nextStock stock.Offer
 	isStored         bool
 
@@ -42,8 +43,9 @@ type offerState struct {
 	said           int64 // digest of its row in the file
 	nextWarehouses string
 	staged         bool      // its whole row is to be written
-	rematch        bool      // what matching reads of it has changed
+	rematch        bool      // what it is may have changed
 	row            *feed.Row // if that is so, and it was listed
+	repriced       bool      // its price has changed by enough for matching to see
 }
 
 func newDiff(ctx context.Context, tx pgx.Tx, f Feed) (d *diff, err error) {
@@ -61,13 +63,14 @@ func (d *diff) readOffers(ctx context.Context, tx pgx.Tx) error {
 	var stored offerState
 	var otherSKU, warehouses pgtype.Text
 	var scanner stockScanner
-	rows, _ := tx.Query(ctx, `SELECT sku, other_sku, identity_hash, detail_hash, cost_micros, cost_currency, warehouses, `+stockColumns+`
+	rows, _ := tx.Query(ctx, `SELECT sku, other_sku, identity_hash, detail_hash, cost_micros, cost_currency,
+			coalesce((terms ->> 'MinOrder')::bigint, 0), warehouses, `+stockColumns+`
 		FROM offers WHERE supplier = $1`, d.Supplier)
-	targets := []any{&sku, &otherSKU, &stored.identity, &stored.detail, &stored.cost.Micros, &stored.cost.Currency, &warehouses}
+	targets := []any{&sku, &otherSKU, &stored.identity, &stored.detail, &stored.cost.Micros, &stored.cost.Currency, &stored.minOrder, &warehouses}
 	_, err := pgx.ForEachRow(rows, append(targets, scanner.targets()...), func() (err error) {
 		o := d.offers[sku]
 		if o == nil {
-			o = &offerState{identity: stored.identity, detail: stored.detail, cost: stored.cost, nextCost: stored.cost}
+			o = &offerState{identity: stored.identity, detail: stored.detail, cost: stored.cost, nextCost: stored.cost, minOrder: stored.minOrder}
 			d.offers[sku] = o
 		}
 		if otherSKU.Valid {
@@ -201,6 +204,7 @@ func (d *diff) judge(c copier, o *offerState, row *feed.Row, identity, detail in
 	o.word, o.nextWarehouses = stock.Word{Named: true, Stock: row.Stock}, warehousesJSON(row)
 	o.nextCost = row.Cost
 	o.rematch = !o.stock.Listed || identity != o.identity
+	o.repriced = detail != o.detail && !match.Alike(feed.Row{Cost: o.cost, MinOrder: o.minOrder}, feed.Row{Cost: row.Cost, MinOrder: row.MinOrder})
 	if o.row = nil; o.rematch && o.stock.Listed {
 		o.row = new(*row)
 	}

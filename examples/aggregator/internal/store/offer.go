@@ -160,7 +160,7 @@ func (h *hasher) sum() int64 {
 	return int64(sum)
 }
 
-// hashes digests what matching reads of a row, and the rest but for its stock.
+// hashes digests what matching reads of a row but for its price, and the rest but for its stock.
 func (h *hasher) hashes(r *feed.Row) (identity, detail int64) {
 	h.text(r.Brand, r.MPN, r.Title, string(r.Condition)).numbers(int64(r.Pack), int64(len(r.GTINs)))
 	for _, codes := range [...][]gtin.GTIN{r.GTINs, r.Repaired} {
@@ -170,6 +170,9 @@ func (h *hasher) hashes(r *feed.Row) (identity, detail int64) {
 	}
 	for _, relation := range r.Relations { // which are among a product's keys
 		h.text(string(relation.Kind), relation.Number)
+	}
+	if r.SecondMPN != "" {
+		h.text(r.SecondMPN)
 	}
 	identity = h.sum()
 	h.numbers(r.Cost.Micros, r.List.Micros, r.Core.Micros).text(r.Cost.Currency, r.List.Currency, r.Core.Currency, r.URL, extraJSON(r))

@@ -86,6 +86,22 @@ func (s *Store) requestMatch(ctx context.Context, tx pgx.Tx, offers []match.Ref)
 	return s.Enqueue(ctx, tx, MatchJob{})
 }
 
+// withoutLoneOffers leaves out the SKUs that share no link key, whose prices no match would read.
+// It leaves out none while a match is due or under way, since that may bring them a partner.
+func withoutLoneOffers(ctx context.Context, tx pgx.Tx, supplier string, skus []string) ([]string, error) {
+	if len(skus) == 0 {
+		return nil, nil
+	}
+	// With this lock, the next match starts only after tx has ended, and so sees its prices.
+	var isQuiet bool
+	if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock_shared(hashtextextended($1, 0))`, matchLock).Scan(&isQuiet); err != nil || !isQuiet {
+		return skus, err
+	}
+	return Column[string](ctx, tx, `SELECT sku FROM unnest($2::text[]) sku WHERE `+matchIsDue+` UNION
+		SELECT sku FROM assignments a WHERE supplier = $1 AND sku IN (SELECT unnest($2::text[]))
+			AND EXISTS (SELECT FROM link_keys l WHERE l.key = ANY(a.keys) AND (l.supplier, l.sku) <> (a.supplier, a.sku))`, supplier, skus)
+}
+
 // requestFullMatch is for a transaction that holds the match lock.
 func (s *Store) requestFullMatch(ctx context.Context, tx pgx.Tx) error {
 	// Batches that were cut under other rules may not be whole components now.

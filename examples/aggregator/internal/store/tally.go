@@ -18,6 +18,7 @@ type tally struct {
 	stock.Tally
 	counts     Counts
 	rematch    []string // SKUs
+	repriced   []string // those that need a match only if they share a key
 	refused    int      // words that the rule did not take
 	otherParts []*offerState
 	examples   []Example
@@ -100,6 +101,8 @@ func (t *tally) count(sku string, o *offerState, formerPart string) {
 	add(&t.counts.Changed, was && is && o.isAffected())
 	if o.rematch || is != was {
 		t.rematch = append(t.rematch, sku)
+	} else if o.repriced {
+		t.repriced = append(t.repriced, sku)
 	}
 	// The changes of the first few SKUs are kept.
 	if o.isAffected() && (len(t.examples) < maxExamples || sku < t.examples[maxExamples-1].SKU) {

@@ -31,6 +31,7 @@ func (b *batch) product(i int, h *hasher) (p storedProduct) {
 		o := &p.Offers[j]
 		h.text(o.Supplier, o.SKU, o.Link.String(), string(o.Reason), strconv.FormatBool(o.UnsizedCase), o.Backfill.GTIN.String(), o.Backfill.URL)
 		h.text(o.Brand, o.MPN, o.Inferred.Brand, o.Inferred.MPN).numbers(b.keys[match.RefOf(&o.Row)]...)
+		h.numbers(int64(o.Inferred.Pack))
 	}
 	p.digest = h.sum()
 	return p
