@@ -114,6 +114,8 @@ func keepEarners(ctx context.Context, table normalize.Options, proposals []Propo
 		_, isUnearned := earned.open[p.Rule]
 		p.needsHabit = isUnearned && earned.withHabit[p.Rule]
 		switch {
+		case p.Kind == normalize.Prices && after.Len() == before.Len(): // it serves other rules, and none has done anything
+			continue
 		case !isUnearned, p.needsHabit:
 		case p.Kind == normalize.Keep:
 			p.doubt("no two sellers share a part of that brand")
