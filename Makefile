@@ -20,9 +20,8 @@ lint:
 fuzz:
 	.ci/fuzz $(FUZZTIME)
 
-# Records additions to the API. It refuses an incompatible change.
 api:
-	.ci/api record
+	.ci/api
 
 bench:
 	@mkdir -p .cache

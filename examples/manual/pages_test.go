@@ -26,7 +26,9 @@ func glob(t *testing.T, pattern string) []string {
 	return paths
 }
 
-func allPages(t *testing.T) []string { return append(glob(t, root+"/docs/*.md"), root+"/README.md") }
+func allPages(t *testing.T) []string {
+	return append(glob(t, root+"/docs/*.md"), root+"/README.md", root+"/CHANGELOG.md")
+}
 
 // codeBlocks returns those of a page that are in one language.
 func codeBlocks(page, language string) (blocks []string) {
