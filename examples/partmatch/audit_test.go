@@ -52,6 +52,7 @@ func TestAuditByASample(t *testing.T) {
 	judged := strings.ReplaceAll(strings.Replace(sample, ",\n", ",different\n", 2), ",\n", ",same\n")
 	write(t, "s.csv", judged)
 	assert.Contains(t, ok(t, "audit -learn -judged s.csv a.csv b.csv").out, "precision 0.900 (0.699 to 0.972)")
+	assert.Contains(t, ok(t, "audit -learn -judged s.csv -format json a.csv b.csv").out, "{\n  \"precision\": 0.9,\n  \"recall\": null,")
 	assert.Contains(t, ok(t, "audit -judged s.csv a.csv b.csv").out, "20 verdicts are on pairs that are not merged")
 
 	refused := partmatch(t, "", "audit", "-sample", "s.csv", "a.csv", "b.csv")

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"github.com/partmatch/partmatch/match"
@@ -86,6 +87,7 @@ func (r Report) MarshalJSON() ([]byte, error) {
 	}
 	if r.Judged.Reasons != nil || r.Judged.Strays > 0 {
 		out.Judged = &sampleJSON{judgedJSON: r.Judged.forJSON(""), Strays: r.Judged.Strays, ByReason: []judgedJSON{}}
+		out.Precision = cmp.Or(out.Precision, out.Judged.Precision)
 		for _, j := range r.Judged.Reasons {
 			out.Judged.ByReason = append(out.Judged.ByReason, Estimate{Reasons: []JudgedReason{j}}.forJSON(j.Reason))
 		}
