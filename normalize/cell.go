@@ -53,6 +53,9 @@ func (s Scope) isRuled(text, rest string) bool {
 // cutLead takes off the longest run of first words that is the brand or a label.
 func (s Scope) cutLead(text string) string {
 	const longestLead = 40
+	if !s.mayHaveLead(text) {
+		return text
+	}
 	best := text
 	for end := 0; end < min(len(text), longestLead); {
 		start := end
@@ -71,6 +74,17 @@ func (s Scope) cutLead(text string) string {
 		end += len(gap)
 	}
 	return best
+}
+
+// mayHaveLead spares most numbers the search. A label needs more than letters, digits and hyphens,
+// and the brand starts with its own first letter.
+func (s Scope) mayHaveLead(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; !isDigit(c) && c-'A' >= 26 && (c != '-' || i == 0) {
+			return true
+		}
+	}
+	return s.aliases != nil || text != "" && s.name.brand != "" && text[0] == s.name.brand[0]
 }
 
 // endOfWord lets a word start with digits, as 3M does. Digits after a letter start the next word,
@@ -94,9 +108,6 @@ func trimSeparators(text string) string { return strings.TrimLeftFunc(text, isSe
 func (s Scope) isOwnBrand(lead, gap string) bool {
 	const shortestBrand = 2
 	if s.name.brand == "" || len(lead) < shortestBrand {
-		return false
-	}
-	if first := asciiFold[lead[0]]; isDigit(first) && first != s.name.brand[0] && s.aliases == nil { // as in most numbers
 		return false
 	}
 	var room [32]byte

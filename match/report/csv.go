@@ -121,6 +121,9 @@ func (r record) values(row *feed.Row, condition feed.Condition) record {
 // terms writes breaks as "100=0.60 | 500=0.55", and warehouses as "North=0 | South=40".
 func (r record) terms(row *feed.Row) record {
 	r = r.count(row.MinOrder).count(row.Multiple)
+	if len(row.Breaks)+len(row.Warehouses) == 0 {
+		return append(r, ",,"...)
+	}
 	var breaks, warehouses []string
 	for _, b := range row.Breaks {
 		breaks = append(breaks, strconv.Itoa(b.From)+"="+b.Cost.Amount())
@@ -151,6 +154,9 @@ func (r record) relations(row *feed.Row) record {
 }
 
 func (r record) inferred(o *match.Offer) record {
+	if o.Inferred == (match.Inferred{}) && !o.SuspectPrice {
+		return append(r, ",,,,"...)
+	}
 	return r.text(o.Inferred.Brand).text(o.Inferred.MPN).count(o.Inferred.Pack).word(warningOf(o))
 }
 

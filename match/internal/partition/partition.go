@@ -5,6 +5,7 @@ package partition
 import (
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
@@ -22,8 +23,11 @@ type Entry struct{ Key, Row uint32 }
 func Connect(rows int, lists [][]Entry) group.Forest {
 	buckets := deal(lists)
 	pairs := make([][][2]uint32, len(buckets))
+	tables := sync.Pool{New: func() any { return new([]uint32) }}
 	parallel.Each(len(buckets), func(b int) {
-		pairs[b] = sharing(buckets[b])
+		table := tables.Get().(*[]uint32)
+		pairs[b] = sharing(buckets[b], table)
+		tables.Put(table)
 	})
 	forest := group.NewForest(rows)
 	for _, found := range pairs {
@@ -35,7 +39,7 @@ func Connect(rows int, lists [][]Entry) group.Forest {
 }
 
 func deal(lists [][]Entry) [][]Entry {
-	const bucketSize = 1 << 14
+	const bucketSize = 1 << 13
 	total := 0
 	for _, list := range lists {
 		total += len(list)
@@ -63,8 +67,10 @@ func deal(lists [][]Entry) [][]Entry {
 }
 
 // sharing pairs each row with the first one that has its key.
-func sharing(entries []Entry) (pairs [][2]uint32) {
-	firsts := make([]uint32, 1<<bits.Len(uint(2*len(entries)))) // by key: a place in entries, plus one
+// It reuses a table's memory.
+func sharing(entries []Entry, table *[]uint32) (pairs [][2]uint32) {
+	*table = append((*table)[:0], make([]uint32, 1<<bits.Len(uint(4*len(entries))))...)
+	firsts := *table // by key: a place in entries, plus one
 	mask := uint32(len(firsts) - 1)
 	for i, e := range entries {
 		slot := e.Key & mask

@@ -32,6 +32,8 @@ func (id *Identity) HasName() bool {
 	return id.Scope.Brand() != "" && !normalize.IsUnnamedLine(id.Scope.Brand())
 }
 
+func (r *Row) lacksBrand() bool { return r.Scope.Brand() == "" }
+
 func (rules *Rules) giveBrand(row *Row, brand string) {
 	row.readAs(Identity{Brand: brand, Scope: rules.Scope(row.supplier, brand)})
 }
@@ -91,6 +93,9 @@ func (rules *Rules) findOwnBrand(row *Row) {
 
 // possibleBrands returns the brands that resolveBrands might give a row, as far as they change how it is read.
 func (rules *Rules) possibleBrands(row *Row) []string {
+	if !row.lacksBrand() {
+		return nil
+	}
 	if row.seeksBrandByNumber() || row.seeksBrandInTitle() {
 		return slices.Concat(rules.RuledBrands, row.codeBrands(), row.brandsInCell())
 	}
@@ -99,6 +104,9 @@ func (rules *Rules) possibleBrands(row *Row) []string {
 
 // resolveBrands settles the rows whose brand depends on who else has their number.
 func (c *component) resolveBrands() {
+	if !slices.ContainsFunc(c.rows, (*Row).lacksBrand) {
+		return
+	}
 	if rows := group.Where(c.rows, func(r *Row) bool { return len(r.codeBrands()) > 1 }); len(rows) > 0 {
 		c.resolveSharedCodes(rows)
 	}

@@ -14,7 +14,7 @@ import (
 
 // contradict is for two rows that some link would bring into one product.
 func contradict(a, b *Row) bool {
-	if a.title != b.title && a.title != "" && b.title != "" && a.says(otherGoods) != b.says(otherGoods) {
+	if a.title != b.title && a.title != "" && b.title != "" && a.goods() != b.goods() {
 		return true
 	}
 	if shareBarcode(a, b) {

@@ -10,9 +10,10 @@ const (
 	distinctiveAcrossNames = 10 // under two names that are only akin
 )
 
+const lettersCountedTwice = 2
+
 // Distinctiveness is a number's length, with up to two letters counted twice. With no digit it is 0.
 func Distinctiveness[T string | []byte](number T) int {
-	const lettersCountedTwice = 2
 	letters := 0
 	for i := range len(number) {
 		if !isDigit(number[i]) {

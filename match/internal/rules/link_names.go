@@ -12,7 +12,9 @@ import (
 
 func (r *Row) hasLongNumber() bool { return isLong(r.core) }
 
-func isLong(core string) bool { return Distinctiveness(familyOf(core)) >= distinctiveAcrossNames }
+func isLong(core string) bool {
+	return len(core)+lettersCountedTwice >= distinctiveAcrossNames && Distinctiveness(familyOf(core)) >= distinctiveAcrossNames
+}
 
 func (c *component) linkAcrossBrandNames() {
 	if group.AllSame(c.rows, (*Row).BrandKey) {

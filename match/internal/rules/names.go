@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -113,6 +112,13 @@ func TitleNames(title, brand string) bool {
 	return false
 }
 
-func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+func hasDigit(text string) bool {
+	for i := range len(text) {
+		if isDigit(text[i]) {
+			return true
+		}
+	}
+	return false
+}
 
 func isAllDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A title may give a pack size, as "Oil filter (Pack of 3)" does. But a "set of 4" may just as well
@@ -15,7 +14,7 @@ var packInTitle = regexp.MustCompile(`(?i)\b(?:(?:pack|box|set|case|bag|lot|cart
 
 // PackInTitle returns the pack size that a title gives, or 0.
 func PackInTitle(title string) int {
-	if !strings.ContainsAny(title, "123456789") {
+	if !hasDigit(title) {
 		return 0
 	}
 	found := packInTitle.FindStringSubmatch(title)

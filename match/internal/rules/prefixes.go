@@ -16,6 +16,9 @@ func prefixesDisagree(alike []member, p pass) bool {
 	if p.step < normalize.IgnorePrefix || Distinctiveness(alike[0].form) >= distinctiveAlone {
 		return false
 	}
+	if !twoMayHavePrefixes(alike) {
+		return false
+	}
 	var firsts []member // the first with each prefix, which is its form
 	hasBare := false
 	for same := range group.By(alike, func(m member) string { return m.prefix(p.way) }) {
@@ -42,4 +45,15 @@ func (r *Row) prefix(way reading) string {
 	with, _ := r.form(way, normalize.IgnoreZeros)
 	without, _ := r.form(way, normalize.IgnorePrefix)
 	return with[:len(with)-len(without)]
+}
+
+// twoMayHavePrefixes only saves time: a number with a prefix is longer than its form, even without its hyphens.
+func twoMayHavePrefixes(alike []member) bool {
+	count := 0
+	for _, m := range alike {
+		if len(m.mpn)-strings.Count(m.mpn, "-") > len(m.form) {
+			count++
+		}
+	}
+	return count >= 2
 }

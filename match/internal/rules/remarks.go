@@ -50,6 +50,14 @@ func (r *Row) says(wanted remarks) remarks {
 	return r.remarks & wanted
 }
 
+// goods is says(otherGoods).
+func (r *Row) goods() remarks {
+	if !r.remarksKnown && !mayTellOfOtherGoods(r.title) {
+		return 0
+	}
+	return r.says(otherGoods)
+}
+
 func (r *Row) readRemarks() (found remarks) {
 	for start := 0; start < len(r.title); {
 		end := endOfWord(r.title, start)
@@ -121,43 +129,3 @@ func endOfWord(text string, i int) int {
 
 // smallBit is what a small ASCII letter has and its capital lacks.
 const smallBit = 'a' - 'A'
-
-// The rest only makes the words quick to look up, since every title that shares a key is read.
-
-type remarkWord struct {
-	text      string
-	anyEnding bool
-	remark    remarks
-}
-
-const shortestRemark = 3
-
-func slotOf(word string) byte {
-	return (word[0]|smallBit)*31 + (word[1]|smallBit)*7 + (word[2] | smallBit)
-}
-
-var remarksBySlot = func() (slots [256][]remarkWord) {
-	for remark, words := range remarkWords {
-		for word := range strings.FieldsSeq(words) {
-			text, anyEnding := strings.CutSuffix(word, "*")
-			slots[slotOf(text)] = append(slots[slotOf(text)], remarkWord{text, anyEnding, remark})
-		}
-	}
-	return slots
-}()
-
-func remarkOf(word string) remarks {
-	if len(word) < shortestRemark {
-		return 0
-	}
-	if word[0] >= utf8.RuneSelf {
-		word = strings.ToLower(word)
-	}
-	for _, known := range remarksBySlot[slotOf(word)] {
-		fits := len(word) == len(known.text) || known.anyEnding && len(word) > len(known.text)
-		if fits && strings.EqualFold(word[:len(known.text)], known.text) {
-			return known.remark
-		}
-	}
-	return 0
-}
