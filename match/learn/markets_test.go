@@ -48,6 +48,17 @@ func TestTwentySellersWithNoPartInCommonGiveNoSureRule(t *testing.T) {
 	}
 }
 
+func TestSKUsThatWereCountedUpAreNoNumbers(t *testing.T) {
+	for _, step := range []int{1, 3, 7} {
+		var rows []feed.Row
+		for i, number := range series(1, 400) {
+			sku := fmt.Sprint(10000 + i/2*step)
+			rows = append(rows, feed.Row{Supplier: fmt.Sprint("s", i%2), SKU: sku, Brand: "Acme", MPN: number, Title: "Item " + sku})
+		}
+		assert.Empty(t, outline(learned(t, learn.Options{}, rows).Proposals), step)
+	}
+}
+
 func TestSavedRulesGiveTheSameProductsInALiveCatalog(t *testing.T) {
 	for seed := range uint64(6) {
 		m := markets.New(markets.Shape{Seed: seed, Sellers: 3, Makers: 5})

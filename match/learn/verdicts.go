@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/group"
-	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -20,6 +19,8 @@ import (
 const (
 	// sureHabit is less than a link needs, since a seller has only a few habits to be tried for.
 	sureHabit = 12
+	// sureSerials is for SKUs on both sides, which neither prices nor titles bear out. Any two sellers' may meet.
+	sureSerials = 2 * sureSurprise
 	// habitRatio is how many times chance a habit's meetings must be, if prices and titles do not bear it out.
 	habitRatio = 4
 )
@@ -187,8 +188,9 @@ func (j *judge) weigh(q question, meetings []meeting) (v verdict, isWorthAsking 
 	share := float64(opposed) / float64(len(v.hits))
 	borneOut := v.prices.surprise() + wording.surprise()
 	surprise := v.numbers.surprise() + borneOut
+	onlySerials := mayBeCountedUp(v.hits) && borneOut < minSurprise
 	switch {
-	case share >= refuted || surprise < minSurprise:
+	case share >= refuted || surprise < minSurprise, onlySerials && (areInStep(v.hits) || surprise < sureSerials):
 		return v, false
 	case share > tolerated:
 		v.doubt = fmt.Sprintf("barcodes, brands or the sellers' own numbers show %d of them to be different parts", opposed)
@@ -200,101 +202,6 @@ func (j *judge) weigh(q question, meetings []meeting) (v verdict, isWorthAsking 
 		v.doubt = titlesDisagree
 	}
 	return v, true
-}
-
-// newPairs returns one meeting for each two products that the habits would bring together, or that a
-// barcode has. They come in the order of their sellers and numbers.
-func newPairs(meetings []meeting) (hits []meeting) {
-	seen := map[[2]int32]bool{}
-	for _, met := range meetings {
-		pair := [2]int32{met.probe.product, met.other.product}
-		if met.move == 0 && !seen[pair] && (pair[0] != pair[1] || met.sharesBarcode()) {
-			seen[pair] = true
-			hits = append(hits, met)
-		}
-	}
-	slices.SortStableFunc(hits, func(a, b meeting) int {
-		return cmp.Or(strings.Compare(a.probe.seller.name, b.probe.seller.name), strings.Compare(a.other.seller.name, b.other.seller.name),
-			strings.Compare(a.other.key, b.other.key))
-	})
-	return hits
-}
-
-func (met *meeting) sharesBarcode() bool {
-	return !met.probe.barcode.IsZero() && met.probe.barcode == met.other.barcode
-}
-
-func (j *judge) countAgainstChance(hits, meetings []meeting) count {
-	// Moves that find nothing show that chance is below one half. How far below, the numbers' length must tell.
-	const unseen = 0.5
-	// With so many tries, few of them hit, and their count does not matter.
-	const triesForEach = 100
-	var left [len(surveyMoves)]int
-	for _, met := range meetings {
-		if met.move >= firstFarMove || met.move > 0 && !met.vouched {
-			left[met.move]++
-		}
-	}
-	expected := 0.0
-	for _, met := range hits {
-		pairs := float64(j.probed[need{met.probe.seller, met.probe.needs}]) * float64(met.other.seller.offers)
-		expected += pairs * oddsOf(rules.Distinctiveness(met.other.key)) / float64(len(hits))
-	}
-	chance := max(float64(slices.Max(left[:])), min(expected, unseen))
-	return count{found: len(hits), chance: chance, tries: triesForEach * len(hits)}
-}
-
-func (j *judge) isOpposed(met meeting) bool {
-	a, b := met.probe, &met.other
-	if met.sharesBarcode() {
-		return false
-	}
-	// A model name may stand in either column, so one side's second number may be the other's first.
-	isSwapped := a.isStated() && b.Where() != normalize.InTitle || b.isStated() && a.Where() != normalize.InTitle
-	numbersDiffer := a.ownNumber && b.ownNumber && j.comparable[met.sellers()] && !isSwapped && !a.isBarcode
-	barcodesDiffer := !a.barcode.IsZero() && !b.barcode.IsZero()
-	return numbersDiffer || barcodesDiffer || met.otherBrand
-}
-
-// evenedPrices takes each two sellers' usual ratio out of their prices, so that all can be counted together.
-func evenedPrices(hits []meeting) (evened []pricePair) {
-	for between := range group.Runs(hits, func(a, b *meeting) bool { return a.sellers() == b.sellers() }) {
-		pairs := pricesIn(between)
-		if len(pairs) < minShared {
-			continue
-		}
-		usual := usualRatio(pairs)
-		for _, p := range pairs {
-			evened = append(evened, pricePair{p.a, p.b * usual})
-		}
-	}
-	return evened
-}
-
-func pricesIn(meetings []meeting) (pairs []pricePair) {
-	for _, met := range meetings {
-		if met.probe.price > 0 && met.other.price > 0 {
-			pairs = append(pairs, pricePair{met.probe.price, met.other.price})
-		}
-	}
-	return pairs
-}
-
-// compareWordings also counts the titles that are alike, against how often a title is like the next number's.
-func compareWordings(hits []meeting) (titles titleTally, alike count) {
-	for i := 0; i < len(hits); i += len(hits)/sampleRows + 1 {
-		met, next := hits[i], hits[(i+1)%len(hits)]
-		titles.add(met.probe.title, met.other.title)
-		if rules.CompareWording(met.probe.title, met.other.title, met.probe.text, met.other.text) == rules.For {
-			alike.found++
-		}
-		if rules.CompareWording(met.probe.title, next.other.title, met.probe.text, next.other.text) == rules.For {
-			alike.chance++
-		}
-	}
-	alike.tries = titles.titled
-	alike.chance = max(alike.chance, agreeByChance*float64(alike.tries))
-	return titles, alike
 }
 
 func (v *verdict) propose(book *ruleBook) {
