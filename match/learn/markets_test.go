@@ -123,6 +123,21 @@ func TestWhereEachSellerKeepsItsNumbers(t *testing.T) {
 	}
 }
 
+func TestASmallSellerNeedsLessForAHabitThatAnotherHas(t *testing.T) {
+	numbers := series(1, 40)
+	inTitles := func(supplier string, count int) []feed.Row {
+		rows := list(supplier, "Xerox", "106R%s", numbers[:count])
+		for i := range rows {
+			rows[i].SKU, rows[i].Title, rows[i].MPN = fmt.Sprint(supplier, i), "Toner "+rows[i].MPN, ""
+		}
+		return rows
+	}
+	alone := slices.Concat(list("a", "Xerox", "106R%s", numbers), inTitles("small", 2))
+	assert.Empty(t, learned(t, learn.Options{}, alone).Proposals)
+	beside := slices.Concat(alone, inTitles("large", 30))
+	assert.Equal(t, "number,title,,large number,title,,small", outline(learned(t, learn.Options{}, beside).Proposals))
+}
+
 func TestBarcodesCheckEveryRule(t *testing.T) {
 	numbers := series(1, 40)
 	inSKU := barcoded(list("b", "Burris", "%s", numbers), 500)

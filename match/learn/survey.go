@@ -69,6 +69,8 @@ type meeting struct {
 	needs [2]habits
 	// vouched is true if a brand, or a barcode's length, rules out a meeting by chance with a near neighbour.
 	vouched bool
+	// hasBrand is false if the two would link by their number alone.
+	hasBrand bool
 	// otherBrand is true if a row that was taken to have no brand names another in its title.
 	otherBrand bool
 }
@@ -192,6 +194,7 @@ func (s *survey) meet(p probe, other *mention) (meeting, bool) {
 		return met, true
 	}
 	grounds, ok := s.rules.Meet(p.Holder, other.Holder)
+	met.hasBrand = !grounds.NeedsBrandRule || grounds.BrandIn != normalize.InNumber
 	if !ok || !grounds.NeedsBrandRule {
 		return met, ok
 	}

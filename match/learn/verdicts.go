@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -19,6 +20,8 @@ import (
 const (
 	// sureHabit is less than a link needs, since a seller has only a few habits to be tried for.
 	sureHabit = 12
+	// fewestForUsual is how many meetings show a habit that another seller in the market is known to have.
+	fewestForUsual = 2
 	// sureSerials is for SKUs on both sides, which neither prices nor titles bear out. Any two sellers' may meet.
 	sureSerials = 2 * sureSurprise
 	// habitRatio is how many times chance a habit's meetings must be, if prices and titles do not bear it out.
@@ -167,6 +170,21 @@ func (j *judge) verdicts() (verdicts []verdict) {
 	return verdicts
 }
 
+// isUsualHere is true if each of the question's habits is known of some seller already.
+func (j *judge) isUsualHere(q question) bool {
+	var usual habits
+	for _, known := range j.known {
+		usual |= known
+	}
+	return (q[0].habits|q[1].habits)&^usual == 0
+}
+
+// isUnconvincing is true of a number that is short, may have been counted up, or has no brand to vouch for it.
+func (met meeting) isUnconvincing() bool {
+	const convincing = 8
+	return rules.Distinctiveness(met.other.key) < convincing || met.probe.isBarcode || !met.hasBrand || mayBeCountedUp([]meeting{met})
+}
+
 // A verdict is the evidence on a question.
 type verdict struct {
 	question
@@ -178,7 +196,11 @@ type verdict struct {
 
 func (j *judge) weigh(q question, meetings []meeting) (v verdict, isWorthAsking bool) {
 	v = verdict{question: q, hits: newPairs(meetings)}
-	if len(v.hits) < minShared {
+	fewest, needed := minShared, float64(sureHabit)
+	if j.isUsualHere(q) && !slices.ContainsFunc(v.hits, meeting.isUnconvincing) {
+		fewest, needed = fewestForUsual, minSurprise
+	}
+	if len(v.hits) < fewest {
 		return v, false
 	}
 	v.numbers = j.countAgainstChance(v.hits, meetings)
@@ -194,7 +216,7 @@ func (j *judge) weigh(q question, meetings []meeting) (v verdict, isWorthAsking 
 		return v, false
 	case share > tolerated:
 		v.doubt = fmt.Sprintf("barcodes, brands or the sellers' own numbers show %d of them to be different parts", opposed)
-	case surprise < sureHabit, float64(v.numbers.found) < habitRatio*v.numbers.chance && borneOut < sureSurprise:
+	case surprise < needed, float64(v.numbers.found) < habitRatio*v.numbers.chance && borneOut < sureSurprise:
 		v.doubt = nearChance
 	case v.prices.isScattered():
 		v.doubt = pricesDisagree
