@@ -24,8 +24,9 @@ type auditRun struct {
 
 func runAudit(ctx context.Context, c cli.Console, args []string) error {
 	const usualSample = 100
-	f := newFlags(c, "audit [flags] FEED...", "It tells how right \"partmatch match\" is with the same flags. Where suppliers share barcodes, it matches\n"+
-		"again with them hidden, and scores against them. For any data, -sample and -judged measure precision.")
+	f := newFlags(c, "audit [flags] FEED...",
+		"It tells how right \"partmatch match\" is with the same flags. Where suppliers share barcodes, it matches\n"+
+			"again with them hidden, and scores against them. For any data, -sample and -judged measure precision.")
 	a := auditRun{matching: newMatching(f), format: f.formatAmong("table", "json")}
 	a.sample = a.outputFlag("sample", "write merged pairs for a person to judge to this review `FILE`: CSV, or a workbook if it ends in .xlsx")
 	a.size = f.Int("sample-size", usualSample, "put `N` pairs in the sample")
@@ -95,7 +96,8 @@ func checkSampleFile(name string) error {
 	case err != nil:
 		return fmt.Errorf("%w; it may have decisions, so name another -sample file", err)
 	case len(typed) > 0:
-		return fmt.Errorf("%s: line %d has a decision, which a new sample would erase; give the file as -judged, or name another", name, typed[0].Line)
+		return fmt.Errorf("%s: line %d has a decision, which a new sample would erase; give the file as -judged, or name another",
+			name, typed[0].Line)
 	}
 	return nil
 }
@@ -106,7 +108,8 @@ func (a auditRun) writeSample(ctx context.Context, log io.Writer, result audit.R
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(log, "%d merged pairs are in %s; write same or different in its last column, from the top, and give it as -judged\n", len(sample), *a.sample)
+		fmt.Fprintf(log, "%d merged pairs are in %s; write same or different in its last column, from the top, and give it as -judged\n",
+			len(sample), *a.sample)
 		return report.Write(w, formatOf(*a.sample), report.Review(result.Catalog, nil, sample))
 	})
 }
@@ -165,7 +168,8 @@ func showInterval(i audit.Interval, known bool) string {
 
 func showJudged(t *table, e audit.Estimate) {
 	if e.Strays > 0 {
-		t.line(fmt.Sprintf("%d verdicts are on pairs that are not merged, and do not count. Use the feeds and flags that the sample was drawn with.", e.Strays))
+		t.line(fmt.Sprintf("%d verdicts are on pairs that are not merged, and do not count.", e.Strays))
+		t.line("Use the feeds and flags that the sample was drawn with.")
 	}
 	if _, known := e.Precision(); !known {
 		t.line("No merged pair was judged, so the sample says nothing of precision.")

@@ -76,8 +76,7 @@ func BenchmarkMatch(b *testing.B) {
 	match := func(dir string, flags ...string) []string {
 		return append([]string{dir, x.program, "match", "-format", "csv", "a.csv", "b.csv", "c.csv", "d.csv"}, flags...)
 	}
-	commands := [][]string{match(x.large), match(x.large, "-review", "review.csv"), match(x.small),
-		{x.large, x.program, "learn", "a.csv", "b.csv", "c.csv", "d.csv"}}
+	commands := [][]string{match(x.large), match(x.large, "-review", "review.csv"), match(x.small), match(x.large, "-learn")}
 	if duckdb, err := exec.LookPath("duckdb"); err == nil {
 		for _, name := range []string{"duckdb.sql", "duckdb-offers.sql"} {
 			script, err := filepath.Abs(filepath.Join("../../testdata", name))
@@ -93,7 +92,7 @@ func BenchmarkMatch(b *testing.B) {
 		b.ReportMetric(used[0].Megabytes, "MB")
 		x.ratio(used[1], used[0], "with-review")
 		x.ratio(used[0], used[2], "for-10x-rows")
-		x.ratio(used[3], used[0], "to-learn")
+		x.ratio(used[3], used[0], "with-learn")
 		if len(used) > 4 {
 			b.ReportMetric(used[4].Seconds/used[0].Seconds, "x-duckdb-speed")
 			b.ReportMetric(used[0].Megabytes/used[4].Megabytes, "x-duckdb-memory")

@@ -47,7 +47,7 @@ func BenchmarkLive(b *testing.B) {
 			require.NoError(b, err)
 		})
 		for i := range hundredth {
-			hundredth[i].Cost.Micros++
+			hundredth[i].Cost.Micros += hundredth[i].Cost.Micros / 20
 		}
 		b.ReportMetric(full/seconds(func() { put(hundredth...) }), "x-full-run-1%-prices")
 		for i := range hundredth {

@@ -103,7 +103,8 @@ func (s *Shortfall) blameRows(f *findings) {
 	case 2*f.numbered <= f.sampled:
 		s.Cause, s.Why = NoNumbers, "most of its rows have no part number"
 		s.advise("learning looks for the numbers in its SKUs and titles",
-			"its SKUs and titles do not meet others' numbers either; name the right column for mpn in the columns setting, or ask for a file with barcodes")
+			"its SKUs and titles do not meet others' numbers either; "+
+				"name the right column for mpn in the columns setting, or ask for a file with barcodes")
 	case isMany(f.unbranded):
 		s.Cause, s.Why = NoBrands, f.unbranded.describe("are at other suppliers too, but a brand is missing")
 		s.advise("learning looks for the brands in codes and titles",

@@ -75,7 +75,10 @@ type reportJSON struct {
 // MarshalJSON gives the report without its Catalog, in the form that docs/audit.md describes.
 func (r Report) MarshalJSON() ([]byte, error) {
 	b := r.Barcodes
-	out := reportJSON{scoreJSON: b.forJSON(), Apart: b.Apart, Unchecked: b.Unchecked, BySuppliers: []partJSON{}, ByReason: []partJSON{}, ByRule: []partJSON{}}
+	out := reportJSON{
+		scoreJSON: b.forJSON(), Apart: b.Apart, Unchecked: b.Unchecked,
+		BySuppliers: []partJSON{}, ByReason: []partJSON{}, ByRule: []partJSON{}, // so that none is null
+	}
 	for _, s := range b.Suppliers {
 		out.BySuppliers = append(out.BySuppliers, partJSON{Suppliers: []string{s.A, s.B}, scoreJSON: s.forJSON()})
 	}

@@ -67,7 +67,9 @@ func measure(pairs ...[2]*span) (o overlap, above bool) {
 func (o overlap) numbersAgree(a, b *span) bool {
 	const minNumberSurprise, near = 2, 0.7
 	named := (a.coversShelf() || a.brand == "") && (b.coversShelf() || b.brand == "") && areNamedAlike(a, b)
-	pricesAgree := o.prices.surprise() >= minSurprise || o.prices.pairs > 0 && o.prices.strays == 0 && (a.codeAt != beforeNumber || b.codeAt != beforeNumber)
+	hasMovedCode := a.codeAt != beforeNumber || b.codeAt != beforeNumber
+	noPriceStrays := o.prices.pairs > 0 && o.prices.strays == 0
+	pricesAgree := o.prices.surprise() >= minSurprise || hasMovedCode && noPriceStrays
 	if named || pricesAgree {
 		return float64(o.numbers.found) >= near*o.numbers.chance
 	}

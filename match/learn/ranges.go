@@ -64,7 +64,8 @@ func (s *span) String() string {
 	if s.brand != "" && !normalize.IsUnnamedLine(s.brand) {
 		what += " " + s.name
 	}
-	what += " numbers" + [...]string{normalize.InSecondMPN: " in a second column", normalize.InSKU: " in SKUs", normalize.InTitle: " in titles"}[s.place]
+	places := [...]string{normalize.InSecondMPN: " in a second column", normalize.InSKU: " in SKUs", normalize.InTitle: " in titles"}
+	what += " numbers" + places[s.place]
 	switch {
 	case s.code == "":
 		return what

@@ -4,7 +4,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -60,12 +59,6 @@ func eachProduct(ctx context.Context, catalog *match.Catalog, visit func(index i
 		spare <- lot
 	}
 	return ctx.Err()
-}
-
-// mayKeepNumbersElsewhere spares a seller whose stated numbers meet others' the search for codes in other places.
-func (s *seller) mayKeepNumbersElsewhere() bool {
-	const fewMatched, manyUnnumbered = 10, 10 // one in so many
-	return fewMatched*s.matched < s.offers || manyUnnumbered*(s.offers-s.numbered) > s.offers
 }
 
 type marketReader struct {
@@ -176,63 +169,6 @@ func (r *marketReader) hasGivenCode(o match.Offer) bool {
 	return len(brands) > 0
 }
 
-func (r *marketReader) addOtherPlaces(index int32, p *match.Product) {
-	for i := range p.Offers {
-		o := &p.Offers[i]
-		s := r.seller(o.Supplier)
-		if !s.mayKeepNumbersElsewhere() {
-			continue
-		}
-		beside := r.isNumber(o.MPN)
-		if mayBeNumber(o.SecondMPN) && o.SecondMPN != o.MPN {
-			if !beside && o.SecondMPN != o.SKU {
-				s.ownSKUs++
-			}
-			r.shelve(s, o, source{place: normalize.InSecondMPN, beside: beside}, r.rowOf(index, o, o.SecondMPN))
-		}
-		_, isBarcode := rules.BarcodeInSKU(o.SKU)
-		if mayBeNumber(o.SKU) && !isBarcode && (!beside || !strings.Contains(plain(o.SKU), plain(o.MPN))) {
-			r.shelve(s, o, source{place: normalize.InSKU, beside: beside}, r.rowOf(index, o, o.SKU))
-		}
-		r.addTitle(index, s, o)
-		r.noteBrandInTitle(s, o)
-	}
-}
-
-func (r *marketReader) noteBrandInTitle(s *seller, o *match.Offer) {
-	if o.Brand != "" || len(s.brandsInTitles) >= minLabelBrands {
-		return
-	}
-	if name := brandInTitle(r.knownBrands, o.Title); name != "" && !slices.Contains(s.brandsInTitles, name) {
-		s.brandsInTitles = append(s.brandsInTitles, name)
-	}
-}
-
-func mayBeNumber(text string) bool {
-	const longest = 40
-	return len(text) <= longest && !isLetters(text)
-}
-
-func (r *marketReader) addTitle(product int32, s *seller, o *match.Offer) {
-	if isLetters(o.Title) {
-		return
-	}
-	name := o.Brand
-	if r.scope(s.name, name).Brand() == "" {
-		name = brandInTitle(r.knownBrands, o.Title)
-	}
-	scope := r.scope(s.name, name)
-	reader := rules.Rules{Scope: r.scope, Titles: true}
-	reader.Read(&r.titled, &feed.Row{Supplier: s.name, Brand: name, Title: o.Title}, scope)
-	r.holders = r.titled.AppendHolders(r.holders[:0])
-	for _, h := range r.holders {
-		if plain(h.Text()) != plain(o.MPN) {
-			shelf := r.shelfOf(s, shelfKey{source: source{place: normalize.InTitle}, brand: scope.Brand(), settled: true}, name)
-			shelf.rows = append(shelf.rows, r.rowOf(product, o, h.Text()))
-		}
-	}
-}
-
 func (r *marketReader) rowOf(product int32, o *match.Offer, text string) row {
 	return row{number: text, text: text, product: product, barcode: barcodeOf(o), price: priceOf(o),
 		currency: r.currencyIndex(o.UnitCost.Currency), saysReman: saysReman(o)}
@@ -305,33 +241,4 @@ func (r *marketReader) shelfOf(s *seller, key shelfKey, name string) *shelf {
 		s.byKey[key], s.shelves = found, append(s.shelves, found)
 	}
 	return found
-}
-
-// knownBrands returns a name for each brand that some seller states, by its key.
-func (m *market) knownBrands() map[string]string {
-	names := map[string]string{}
-	for _, s := range m.sellers {
-		for _, shelf := range s.shelves {
-			if shelf.brand != "" && !normalize.IsUnnamedLine(shelf.brand) {
-				names[shelf.brand] = shelf.name
-			}
-		}
-	}
-	return names
-}
-
-// brandInTitle returns the first known brand among a title's first words, or "".
-func brandInTitle(known map[string]string, title string) string {
-	const firstWords, longestName = 8, 3
-	words := strings.Fields(title)
-	words = words[:min(len(words), firstWords)]
-	for i := range words {
-		for end := min(i+longestName, len(words)); end > i; end-- {
-			name := known[normalize.Brand(strings.Join(words[i:end], " "))]
-			if name != "" && rules.TitleNames(title, name) {
-				return name
-			}
-		}
-	}
-	return ""
 }

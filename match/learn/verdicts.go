@@ -247,7 +247,8 @@ func (v *verdict) proposal(s *seller, h habit) Proposal {
 	shown := min(maxExamples, len(v.hits))
 	for i := range shown {
 		met := v.hits[i*len(v.hits)/shown]
-		p.Examples = append(p.Examples, fmt.Sprintf("%s at %s = %s at %s", met.probe.text, met.probe.seller.name, met.other.text, met.other.seller.name))
+		a, b := met.probe, met.other
+		p.Examples = append(p.Examples, fmt.Sprintf("%s at %s = %s at %s", a.text, a.seller.name, b.text, b.seller.name))
 	}
 	p.Evidence = fmt.Sprintf("%d of %s are also at %s, where %s would be by chance",
 		len(v.hits), h.describe(s), strings.Join(slices.Sorted(maps.Keys(partners)), " or "), about(v.numbers.chance))

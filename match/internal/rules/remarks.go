@@ -97,7 +97,9 @@ func (r *Row) readCompatible(before, after string) remarks {
 // isNamedIn reports whether a text has the row's brand or number as a word.
 func (r *Row) isNamedIn(text string) bool {
 	return slices.ContainsFunc(wordsOf(text), func(word Span) bool {
-		return r.HasName() && strings.EqualFold(word.Of(text), FirstWord(r.Brand)) || r.isNumbered() && familyOf(numberIn(r.Scope, word.Of(text))) == familyOf(r.core)
+		isBrand := r.HasName() && strings.EqualFold(word.Of(text), FirstWord(r.Brand))
+		isNumber := r.isNumbered() && familyOf(numberIn(r.Scope, word.Of(text))) == familyOf(r.core)
+		return isBrand || isNumber
 	})
 }
 
