@@ -40,7 +40,7 @@ func Compare(opts Options, a, b feed.Row) (Verdict, error) {
 			decisions = append(decisions, rules.Decision{A: pair[0], B: pair[1], Same: d.Same})
 		}
 	}
-	findings := r.Match(pair, decisions)
+	findings := r.NewMatcher().Match(pair, decisions)
 	return verdictOn(pair[0], pair[1], len(decisions) > 0, findings.Doubts), nil
 }
 

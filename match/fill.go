@@ -48,6 +48,11 @@ func inferredOf(row *batch.Matched) (found Inferred) {
 
 // name sets Brand, MPN and Title, each from the offer that is its best witness, or else from the first.
 func (p *Product) name(rows []batch.Matched, preferred string) {
+	if o := &p.Offers[0]; len(rows) == 1 && rows[0].IsAsStated() { // as most products are
+		p.MPN, _ = rows[0].Scope.CutLineCode(o.MPN)
+		p.Brand, p.Title = o.Brand, o.Title
+		return
+	}
 	var brand, number, title witness
 	for i := range rows {
 		row, o := &rows[i], &p.Offers[i]

@@ -86,6 +86,10 @@ func (p *Product) RankOffers() {
 			o.UnitCost = feed.Money{}
 		}
 	}
+	if len(p.Offers) == 1 { // as most products are
+		p.Offers[0].SuspectPrice = false
+		return
+	}
 	p.sortOffers()
 	for same := range group.Runs(p.Offers, func(a, b *Offer) bool { return a.priced() == b.priced() && a.UnitCost.Currency == b.UnitCost.Currency }) {
 		cheap := 0

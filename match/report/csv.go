@@ -68,7 +68,12 @@ func (r record) end() []byte {
 	return r
 }
 
-func (r record) text(s string) record { return feed.AppendCell(r, s) }
+func (r record) text(s string) record {
+	if s == "" {
+		return append(r, ',')
+	}
+	return feed.AppendCell(r, s)
+}
 
 // word is for text of our own, which needs no quotes.
 func (r record) word(s string) record { return append(append(r, s...), ',') }

@@ -29,14 +29,14 @@ func (b *Batch) Match(ctx context.Context, decisions []Decision) error {
 
 	products := group.NewForest(b.Len())
 	workers := parallel.Stretches(components.Len(), func(from, to int) *worker {
-		w := &worker{batch: b, products: products}
+		w := &worker{batch: b, matcher: b.rules.NewMatcher(), products: products}
 		for c := uint32(from); c < uint32(to) && ctx.Err() == nil; c++ {
 			b.ReadAhead(&components, c)
 			if members := components.Members(c); len(members) > 1 {
 				w.match(members, decided[c])
 			}
 		}
-		w.rows = nil
+		w.rows, w.matcher = nil, nil
 		return w
 	})
 	for _, w := range workers {
@@ -51,6 +51,7 @@ func (b *Batch) Match(ctx context.Context, decisions []Decision) error {
 // A worker matches components one after another. No two workers write to the same row.
 type worker struct {
 	batch    *Batch
+	matcher  *rules.Matcher
 	products group.Forest
 	offer    feed.Row
 	rows     []*rules.Row // used again for each component
@@ -70,7 +71,7 @@ func (w *worker) match(members []uint32, decided []*Decision) {
 		decisions[i] = rules.Decision{A: rowOf(d.A), B: rowOf(d.B), Same: d.Same}
 	}
 
-	found := w.batch.rules.Match(component, decisions)
+	found := w.matcher.Match(component, decisions)
 
 	for place, row := range component {
 		member := members[place]

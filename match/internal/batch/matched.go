@@ -61,6 +61,11 @@ func (m *Matched) Cell() normalize.Cell {
 	return cell
 }
 
+// IsAsStated is true if the row has the very number and brand that its supplier stated.
+func (m *Matched) IsAsStated() bool {
+	return m.given == nil && !m.IsReadOut() && m.Scope.Brand() != "" && !normalize.IsUnnamedLine(m.Scope.Brand())
+}
+
 // IsReadOut is false if the row's number is just what its supplier stated.
 func (m *Matched) IsReadOut() bool { return m.InCell || m.NumberFrom != normalize.InNumber }
 

@@ -90,8 +90,13 @@ type carrier struct {
 	barcode
 }
 
+func (r *Row) hasBarcode() bool { return r.Barcoded }
+
 // sharedBarcodes returns the carriers of each barcode that several rows have.
 func sharedBarcodes(rows []*Row) (shared [][]carrier) {
+	if first := slices.IndexFunc(rows, (*Row).hasBarcode); first < 0 || !slices.ContainsFunc(rows[first+1:], (*Row).hasBarcode) {
+		return nil
+	}
 	all := make([]carrier, 0, len(rows))
 	for _, row := range rows {
 		for _, b := range row.barcodes {

@@ -8,7 +8,7 @@ import (
 // of two suppliers' claims to that barcode.
 
 func (c *component) linkByBarcode(carriers []carrier) {
-	members := make([]member, len(carriers))
+	members := c.blankMembers(len(carriers))
 	for i, each := range carriers {
 		members[i] = member{Row: each.Row, evidence: each.origin}
 		if each.looseChain {

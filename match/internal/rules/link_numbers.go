@@ -23,7 +23,7 @@ func (c *component) linkByNumber(family []*Row, atBest Link) {
 		return
 	}
 	rows := group.Where(family, func(r *Row) bool { return !r.isCaseOnly() })
-	members := make([]member, len(rows))
+	members := c.blankMembers(len(rows))
 	for i, row := range rows {
 		members[i].Row = row
 	}

@@ -52,7 +52,7 @@ func merge(a, b *product) {
 
 // rowsOfProducts returns all the rows of the products that members are in. The result lasts until the next call.
 func (c *component) rowsOfProducts(members []member) []*Row {
-	rows := c.scratch[:0]
+	rows := c.gathered[:0]
 	for _, m := range members {
 		if p := m.product(); !p.gathered {
 			p.gathered = true
@@ -64,7 +64,7 @@ func (c *component) rowsOfProducts(members []member) []*Row {
 	for _, m := range members {
 		m.product().gathered = false
 	}
-	c.scratch = rows
+	c.gathered = rows
 	return rows
 }
 
@@ -75,6 +75,12 @@ type member struct {
 	letter   byte   // its final letter, if that means remanufactured
 	evidence Link   // what its barcode is worth
 	follows  *Row   // for an onlooker, the row whose number it takes
+}
+
+// blankMembers returns so many. They last until the next call.
+func (c *component) blankMembers(count int) []member {
+	c.members = append(c.members[:0], make([]member, count)...)
+	return c.members
 }
 
 func inRowOrder(a, b member) int { return cmp.Compare(a.Place, b.Place) }

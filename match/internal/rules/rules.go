@@ -40,17 +40,26 @@ type component struct {
 	*Rules
 	rows []*Row
 	Findings
-	scratch []*Row // see rowsOfProducts
+	room
 }
 
-// usualRows is room for nearly every product.
-const usualRows = 8
+// room is memory that one component after another can use.
+type room struct {
+	gathered []*Row   // see rowsOfProducts
+	members  []member // see blankMembers
+}
+
+// A Matcher matches components one after another, on one goroutine.
+type Matcher struct{ c component }
+
+// NewMatcher returns one that uses these rules.
+func (rules *Rules) NewMatcher() *Matcher { return &Matcher{component{Rules: rules}} }
 
 // Match sets the Outcome of each row, and the Objection of each decision.
 // The rows come from Read, ordered by Seller and SKU; the decisions are ordered by their rows.
-func (rules *Rules) Match(rows []*Row, decisions []Decision) Findings {
-	var room [usualRows]*Row
-	c := component{Rules: rules, rows: rows, scratch: room[:0]}
+func (m *Matcher) Match(rows []*Row, decisions []Decision) Findings {
+	c := &m.c
+	c.rows, c.Findings = rows, Findings{}
 	for place, row := range rows {
 		row.Place = place
 	}

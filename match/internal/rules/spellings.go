@@ -13,6 +13,9 @@ import (
 
 func aSellerTellsApart(alike []member, way reading) bool {
 	for own := range group.Runs(alike, func(a, b *member) bool { return a.Seller == b.Seller }) {
+		if len(own) == 1 {
+			continue
+		}
 		spelling := func(m member) string { return m.spelling(way, normalize.IgnoreCase) }
 		if !group.AllSame(own, member.product) && !group.AllSame(own, spelling) && !areOneNumber(own, way) {
 			return true
