@@ -3,13 +3,11 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/audit"
 	"github.com/partmatch/partmatch/match/report"
 )
@@ -86,20 +84,12 @@ func (a auditRun) audit(ctx context.Context, paths []string) (audit.Report, erro
 
 // checkSampleFile refuses to write over a person's verdicts.
 func checkSampleFile(name string) error {
-	if !sameFile(name, name) {
-		return nil
+	typed, err := decisionsTypedIn(name, "-sample")
+	if err != nil || len(typed) == 0 {
+		return err
 	}
-	typed, err := cli.ReadFile(name, report.ReadDecisions)
-	switch {
-	case errors.Is(err, feed.ErrHeader):
-		return nil
-	case err != nil:
-		return fmt.Errorf("%w; it may have decisions, so name another -sample file", err)
-	case len(typed) > 0:
-		return fmt.Errorf("%s: line %d has a decision, which a new sample would erase; give the file as -judged, or name another",
-			name, typed[0].Line)
-	}
-	return nil
+	return fmt.Errorf("%s: line %d has a decision, which a new sample would erase; give the file as -judged, or name another",
+		name, typed[0].Line)
 }
 
 func (a auditRun) writeSample(ctx context.Context, log io.Writer, result audit.Report) error {

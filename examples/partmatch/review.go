@@ -35,14 +35,12 @@ func writeReview(ctx context.Context, w, log io.Writer, catalog *match.Catalog, 
 
 // checkReviewFile refuses to write over decisions that are typed there, and nowhere else.
 func (m *matchRun) checkReviewFile() error {
-	if m.review == nil || !sameFile(*m.review, *m.review) {
+	if m.review == nil {
 		return nil
 	}
-	typed, err := cli.ReadFile(*m.review, report.ReadDecisions)
-	if errors.Is(err, feed.ErrHeader) {
-		return nil
-	} else if err != nil {
-		return fmt.Errorf("%w; it may have decisions, so name another -review file", err)
+	typed, err := decisionsTypedIn(*m.review, "-review")
+	if err != nil {
+		return err
 	}
 	for _, d := range typed {
 		if !slices.ContainsFunc(m.opts.Decisions, func(kept match.Decision) bool { return kept.Same == d.Same && samePair(kept, d) }) {
@@ -51,6 +49,22 @@ func (m *matchRun) checkReviewFile() error {
 		}
 	}
 	return nil
+}
+
+// decisionsTypedIn reads the file that a flag names to be written over. One that is not there,
+// or is no list of pairs, has none.
+func decisionsTypedIn(name, flagName string) ([]match.Decision, error) {
+	if !sameFile(name, name) {
+		return nil, nil
+	}
+	typed, err := cli.ReadFile(name, report.ReadDecisions)
+	switch {
+	case errors.Is(err, feed.ErrHeader):
+		return nil, nil
+	case err != nil:
+		return nil, fmt.Errorf("%w; it may have decisions, so name another %s file", err, flagName)
+	}
+	return typed, nil
 }
 
 func formatOf(name string) report.Format {
