@@ -30,9 +30,9 @@ func (p *Product) fill(id string, rows []batch.Matched, preferred string) {
 
 func inferredOf(row *batch.Matched) (found Inferred) {
 	if row.IsReadOut() {
-		found.MPN = row.Cell().Number
-	}
-	if row.IsReadOut() || row.PackInTitle {
+		cell := row.Cell()
+		found.MPN, found.Pack = cell.Number, cell.Pack
+	} else if row.PackInTitle {
 		found.Pack = row.Cell().Pack
 	}
 	if !row.BrandInCell && row.BrandFrom == normalize.InNumber {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/partmatch/partmatch/match/internal/rules"
-	"github.com/partmatch/partmatch/normalize"
 )
 
 // Makers can number alike, and whole trades share numbers such as D1210. Names, titles and prices
@@ -21,8 +20,7 @@ const (
 )
 
 func namesDiffer(a, b *span) bool {
-	named := func(s *span) bool { return s.brand != "" && !normalize.IsUnnamedLine(s.brand) }
-	return named(a) && named(b) && a.brand != b.brand && !rules.NamesAlike(a.name, b.name)
+	return rules.IsNamed(a.brand) && rules.IsNamed(b.brand) && a.brand != b.brand && !rules.NamesAlike(a.name, b.name)
 }
 
 // isFairShare asks for a fifth of the smaller range.

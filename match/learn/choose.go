@@ -78,7 +78,7 @@ func (s *seller) givenCodeLengths() map[int]int {
 	for _, shelf := range s.shelves {
 		label = cmp.Or(label, shelf.lead)
 	}
-	plainLabel := string(appendPlain(nil, label))
+	plainLabel := plain(label)
 	lengths := map[int]int{}
 	for code := range s.givenCodes {
 		lengths[len(strings.TrimPrefix(code, plainLabel))]++

@@ -8,6 +8,7 @@ import (
 
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/credit"
+	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -26,20 +27,16 @@ func (m *market) doubtCutsThatJoinTwo(book *ruleBook, table *normalize.Normalize
 	if len(codes) == 0 {
 		return
 	}
-	joined := map[*Proposal][]string{}
 	madeEqual := make([][][2]cutNumber, len(m.sellers))
 	parallel.Each(len(m.sellers), func(i int) { madeEqual[i] = m.sellers[i].pairsMadeEqual(table) })
 	for _, pair := range slices.Concat(madeEqual...) {
 		for _, n := range pair {
 			for _, rule := range n.codeRules() {
-				if p := codes[rule]; p != nil {
-					joined[p] = append(joined[p], pair[0].text+" and "+pair[1].text)
+				if p := codes[rule]; p != nil && !p.Doubtful {
+					p.doubt(fmt.Sprintf("it would make one number of %s and %s, which %s lists apart", pair[0].text, pair[1].text, p.Supplier))
 				}
 			}
 		}
-	}
-	for p, pairs := range joined {
-		p.doubt(fmt.Sprintf("it would make one number of %s, which %s lists apart", pairs[0], p.Supplier))
 	}
 }
 
@@ -67,7 +64,7 @@ func (s *seller) pairsMadeEqual(table *normalize.Normalizer) (pairs [][2]cutNumb
 		rest, _ := scope.CutLineCode(r.text)
 		rest, _ = scope.CutSuffix(rest)
 		key = append(key[:0], scope.Brand()...)
-		key = appendPlain(append(key, ' '), rest)
+		key = keys.AppendLettersAndDigits(append(key, ' '), rest)
 		return rest != r.text
 	}
 	cut := map[string]cutNumber{}

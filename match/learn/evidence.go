@@ -118,11 +118,13 @@ func (m *mention) withoutNumber() string {
 
 // mayBeCountedUp is true if both sellers may have made most of the numbers up themselves.
 func mayBeCountedUp(hits []meeting) bool {
-	serials := group.Where(hits, func(met meeting) bool {
-		endsInItsOnlyDigits := isLetters(strings.TrimRight(met.other.key, "0123456789"))
-		return met.probe.mayBeSerial() && met.other.mayBeSerial() && endsInItsOnlyDigits
-	})
+	serials := group.Where(hits, meeting.isOfSerials)
 	return 2*len(serials) > len(hits)
+}
+
+func (met meeting) isOfSerials() bool {
+	endsInItsOnlyDigits := isLetters(strings.TrimRight(met.other.key, "0123456789"))
+	return met.probe.mayBeSerial() && met.other.mayBeSerial() && endsInItsOnlyDigits
 }
 
 // areInStep is true if most numbers are a multiple of one step apart. Two sellers who count in threes

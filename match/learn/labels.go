@@ -42,7 +42,7 @@ func (s *seller) findLabel() string {
 	if brands >= minLabelBrands && label == "" {
 		label = strings.TrimRight(start, "0123456789")
 	}
-	letters := len(appendPlain(nil, label))
+	letters := len(plain(label))
 	switch {
 	case letters == 0:
 		return ""

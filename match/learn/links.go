@@ -59,7 +59,7 @@ func mayBeOneLine(a, b *span) bool {
 }
 
 func (s *span) isWholeBrand() bool {
-	return s.brand != "" && !normalize.IsUnnamedLine(s.brand) && s.coversShelf()
+	return rules.IsNamed(s.brand) && s.coversShelf()
 }
 
 // agreesAsWritten is true if both sellers write the code, which may then be the maker's own series.

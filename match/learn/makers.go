@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -59,17 +60,12 @@ func findMakers(table normalize.Options, proposals []Proposal, catalog *match.Ca
 
 // fileProducts files each product under the brands that its offers state, or that their codes name.
 func (m *makers) fileProducts(catalog *match.Catalog) {
-	type shelf struct{ supplier, brand string }
-	scopes := map[shelf]normalize.Scope{}
+	scopeOf := rows.RememberScopes(m.codes)
 	var p match.Product
 	for i := range catalog.Len() {
 		catalog.Load(i, &p)
 		for _, o := range p.Offers {
-			scope, known := scopes[shelf{o.Supplier, o.Brand}]
-			if !known {
-				scope = m.codes.For(o.Supplier, o.Brand)
-				scopes[shelf{o.Supplier, o.Brand}] = scope
-			}
+			scope := scopeOf(o.Supplier, o.Brand)
 			m.file(i, scope.Brand())
 			if scope.Brand() != "" {
 				continue

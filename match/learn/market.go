@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -181,7 +181,7 @@ func (s *shelf) foldNumbers() {
 	for i := range s.rows {
 		r := &s.rows[i]
 		r.firstWord = uint8(min(firstWordLength(r.number), maxSeparatedCode+1))
-		text = appendPlain(text, r.number)
+		text = keys.AppendLettersAndDigits(text, r.number)
 		ends[i] = len(text)
 	}
 	all, start := string(text), 0
@@ -191,20 +191,8 @@ func (s *shelf) foldNumbers() {
 	}
 }
 
-// appendPlain appends the letters and digits of a text, in upper case.
-func appendPlain(dst []byte, text string) []byte {
-	for _, r := range text {
-		switch {
-		case r >= '0' && r <= '9', r >= 'A' && r <= 'Z':
-			dst = append(dst, byte(r))
-		case isLetterOrDigit(r):
-			dst = utf8.AppendRune(dst, unicode.ToUpper(r))
-		}
-	}
-	return dst
-}
-
-func plain(text string) string { return string(appendPlain(nil, text)) }
+// plain returns the letters and digits of a text, in capitals.
+func plain(text string) string { return string(keys.AppendLettersAndDigits(nil, text)) }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 

@@ -80,7 +80,7 @@ func (m *market) knownBrands() map[string]string {
 	names := map[string]string{}
 	for _, s := range m.sellers {
 		for _, shelf := range s.shelves {
-			if shelf.brand != "" && !normalize.IsUnnamedLine(shelf.brand) {
+			if rules.IsNamed(shelf.brand) {
 				names[shelf.brand] = shelf.name
 			}
 		}

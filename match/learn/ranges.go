@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -61,7 +62,7 @@ func (s *span) coversShelf() bool { return 2*len(s.rows) > s.size }
 // String describes the range as a buyer would look for it.
 func (s *span) String() string {
 	what := fmt.Sprintf("%s's %d", s.seller.name, len(s.rows))
-	if s.brand != "" && !normalize.IsUnnamedLine(s.brand) {
+	if rules.IsNamed(s.brand) {
 		what += " " + s.name
 	}
 	places := [...]string{normalize.InSecondMPN: " in a second column", normalize.InSKU: " in SKUs", normalize.InTitle: " in titles"}

@@ -10,13 +10,14 @@ import (
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
 func readMarket(ctx context.Context, catalog *match.Catalog, given *normalize.Normalizer) (*market, error) {
 	m := &market{catalog: catalog, sellerSets: [][]*seller{nil}, setOf: make([]int32, catalog.Len())}
-	r := marketReader{market: m, given: given, named: map[string]*seller{}, scopes: map[[2]string]normalize.Scope{}, sets: map[string]int32{}}
+	r := marketReader{market: m, given: given, named: map[string]*seller{}, scope: rows.RememberScopes(given), sets: map[string]int32{}}
 	if err := eachProduct(ctx, catalog, r.addStatedNumbers); err != nil {
 		return nil, err
 	}
@@ -65,21 +66,12 @@ type marketReader struct {
 	*market
 	given       *normalize.Normalizer
 	named       map[string]*seller
-	scopes      map[[2]string]normalize.Scope
+	scope       func(supplier, brand string) normalize.Scope
 	sets        map[string]int32 // by their sellers' names
 	knownBrands map[string]string
 	form        []byte
 	titled      rules.Row
 	holders     []rules.Holder
-}
-
-func (r *marketReader) scope(supplier, brand string) normalize.Scope {
-	s, ok := r.scopes[[2]string{supplier, brand}]
-	if !ok {
-		s = r.given.For(supplier, brand)
-		r.scopes[[2]string{supplier, brand}] = s
-	}
-	return s
 }
 
 func (r *marketReader) seller(name string) *seller {

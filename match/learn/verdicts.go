@@ -182,7 +182,7 @@ func (j *judge) isUsualHere(q question) bool {
 // isUnconvincing is true of a number that is short, may have been counted up, or has no brand to vouch for it.
 func (met meeting) isUnconvincing() bool {
 	const convincing = 8
-	return rules.Distinctiveness(met.other.key) < convincing || met.probe.isBarcode || !met.hasBrand || mayBeCountedUp([]meeting{met})
+	return rules.Distinctiveness(met.other.key) < convincing || met.probe.isBarcode || !met.hasBrand || met.isOfSerials()
 }
 
 // A verdict is the evidence on a question.

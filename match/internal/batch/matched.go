@@ -63,7 +63,7 @@ func (m *Matched) Cell() normalize.Cell {
 
 // IsAsStated is true if the row has the very number and brand that its supplier stated.
 func (m *Matched) IsAsStated() bool {
-	return m.given == nil && !m.IsReadOut() && m.Scope.Brand() != "" && !normalize.IsUnnamedLine(m.Scope.Brand())
+	return m.given == nil && !m.IsReadOut() && rules.IsNamed(m.Scope.Brand())
 }
 
 // IsReadOut is false if the row's number is just what its supplier stated.

@@ -40,13 +40,13 @@ func plain(text string) string { return string(keys.AppendLettersAndDigits(nil, 
 
 // Needed returns the indexes of the rules behind a pair of offers in one product, each once.
 func (t *Table) Needed(a, b *match.Offer) []int {
-	needed := slices.Concat(t.neededBy(a, b), t.neededBy(b, a))
+	readA, readB := t.read(a), t.read(b)
+	needed := slices.Concat(t.neededBy(a, b, readA, readB), t.neededBy(b, a, readB, readA))
 	slices.Sort(needed)
 	return slices.Compact(needed)
 }
 
-func (t *Table) neededBy(o, partner *match.Offer) (needed []int) {
-	own, others := t.read(o), t.read(partner)
+func (t *Table) neededBy(o, partner *match.Offer, own, others reading) (needed []int) {
 	add := func(kind normalize.Kind, text string) {
 		for _, i := range t.filed[entry{kind, o.Supplier, plain(text)}] {
 			if t.namesBrandOfBoth(t.rules[i], own, others) {

@@ -27,10 +27,11 @@ func (id *Identity) BrandKey() string {
 // IsBrandless is true if the row may link with no brand, and no brand has its number.
 func (id Identity) IsBrandless() bool { return id.Brand == noBrand }
 
-// HasName is false for no brand, and for the placeholder of a line that nobody names.
-func (id *Identity) HasName() bool {
-	return id.Scope.Brand() != "" && !normalize.IsUnnamedLine(id.Scope.Brand())
-}
+// IsNamed takes a brand's key. It is false for no brand, and for the placeholder of a line that nobody names.
+func IsNamed(brand string) bool { return brand != "" && !normalize.IsUnnamedLine(brand) }
+
+// HasName reports whether the brand [IsNamed].
+func (id *Identity) HasName() bool { return IsNamed(id.Scope.Brand()) }
 
 func (r *Row) lacksBrand() bool { return r.Scope.Brand() == "" }
 
@@ -143,7 +144,7 @@ func (rules *Rules) codeNames(row, other *Row) bool {
 }
 
 func (r *Row) seeksBrandByNumber() bool {
-	return r.brandless || r.Scope.CarriedBrands() != nil && r.Scope.Brand() == "" && r.isNumbered() && r.codeBrands() == nil
+	return r.brandless || r.Scope.CarriedBrands() != nil && r.lacksBrand() && r.isNumbered() && r.codeBrands() == nil
 }
 
 // resolveBrandless: a row with no brand joins where at most one brand has its number. If that

@@ -70,16 +70,11 @@ func differDespiteBarcode(a, b *Row) bool {
 
 // compareNumbers is silent on a number that may be the seller's own.
 func compareNumbers(a, b *Row) Vote {
-	const shortestStem = 4
 	if !a.isNumbered() || !b.isNumbered() {
 		return Silent
 	}
-	short, long := familyOf(a.core), familyOf(b.core)
-	if len(long) < len(short) {
-		short, long = long, short
-	}
 	switch {
-	case short == long || len(short) >= shortestStem && strings.Contains(long, short):
+	case shareStem(familyOf(a.core), familyOf(b.core)):
 		return For
 	case a.mentionsNumberOf(b) || b.mentionsNumberOf(a):
 		return For

@@ -84,8 +84,11 @@ func (c *component) pairsToTry(holders []Holder) (pairs [][2]Holder) {
 }
 
 func (c *component) mayBeOnePart(a, b Holder) bool {
-	sameGoods := a.Condition == b.Condition && a.says(otherGoods) == b.says(otherGoods)
-	return sameGoods && !a.isCaseOnly() && !b.isCaseOnly() && c.brandsAgree(a, b) != brandsDisagree
+	return areSameGoods(a, b) && !a.isCaseOnly() && !b.isCaseOnly() && c.brandsAgree(a, b) != brandsDisagree
+}
+
+func areSameGoods(a, b Holder) bool {
+	return a.Condition == b.Condition && a.says(otherGoods) == b.says(otherGoods)
 }
 
 // differInDetail asks less than contradict does, since a mention is weak evidence.
@@ -174,7 +177,7 @@ func (c *component) joinByMention(rows []*Row, evidence map[*Row]Holder) {
 				m.NumberFrom, m.InTitle = evidence[m.Row].place, evidence[m.Row].word
 			}
 			m.linkBy(weaker(mentioned, ByNumberInSecondMPN))
-			if m.Scope.Brand() == "" && !m.isNumbered() && startsWithSharedBrand(m.Row, joined) {
+			if m.lacksBrand() && !m.isNumbered() && startsWithSharedBrand(m.Row, joined) {
 				m.BrandFrom = normalize.InTitle
 			}
 		}
@@ -193,7 +196,7 @@ const (
 
 // brandsAgree: a row that states no brand is taken to have it in its title or, if neither has one, to start its title with it.
 func (rules *Rules) brandsAgree(a, b Holder) brandAgreement {
-	if b.Scope.Brand() == "" {
+	if b.lacksBrand() {
 		a, b = b, a
 	}
 	switch {

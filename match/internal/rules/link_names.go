@@ -84,5 +84,5 @@ func (c *component) resolveBrandsInTitles(rows []*Row) {
 }
 
 func (r *Row) seeksBrandInTitle() bool {
-	return r.Scope.Habits().BrandIn.Has(normalize.InTitle) && r.Scope.Brand() == "" && r.isNumbered() && r.title != ""
+	return r.Scope.Habits().BrandIn.Has(normalize.InTitle) && r.lacksBrand() && r.isNumbered() && r.title != ""
 }

@@ -51,7 +51,7 @@ type Meeting struct {
 // Meet is false if the two would not be taken for one part, whatever their prices.
 func (rules *Rules) Meet(a, b Holder) (Meeting, bool) {
 	agreement := rules.brandsAgree(a, b)
-	if agreement == brandsDisagree || a.Condition != b.Condition || a.says(otherGoods) != b.says(otherGoods) {
+	if agreement == brandsDisagree || !areSameGoods(a, b) {
 		return Meeting{}, false
 	}
 	byNumber := Meeting{NeedsBrandRule: true, BrandIn: normalize.InNumber}

@@ -29,11 +29,15 @@ func (p Part) IsKnown() bool {
 // IsOther reports whether a SKU that had one part now has another. A new spelling of the brand, or
 // something added to the number, does not make one.
 func (p Part) IsOther(now Part) bool {
+	return p.Number != "" && now.Number != "" && !shareStem(p.Number, now.Number)
+}
+
+// shareStem reports whether two numbers are the same, but for something added to one.
+func shareStem(a, b string) bool {
 	const shortestStem = 4
-	shorter, longer := p.Number, now.Number
+	shorter, longer := a, b
 	if len(shorter) > len(longer) {
 		shorter, longer = longer, shorter
 	}
-	isRespelled := shorter == longer || len(shorter) >= shortestStem && strings.Contains(longer, shorter)
-	return shorter != "" && !isRespelled
+	return shorter == longer || len(shorter) >= shortestStem && strings.Contains(longer, shorter)
 }

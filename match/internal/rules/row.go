@@ -34,7 +34,7 @@ type Row struct {
 	coded      bool      // something comes off its number: see readings
 	lettered   bool      // its number ends in a bare marker letter
 	stated     bool      // its Condition is a supplier's word
-	brandless  bool      // it links by number under Rules.Brandless
+	brandless  bool      // it links by number alone, under Rules.Brandless or its supplier's rule
 	looseChain bool      // see markLooseChains
 
 	// These are worked out only for rows that share a key.
