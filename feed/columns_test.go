@@ -78,14 +78,14 @@ func TestAUnitPriceIsNotDividedByThePack(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	const row = "\nA1,Acme,K1,"
 	for text, want := range map[string]feed.Warning{
-		"Price,Qty,Case Qty" + row + "$96,1,120":    {Kind: feed.UnusedColumn, Field: "stock", Columns: []string{"Case Qty"}},
-		"Price,Qty,Discount %" + row + "$20,1,10":   {Kind: feed.UnusedColumn, Field: "cost", Columns: []string{"Discount %"}},
+		"Price,Qty,Case Qty" + row + "$96,1,120":    {Kind: feed.UnusedColumn, Field: "pack", Columns: []string{"Case Qty"}},
+		"Price,Qty,Discount %" + row + "$20,1,10":   {Kind: feed.UnusedColumn, Field: "discount", Columns: []string{"Discount %"}},
 		"Net 1,Net 2,Qty" + row + "$5.00,$4.50,1":   {Kind: feed.ChosenColumn, Field: "cost", Columns: []string{"Net 1", "Net 2"}},
-		"Fiyat,Qty" + row + "5.25,1":                {Kind: feed.MissingField, Field: "cost", Columns: []string{"Fiyat"}},
+		"Kaina,Qty" + row + "5.25,1":                {Kind: feed.MissingField, Field: "cost", Columns: []string{"Kaina"}},
 		"Price,Qty" + row + "$5,":                   {Kind: feed.MissingField, Field: "stock"},
-		"Price,Qty" + row + "165300,1":              {Kind: feed.AssumedCurrency, Field: "currency"},
-		"Price,Qty" + row + "\"99,00 kr\",1":        {Kind: feed.AssumedCurrency, Field: "currency"},
-		"Price incl. VAT,Qty" + row + "£12.00,1":    {Kind: feed.DoubtfulPrices, Field: "cost", Columns: []string{"Price incl. VAT"}},
+		"Price,Qty" + row + "165300,1":              {Kind: feed.UnknownCurrency, Field: "currency"},
+		"Price,Qty" + row + "\"99,00 kr\",1":        {Kind: feed.UnknownCurrency, Field: "currency"},
+		"Price incl. VAT,Qty" + row + "£12.00,1":    {Kind: feed.DoubtfulPrices, Field: "cost"},
 		"Cost,List,Qty" + row + "$12.00,$10.00,1":   {Kind: feed.ChosenColumn, Field: "cost", Columns: []string{"Cost", "List"}},
 		"Cost,Qty Rome,Qty Pisa" + row + "$1.5,1,2": {Kind: feed.ChosenColumn, Field: "stock", Columns: []string{"Qty Rome", "Qty Pisa"}},
 	} {
@@ -100,8 +100,8 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestAWordOfYourOwn(t *testing.T) {
-	_, columns, _ := reading(t, "Stok Kodu,Alış Fiyatı\nA1,5.25", feed.Config{Words: map[string]string{"stok kodu": "sku", "fiyat*": "price", "alış": "cost"}})
-	assert.Equal(t, "sku=Stok Kodu|cost=Alış Fiyatı", columns)
+	_, columns, _ := reading(t, "Prekės nr,Pirkimo kaina\nA1,5.25", feed.Config{Words: map[string]string{"prekės nr": "sku", "kain*": "price", "pirkimo": "cost"}})
+	assert.Equal(t, "sku=Prekės nr|cost=Pirkimo kaina", columns)
 	require.ErrorIs(t, feed.Config{Words: map[string]string{"fiyat": "money"}}.Validate(), feed.ErrConfig)
 }
 
@@ -141,11 +141,6 @@ Old,old,Acme,archived,A3,,1.00,0.50,8,P3,new
 	}
 	assert.Equal(t, []string{"P1 2 9.50 3 reman", "P2 1 9.90 2 reman", "P3 0 1.00 0 new"}, got)
 	assert.Empty(t, warnings)
-
-	_, _, warnings = reading(t, "Handle,Vendor,Variant SKU,Variant Price,Variant Inventory Qty,Google Shopping / MPN\npad,Acme,K-100,$1,1,\n", feed.Config{})
-	require.Len(t, warnings, 1)
-	assert.Equal(t, []string{"Variant SKU"}, warnings[0].Columns)
-	assert.Contains(t, warnings[0].Text, "Google Shopping / MPN")
 }
 
 func TestOtherFormatsAreNamed(t *testing.T) {

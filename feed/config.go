@@ -1,7 +1,6 @@
 package feed
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -9,7 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/partmatch/partmatch/feed/internal/cells"
 	"github.com/partmatch/partmatch/feed/internal/columns"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -30,7 +31,7 @@ type Config struct {
 	// Brand is the brand of rows that state none.
 	Brand string
 
-	// Format is Delimited by default; Open also goes by the file's extension.
+	// Format overrides what the file's first bytes say.
 	Format Format
 	// Encoding, such as "latin1" or "windows-1251", applies where the file has no byte-order
 	// mark. The default is UTF-8.
@@ -58,6 +59,8 @@ type Config struct {
 	// Words add to the words that columns are recognised by. Each has one or more meanings, such as
 	// "cost" or "maker + code", and a final * stands for any ending. docs/feeds.md lists the meanings.
 	Words map[string]string
+	// Only has, for some headers or positions, the value that a row must have there. Other rows are skipped.
+	Only map[string]string
 	// KeepExtra passes unrecognised columns through in Row.Extra.
 	KeepExtra bool
 
@@ -69,8 +72,12 @@ type Config struct {
 	PricePer int
 	// Date chooses among prices that hold for a time. The default is now.
 	Date time.Time
-	// Currency is that of prices which name none. The default is "USD".
+	// Currency is that of prices which name none. Without it, their currency is unknown.
 	Currency string
+	// TaxRate is the percentage of tax, such as 19, to take off every price that is not stated to be net.
+	TaxRate float64
+	// Units are the supplier's own words for units of measure, each with a usual one, such as "box of 50".
+	Units map[string]string
 	// StockWords are the supplier's own words for stock, in any case.
 	StockWords map[string]Stock
 	// Normalizer, if given, adds its reman words to those that a condition cell may have.
@@ -80,6 +87,8 @@ type Config struct {
 
 	// OnProblem is called for each bad cell and rejected row, as it is read.
 	OnProblem func(Problem)
+	// OnSkip is called for each line that is no offer, but for blank ones.
+	OnSkip func(Skip)
 }
 
 // A BreakColumn is a column of prices for a quantity or more.
@@ -89,7 +98,7 @@ type BreakColumn struct {
 	FromColumn string // the column that holds it
 }
 
-const defaultCurrency, maxImpliedDecimals = "USD", 6
+const maxImpliedDecimals = 6
 
 // Validate reports a setting that no file could satisfy. Readers call it too.
 func (c Config) Validate() error {
@@ -98,12 +107,12 @@ func (c Config) Validate() error {
 	}
 	for _, byField := range []map[Field]string{c.Columns, c.Names, c.Patterns} {
 		for _, f := range slices.Sorted(maps.Keys(byField)) {
-			if !slices.Contains(fields[:], f) {
-				return bad("no field is called %q; the fields are %v", f, fields)
+			if _, ok := columns.FieldNamed(string(f)); !ok {
+				return bad("no field is called %q; the fields are %v", f, Fields())
 			}
 		}
 	}
-	if _, err := c.decoder(); err != nil {
+	if _, err := text.Decoder(c.Encoding); err != nil {
 		return err
 	}
 	for field, pattern := range c.Patterns {
@@ -114,8 +123,14 @@ func (c Config) Validate() error {
 	if _, err := columns.NewVocabulary(c.Words); err != nil {
 		return bad("words: %v", err)
 	}
-	_, knownCurrency := currencyOf(cmp.Or(c.Currency, defaultCurrency), "")
+	for word, unit := range c.Units {
+		if _, ok := (cells.Units{}).Per(unit); !ok {
+			return bad(`units: %q, for %q, is not a unit such as "each", "pair", "box of 10", "thousand" or "metre"`, unit, word)
+		}
+	}
 	switch {
+	case c.TaxRate != 0 && !(c.TaxRate >= 1 && c.TaxRate <= 100):
+		return bad("the tax rate is a percentage from 1 to 100, such as 19, not %v", c.TaxRate)
 	case c.ImpliedDecimals < 0 || c.ImpliedDecimals > maxImpliedDecimals:
 		return bad("implied decimals go from 0 to %d", maxImpliedDecimals)
 	case c.PricePer < 0:
@@ -128,7 +143,7 @@ func (c Config) Validate() error {
 		return bad("%q cannot be the delimiter", c.Delimiter)
 	case c.DecimalMark != 0 && c.DecimalMark != '.' && c.DecimalMark != ',':
 		return bad("the decimal mark is '.' or ',', not %q", c.DecimalMark)
-	case !knownCurrency:
+	case c.Currency != "" && !cells.IsCurrency(c.Currency):
 		return bad("currency %q is not an ISO 4217 code", c.Currency)
 	case slices.ContainsFunc(c.Widths, func(w int) bool { return w < 1 }):
 		return bad("column widths start at 1")
@@ -136,4 +151,37 @@ func (c Config) Validate() error {
 		return bad(`a file with no header needs columns by position, such as sku = "#1"`)
 	}
 	return nil
+}
+
+func (c *Config) dialect() text.Dialect {
+	return text.Dialect{Kind: text.Kind(c.Format), Encoding: c.Encoding, Delimiter: c.Delimiter, Widths: c.Widths, NoHeader: c.NoHeader}
+}
+
+// settings returns what a valid Config says of columns.
+func (c *Config) settings() *columns.Settings {
+	s := &columns.Settings{
+		Columns: byField(c.Columns), Names: byField(c.Names), Warehouses: c.Warehouses, Only: c.Only,
+		NoHeader: c.NoHeader, ShortRows: c.ShortRows, DecimalMark: byte(c.DecimalMark), Date: c.Date,
+		StockWords: cells.StockWords{}, Units: map[string]cells.Unit{},
+	}
+	s.Words, _ = columns.NewVocabulary(c.Words)
+	for _, b := range c.Breaks {
+		s.Breaks = append(s.Breaks, columns.BreakSetting(b))
+	}
+	for word, stock := range c.StockWords {
+		s.StockWords[cells.StockKey(word)] = cells.Stock{Level: cells.Level(stock.Level), Count: stock.Count}
+	}
+	for word, unit := range c.Units {
+		s.Units[cells.Fold(word)], _ = cells.Units{}.Per(unit)
+	}
+	return s
+}
+
+func byField(settings map[Field]string) map[columns.Field]string {
+	all := map[columns.Field]string{}
+	for name, value := range settings {
+		f, _ := columns.FieldNamed(string(name))
+		all[f] = value
+	}
+	return all
 }

@@ -1,6 +1,6 @@
 package feed
 
-import "slices"
+import "github.com/partmatch/partmatch/feed/internal/columns"
 
 // A Field is what a column can say of an offer.
 type Field string
@@ -26,12 +26,23 @@ const (
 
 // The fields that say how to read a row's other cells.
 const (
-	FieldPer       Field = "per"        // how many units the prices are for
-	FieldDiscount  Field = "discount"   // a percentage off the cost or, without one, off the list price
-	FieldBreak     Field = "break"      // the quantity from which the row's cost holds
-	FieldWarehouse Field = "warehouse"  // where the row's stock is
-	FieldSale      Field = "sale"       // a price that replaces the cost
-	FieldSaleDates Field = "sale_dates" // when it does, as "start/end"
+	FieldPer        Field = "per"         // what the prices are quoted for: 100, C, dozen
+	FieldDiscount   Field = "discount"    // a percentage off the cost or, without one, off the list price
+	FieldBreak      Field = "break"       // the quantity from which the row's cost holds
+	FieldWarehouse  Field = "warehouse"   // where the row's stock is
+	FieldSale       Field = "sale"        // a price that replaces the cost
+	FieldSaleDates  Field = "sale_dates"  // when it does, as "start/end" or in two columns
+	FieldUnit       Field = "unit"        // what the row is sold in: EA, DZ, BX/10, m
+	FieldWithTax    Field = "with_tax"    // yes if the row's prices include tax, and no if they are net
+	FieldValidFrom  Field = "valid_from"  // the first day on which they hold
+	FieldValidUntil Field = "valid_until" // the last
+)
+
+// The fields that can only lower the stock. Each may have several columns.
+const (
+	FieldAvailability Field = "availability" // another word or count for the same stock
+	FieldOutOfStock   Field = "out_of_stock" // yes if none can be shipped
+	FieldCommitted    Field = "committed"    // how many of those on hand cannot be shipped
 )
 
 // The fields that name other parts, several to a cell, and fill Row.Relations.
@@ -49,41 +60,11 @@ const FieldDiscontinued Field = "discontinued"
 const FieldSecondMPN Field = "second_mpn"
 
 // Fields returns every field.
-func Fields() []Field { return slices.Clone(fields[:]) }
+func Fields() (all []Field) {
+	for f := range columns.FieldCount {
+		all = append(all, fieldOf(f))
+	}
+	return all
+}
 
-// The fields by index, as the hot path holds them.
-const (
-	iSKU = iota
-	iBrand
-	iMPN
-	iGTIN
-	iTitle
-	iCost
-	iList
-	iCore
-	iCurrency
-	iPack
-	iStock
-	iCondition
-	iURL
-	iMinOrder
-	iMultiple
-	iPer
-	iDiscount
-	iBreak
-	iWarehouse
-	iSale
-	iSaleDates
-	iReplacedBy
-	iReplaces
-	iOE
-	iEquivalent
-	iDiscontinued
-	iSecondMPN
-	fieldCount
-)
-
-var fields = [fieldCount]Field{FieldSKU, FieldBrand, FieldMPN, FieldGTIN, FieldTitle, FieldCost, FieldList,
-	FieldCore, FieldCurrency, FieldPack, FieldStock, FieldCondition, FieldURL, FieldMinOrder, FieldMultiple,
-	FieldPer, FieldDiscount, FieldBreak, FieldWarehouse, FieldSale, FieldSaleDates,
-	FieldReplacedBy, FieldReplaces, FieldOE, FieldEquivalent, FieldDiscontinued, FieldSecondMPN}
+func fieldOf(f columns.Field) Field { return Field(f.String()) }

@@ -42,7 +42,7 @@ func plainRows(data []byte, each func(feed.Row)) {
 	r.ReuseRecord = true
 	money := func(s string) feed.Money {
 		f, _ := strconv.ParseFloat(s, 64)
-		return feed.Money{Micros: int64(math.Round(f * 1e6)), Currency: "USD"}
+		return feed.Money{Micros: int64(math.Round(f * 1e6))}
 	}
 	_, _ = r.Read()
 	for {

@@ -7,43 +7,32 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/partmatch/partmatch/feed/internal/cells"
 	"github.com/partmatch/partmatch/feed/internal/columns"
+	"github.com/partmatch/partmatch/feed/internal/text"
 )
 
 // A Reader streams one feed. It is for one goroutine, and its rows can be read once.
 type Reader struct {
-	cfg    Config
-	source func(*Sink) error
-	name   string // put before errors
-	judge  headerJudge
+	cfg      Config
+	source   func(*Sink) error
+	name     string // put before errors
+	settings *columns.Settings
 
 	isStockFile bool
 	stats       Stats
-	tables      []*typer
+	tables      []*table
 	warnings    []Warning // the source's
 	isUpdate    bool
 	deleted     []string
-	unread      []Record // the start of a table that could not be read, for Proposal
+	unread      []text.Record // the start of a table that could not be read, for Proposal
 }
 
-// NewReader reads text in cfg.Format from r.
+// NewReader reads delimited text, fixed-width text or JSON, which may be packed in gzip or zip.
 func NewReader(r io.Reader, cfg Config) *Reader {
-	reader := &Reader{cfg: cfg}
-	reader.source = func(to *Sink) error { return reader.readText(r, to) }
-	return reader
-}
-
-func (r *Reader) readText(text io.Reader, to *Sink) error {
-	switch {
-	case r.cfg.Format == JSONLines:
-		return readJSON(text, r.judge)(to.add)
-	case len(r.cfg.Widths) > 0:
-		return fixedWidth(text, r.cfg)(to.add)
-	}
-	return delimited(text, r.cfg, r.judge.score)(to.add)
+	return FromSource(func(to *Sink) error { return to.readText(r, "") }, cfg)
 }
 
 // FromSource is [FromRecords] for a source that has more to say than its records:
@@ -88,13 +77,12 @@ func (r *Reader) read(yield func(Row, error) bool) error {
 		return err
 	}
 	if r.cfg.Currency != "" {
-		r.cfg.Currency, _ = currencyOf(r.cfg.Currency, "")
+		r.cfg.Currency = cells.Currencies(r.cfg.Currency)[0]
 	}
 	if r.cfg.Date.IsZero() {
 		r.cfg.Date = time.Now()
 	}
-	words, _ := columns.NewVocabulary(r.cfg.Words) // validated
-	r.judge = headerJudge{&r.cfg, words}
+	r.settings = r.cfg.settings()
 	to := &Sink{reader: r, yield: yield}
 	return to.finish(src(to))
 }
@@ -111,37 +99,4 @@ func (r *Reader) Stats() Stats {
 // and BMEcat files may. Offers that it leaves out then stand, but for the SKUs that it deletes.
 func (r *Reader) Update() (deleted []string, isUpdate bool) {
 	return slices.Clone(r.deleted), r.isUpdate
-}
-
-// Columns returns the header that fills each field, once the header has been read.
-// Several are joined by commas, and a column with no header is given by position.
-func (r *Reader) Columns() map[Field]string {
-	headers := map[Field][]string{}
-	add := func(field Field, l *layout, found []int) {
-		for _, c := range found {
-			name := l.names[c]
-			if name == "" {
-				name = l.label(c)
-			}
-			if !slices.Contains(headers[field], name) {
-				headers[field] = append(headers[field], name)
-			}
-		}
-	}
-	for _, t := range r.tables {
-		for f, found := range t.layout.columns {
-			add(fields[f], t.layout, found)
-		}
-		if len(t.layout.columns[iStock]) == 0 {
-			add(FieldStock, t.layout, t.layout.Warehouses)
-		}
-		for _, b := range t.layout.Breaks {
-			add(FieldBreak, t.layout, []int{b.Column})
-		}
-	}
-	joined := map[Field]string{}
-	for field, names := range headers {
-		joined[field] = strings.Join(names, ", ")
-	}
-	return joined
 }

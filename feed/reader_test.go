@@ -126,17 +126,17 @@ func TestBadRowsCostOnlyThemselves(t *testing.T) {
 func TestCells(t *testing.T) {
 	got := read(t, `Part #,Manufacturer,EAN,UPC,Price (EUR),MSRP,Core Charge,Pack,Stock,Condition,Bin
 "BAT54J,115",NXP,"3165143955017
-4047024950276",3165143955017,24.79,"1,299",37.80,10,120 Auf Lager,Rebuilt,7
+4047024950276",3165143955017,24.79,"1,299",37.80,10,120 Im Regal,Rebuilt,7
 4PK850,Gates,4.04702E+12,95205842258,Call,x,,,bald,fair,
 4PK850,Contibelt,,,,,,0,,,
 4PK850,Da`+"\x00"+`yco,,,,,,-2,,,
-`, feed.Config{Supplier: "a", KeepExtra: true, RepairBarcodes: true, StockWords: map[string]feed.Stock{"auf  LAGER": {Level: feed.StockYes}}})
+`, feed.Config{Supplier: "a", KeepExtra: true, RepairBarcodes: true, StockWords: map[string]feed.Stock{"im  REGAL": {Level: feed.StockYes}}})
 	require.NoError(t, got.err)
 	assert.Equal(t, []feed.Row{{
 		Supplier: "a", SKU: "NXP BAT54J,115", Brand: "NXP", MPN: "BAT54J,115", Line: 2,
 		GTINs: []gtin.GTIN{gtin.MustParse("3165143955017"), gtin.MustParse("4047024950276")},
-		Cost:  feed.Money{Micros: 24_790_000, Currency: "EUR"}, List: feed.Money{Micros: 1299e6, Currency: "USD"},
-		Core: feed.Money{Micros: 37_800_000, Currency: "USD"}, Pack: 10, Stock: feed.StockOf(120),
+		Cost:  feed.Money{Micros: 24_790_000, Currency: "EUR"}, List: feed.Money{Micros: 1299e6, Currency: "EUR"},
+		Core: feed.Money{Micros: 37_800_000, Currency: "EUR"}, Pack: 10, Stock: feed.StockOf(120),
 		Condition: feed.Reman, Extra: map[string]string{"Bin": "7"},
 	}, {
 		Supplier: "a", SKU: "Gates 4PK850", Brand: "Gates", MPN: "4PK850", Line: 4,
@@ -233,7 +233,7 @@ func TestCompressedFiles(t *testing.T) {
 	assert.Equal(t, cleanRows, open("acme.zip", zipped("__MACOSX/._a.csv", "a.csv")).brief())
 	require.ErrorContains(t, open("acme.zip", zipped("a.csv", "b.csv")).err, "a.csv, b.csv")
 	require.ErrorIs(t, open("acme.csv.gz", whole[:len(whole)-12]).err, io.ErrUnexpectedEOF)
-	require.ErrorContains(t, open("acme.csv", whole).err, "archive")
+	assert.Equal(t, cleanRows, open("acme.csv", whole).brief(), "whatever it is called")
 	bomb := bytes.Repeat(gz("sku\n"+strings.Repeat(strings.Repeat(" ", 1<<19)+"\n", 16)), 10)
 	require.ErrorIs(t, open("acme.gz", bomb).err, feed.ErrLimit)
 }

@@ -1,5 +1,9 @@
 package feed
 
+import (
+	"github.com/partmatch/partmatch/feed/internal/text"
+)
+
 // A Record is one row of text cells, before typing. See [FromRecords].
 type Record struct {
 	Line  int
@@ -10,51 +14,23 @@ type Record struct {
 	// Numbers holds, for a cell stored as a number, that number with a decimal point.
 	// It may be shorter than Cells.
 	Numbers []string
-	// These go into the row, for a source that has them apart from its cells.
-	Breaks       []Break
-	FormerSKU    string
-	Relations    []Relation
-	Discontinued bool
+	// FormerCells are the cells as earlier releases read them, if they differ: merged ones blank, and some masks left off.
+	FormerCells []string
+	// Group is the name of the list that the record is in, such as "refurbished".
+	Group string
+	// Currency is one that the document states for all its prices.
+	Currency string
+	// Typed has what a source knows apart from its cells, such as breaks and relations. The row starts as a copy of it.
+	Typed *Row
 	// Text is the record as written, for reports.
 	Text string
 	// Err rejects the record. Stats count it by identity, so use a sentinel.
 	Err error
-
-	width int  // how many cells it must have; 0 for any
-	clean bool // known to be UTF-8 without a NUL
 }
 
-func cellAt(cells []string, i int) string {
-	if uint(i) >= uint(len(cells)) {
-		return ""
+func (r *Record) untyped() text.Record {
+	return text.Record{
+		Line: r.Line, Cells: r.Cells, Names: r.Names, Numbers: r.Numbers, FormerCells: r.FormerCells,
+		Group: r.Group, Currency: r.Currency, Text: r.Text, Err: r.Err,
 	}
-	return trim(cells[i])
-}
-
-func (r *Record) cell(i int) string { return cellAt(r.Cells, i) }
-
-// firstOf returns the first of some cells that is filled.
-func (r *Record) firstOf(columns []int) string {
-	for _, c := range columns {
-		if cell := r.cell(c); cell != "" {
-			return cell
-		}
-	}
-	return ""
-}
-
-func (r *Record) filled() (n int) {
-	for _, cell := range r.Cells {
-		if trim(cell) != "" {
-			n++
-		}
-	}
-	return n
-}
-
-func (r *Record) number(i int) string {
-	if uint(i) >= uint(len(r.Numbers)) {
-		return ""
-	}
-	return machineNumber(r.Numbers[i])
 }

@@ -1,11 +1,13 @@
 package feed
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/partmatch/partmatch/feed/internal/cells"
 	"github.com/partmatch/partmatch/feed/internal/columns"
+	"github.com/partmatch/partmatch/feed/internal/limits"
+	"github.com/partmatch/partmatch/feed/internal/text"
 )
 
 // A Relation is another part number that a supplier names beside an offer. It never makes two rows one product.
@@ -27,75 +29,35 @@ func (r Relation) String() string {
 // maxRelations is how many of one offer are kept.
 const maxRelations = 1000
 
-func (t *typer) readRelations(rec *Record, c *cells, row *Row) {
-	for _, r := range rec.Relations {
+func (t *table) readRelations(row *Row) {
+	typed := row.Relations
+	row.Relations = nil
+	for _, r := range typed {
 		row.addRelation(r)
 	}
-	for f := iReplacedBy; f <= iEquivalent; f++ {
-		for i, column := range t.layout.columns[f] {
-			cell := c[f]
-			if i > 0 {
-				cell = rec.cell(column)
+	for f := columns.ReplacedBy; f <= columns.Equivalent; f++ {
+		for _, column := range t.Fields[f] {
+			cell := t.cell(f, column)
+			if t.Columns[column].IsRemark && t.patterns[f] == nil {
+				cell = cells.Replacement(cell)
 			}
-			for _, item := range splitNumbers(unwrap(cell)) {
-				row.addRelation(parseRelation(fields[f], item))
+			for _, other := range cells.PartNumbers(cell) {
+				row.addRelation(Relation{fieldOf(f), other.Number, other.Brand})
 			}
 		}
 	}
-	row.Discontinued = rec.Discontinued || c[iDiscontinued] != "" && t.saysDiscontinued(c[iDiscontinued])
+	if cell := t.values[columns.Discontinued]; cell != "" {
+		// A plain yes counts only in a column that is not one of statuses.
+		yes, _ := cells.Flag(cell)
+		row.Discontinued = row.Discontinued || columns.SaysDiscontinued(cell) || yes && !t.Columns[t.first[columns.Discontinued]].IsRemark
+	}
 }
 
 func (r *Row) addRelation(relation Relation) {
-	relation.Number, relation.Brand = trim(storable(relation.Number)), trim(storable(relation.Brand))
-	isNumber := strings.ContainsAny(relation.Number, digits[1:]) && len(relation.Number)+len(relation.Brand) <= maxIdentifier
-	if isNumber && len(r.Relations) < maxRelations && !slices.Contains(r.Relations, relation) {
+	relation.Number, relation.Brand = text.Trim(text.Storable(relation.Number)), text.Trim(text.Storable(relation.Brand))
+	isNumber := strings.ContainsAny(relation.Number, "123456789") && len(relation.Number)+len(relation.Brand) <= limits.Identifier
+	isOwn := relation.Brand == "" && (relation.Number == r.SKU || relation.Number == r.MPN) && relation.Kind != FieldOE
+	if isNumber && !isOwn && len(r.Relations) < maxRelations && !slices.Contains(r.Relations, relation) {
 		r.Relations = append(r.Relations, relation)
 	}
-}
-
-// splitNumbers leaves alone what is in brackets, and a slash that may be part of a number, as in W 712/75.
-func splitNumbers(cell string) (items []string) {
-	const shortestNumber = 5
-	depth := 0
-	isBreak := func(r rune) bool {
-		switch r {
-		case '(':
-			depth++
-		case ')':
-			depth = max(depth-1, 0)
-		}
-		return depth == 0 && strings.ContainsRune("|;,\n", r)
-	}
-	for item := range strings.FieldsFuncSeq(cell, isBreak) {
-		pieces := strings.Split(strings.Trim(item, "/ "), "/")
-		isShort := func(piece string) bool { return len(trim(piece)) < shortestNumber }
-		if strings.Contains(item, "(") || slices.ContainsFunc(pieces, isShort) && !strings.Contains(item, " / ") {
-			pieces = []string{item}
-		}
-		items = append(items, pieces...)
-	}
-	return items
-}
-
-var (
-	brandAfter  = regexp.MustCompile(`^(.+?)\s*\((.+)\)$`)
-	brandBefore = regexp.MustCompile(`^(\D+?)\s*:\s*(.+)$`)
-)
-
-func parseRelation(kind Field, item string) Relation {
-	item = trim(item)
-	if found := brandAfter.FindStringSubmatch(item); found != nil {
-		return Relation{kind, found[1], found[2]}
-	}
-	if found := brandBefore.FindStringSubmatch(item); found != nil {
-		return Relation{kind, found[2], found[1]}
-	}
-	return Relation{Kind: kind, Number: item}
-}
-
-// saysDiscontinued takes a plain yes only in a column that is not one of statuses.
-func (t *typer) saysDiscontinued(cell string) bool {
-	header := t.layout.names[t.layout.first[iDiscontinued]]
-	isYes := slices.Contains([]string{"y", "yes", "true", "1", "x", "ja", "oui", "si", "tak", "да"}, foldName(cell))
-	return columns.SaysDiscontinued(cell) || isYes && !columns.IsStatusHeader(header)
 }

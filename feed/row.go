@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/partmatch/partmatch/gtin"
-	"github.com/partmatch/partmatch/normalize"
 )
 
 // A Row is one supplier's offer. Only Supplier and SKU are required; every other zero value
@@ -18,11 +16,11 @@ import (
 type Row struct {
 	Supplier string
 	SKU      string // exactly as written: orders are placed with it
-	// FormerSKU is the SKU that version 1 gave this row, if that was another. Stored decisions,
-	// ids, backfills and stock files that use it still find the row.
-	FormerSKU string
-	Brand     string
-	MPN       string // the manufacturer's part number, as written
+	// FormerSKU is the SKU that an earlier release gave this row, if that was another, and OlderSKU
+	// a second such. Stored decisions, ids, backfills and stock files that use them still find the row.
+	FormerSKU, OlderSKU string
+	Brand               string
+	MPN                 string // the manufacturer's part number, as written
 	// SecondMPN is another number that the maker may use, such as a model name beside an order code.
 	// It links only under a rule that says so.
 	SecondMPN string
@@ -35,8 +33,11 @@ type Row struct {
 	Cost Money // for one pack
 	List Money // for one pack
 	Core Money // the refundable core charge, never part of Cost
+	// QuotedPer is how many packs a catalog quotes its prices for, if it says. The prices here are for one already.
+	QuotedPer int
 
-	Pack      int // units in a pack
+	Pack      int  // units in a pack
+	Unit      Unit // blank for pieces
 	Stock     Stock
 	Condition Condition
 	URL       string
@@ -49,40 +50,57 @@ type Row struct {
 	Relations    []Relation
 	Discontinued bool // its maker no longer makes it; there may still be stock
 
+	Caveats Caveats // of the Cost and the Breaks
+	// StepsFromMinimum says that multiples are added to MinOrder, as in 5, 7, 9, and not counted from zero.
+	StepsFromMinimum bool
+	// PricesOnly marks a row of an update that says nothing but its prices. See [Row.Updated].
+	PricesOnly bool
+
 	Line  int               // where the row starts in its file
 	Extra map[string]string // unrecognised columns, with Config.KeepExtra
 }
 
-// Updated returns the row after an update: what the update leaves out stays. See [Reader.Update].
+// FormerSKUs returns those of FormerSKU and OlderSKU that are not blank.
+func (r *Row) FormerSKUs() []string {
+	if r.FormerSKU == "" && r.OlderSKU == "" {
+		return nil
+	}
+	return slices.DeleteFunc([]string{r.FormerSKU, r.OlderSKU}, func(sku string) bool { return sku == "" })
+}
+
+// Updated returns the row after an update; see [Reader.Update]. An updated item is replaced whole,
+// and an update of prices replaces all its prices. What such files cannot say, the stock and a backfill, stays.
 func (r Row) Updated(by Row) Row {
-	by.Brand, by.MPN, by.Title, by.URL = cmp.Or(by.Brand, r.Brand), cmp.Or(by.MPN, r.MPN), cmp.Or(by.Title, r.Title), cmp.Or(by.URL, r.URL)
-	by.SecondMPN = cmp.Or(by.SecondMPN, r.SecondMPN)
-	by.List, by.Core, by.Condition = cmp.Or(by.List, r.List), cmp.Or(by.Core, r.Core), cmp.Or(by.Condition, r.Condition)
-	by.Pack, by.MinOrder, by.Multiple = cmp.Or(by.Pack, r.Pack), cmp.Or(by.MinOrder, r.MinOrder), cmp.Or(by.Multiple, r.Multiple)
+	if by.PricesOnly {
+		return r.repriced(by)
+	}
 	by.FormerSKU, by.Backfill = cmp.Or(by.FormerSKU, r.FormerSKU), cmp.Or(by.Backfill, r.Backfill)
-	if by.Cost.IsZero() {
-		by.Cost, by.Breaks = r.Cost, r.Breaks
-	}
-	if by.Stock.Level == StockUnknown {
+	if by.Stock.Level == StockUnknown && r.Stock.InStock() {
 		by.Stock, by.Warehouses = r.Stock, r.Warehouses
-	}
-	if len(by.GTINs)+len(by.Repaired) == 0 {
-		by.GTINs, by.Repaired = r.GTINs, r.Repaired
-	}
-	by.Discontinued = by.Discontinued || r.Discontinued
-	if by.Relations == nil {
-		by.Relations = r.Relations
-	}
-	if by.Extra == nil {
-		by.Extra = r.Extra
 	}
 	return by
 }
 
-// A Break is what one pack costs in an order of From packs or more.
-type Break struct {
-	From int
-	Cost Money
+func (r Row) repriced(by Row) Row {
+	r.Cost, r.List, r.Core, r.Breaks, r.Caveats = by.Cost, by.List, by.Core, slices.Clone(by.Breaks), by.Caveats
+	r.MinOrder, r.Line = max(r.MinOrder, by.MinOrder), by.Line
+	if by.QuotedPer == 0 && r.QuotedPer > 1 { // the update cannot restate it
+		r.scalePrices(1, float64(r.QuotedPer))
+	}
+	return r
+}
+
+// scalePrices multiplies the cost, the breaks and the list price.
+func (r *Row) scalePrices(times, per float64) {
+	r.scaleCosts(times, per)
+	r.List = r.List.scaled(times, per)
+}
+
+func (r *Row) scaleCosts(times, per float64) {
+	r.Cost = r.Cost.scaled(times, per)
+	for i := range r.Breaks {
+		r.Breaks[i].Cost = r.Breaks[i].Cost.scaled(times, per)
+	}
 }
 
 // A Warehouse is one place's stock.
@@ -117,29 +135,3 @@ const (
 	Reman Condition = "reman"
 	Used  Condition = "used"
 )
-
-// parseCondition adds, to the words that say "remanufactured" anywhere, those that do so only in such a cell.
-func parseCondition(s string, rules normalize.Scope) (Condition, error) {
-	word := foldName(s)
-	switch word {
-	case "", "na":
-		return "", nil
-	case "new", "n", "brandnew", "newcondition", "newinbox", "neu", "neuf", "nuevo", "nuovo", "nieuw", "nowy", "новый", "новий":
-		return New, nil
-	case "r", "rem", "ref", "rfb", "exchange", "renewed":
-		return Reman, nil
-	case "u", "use", "likenew", "openbox", "salvage", "gebraucht", "damaged", "damagedcondition", "occasion", "usado", "usato",
-		"gebruikt", "używany", "бу", "бв":
-		return Used, nil
-	}
-	isShortOrJoined := func(start string) bool { // as in Remanuf. and SellerRefurbished
-		return strings.HasPrefix(word, start) || strings.HasSuffix(word, start) || strings.Contains(word, start+"ished")
-	}
-	if rules.SaysReman(s) || slices.ContainsFunc([]string{"reman", "refurb", "rebuilt"}, isShortOrJoined) {
-		return Reman, nil
-	}
-	if strings.HasPrefix(word, "used") {
-		return Used, nil
-	}
-	return "", ErrCondition
-}

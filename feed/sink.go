@@ -3,10 +3,11 @@ package feed
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"io"
 	"strings"
 
-	"github.com/partmatch/partmatch/normalize"
+	"github.com/partmatch/partmatch/feed/internal/limits"
+	"github.com/partmatch/partmatch/feed/internal/text"
 )
 
 // sampleSize is how many records are read ahead, to find the header and to recognise the columns.
@@ -19,9 +20,10 @@ type Sink struct {
 	yield  func(Row, error) bool
 
 	sheet      string
-	sample     []Record
+	sample     []text.Record
+	typed      []*Row // for each record of the sample
 	sampleSize int
-	typer      *typer // nil while the sample is being taken
+	table      *table // nil while the sample is being taken
 	row        Row
 
 	stopped bool // by the reader of the rows
@@ -30,10 +32,11 @@ type Sink struct {
 
 // Add takes a record, whose slices the source may then reuse. Once it returns false, the source should return.
 func (s *Sink) Add(rec *Record) bool {
-	if len(rec.Cells) > maxColumns {
-		s.err = cmp.Or(s.err, fmt.Errorf("line %d: %w: a record has over %d columns", rec.Line, ErrLimit, maxColumns))
+	if len(rec.Cells) > limits.Columns {
+		s.err = cmp.Or(s.err, fmt.Errorf("line %d: %w: a record has over %d columns", rec.Line, ErrLimit, limits.Columns))
 	}
-	return s.err == nil && !s.stopped && s.add(rec)
+	untyped := rec.untyped()
+	return s.err == nil && !s.stopped && s.add(&untyped, rec.Typed)
 }
 
 // StartSheet says that the records from here on are another table, with a header of its own.
@@ -61,64 +64,66 @@ func (s *Sink) Delete(sku string) {
 	}
 }
 
-func (s *Sink) add(rec *Record) bool {
-	t := s.typer
+func (s *Sink) readText(r io.Reader, name string) error {
+	add := func(rec *text.Record) bool { return s.add(rec, nil) }
+	return text.Read(r, name, s.reader.cfg.dialect(), s.reader.settings.Named, add)
+}
+
+func (s *Sink) add(rec *text.Record, typed *Row) bool {
+	t := s.table
 	if t == nil {
-		return s.addToSample(rec)
+		return s.addToSample(rec, typed)
 	}
-	switch isQuick := t.quick && t.quickRow(rec, &s.row); {
-	case !isQuick && !t.typeRow(rec, &s.row):
+	switch isQuick := t.isPlain && t.quickRow(rec, &s.row); {
+	case !isQuick && !t.readRow(rec, typed, &s.row):
 		return true
 	case t.gatherer != nil:
-		if !t.gather(rec, &s.row) {
-			t.stats.Folded++
-		}
+		t.gather(&s.row)
 		return true
 	}
 	return s.accept(&s.row)
 }
 
 func (s *Sink) accept(row *Row) bool {
-	t := s.typer
-	t.stats.Accepted++
-	if !t.found.isComplete {
-		t.note(row)
-	}
+	s.table.stats.Accepted++
+	s.table.found.note(row)
 	s.stopped = !s.yield(*row, nil)
 	return !s.stopped
 }
 
-func (s *Sink) addToSample(rec *Record) bool {
-	if rec.Err == nil && allBlank(rec.Cells) {
+func (s *Sink) addToSample(rec *text.Record, typed *Row) bool {
+	const cellOverhead = 32 // bytes
+	if rec.Err == nil && text.AllBlank(rec.Cells) {
 		return true
 	}
-	const cellOverhead = 32 // bytes
-	kept := *rec
-	kept.Cells, kept.Numbers, kept.Breaks = slices.Clone(rec.Cells), slices.Clone(rec.Numbers), slices.Clone(rec.Breaks)
-	s.sample = append(s.sample, kept)
+	s.sample, s.typed = append(s.sample, rec.Clone()), append(s.typed, typed)
 	for _, cell := range rec.Cells {
 		s.sampleSize += len(cell) + cellOverhead
 	}
 	return len(s.sample) < sampleSize && s.sampleSize < sampleBytes || s.startTable()
 }
 
-// startTable learns from the sample, and then reads it.
+// startTable makes a plan from the sample, and then reads the sample by it.
 func (s *Sink) startTable() bool {
-	r, records := s.reader, s.sample
-	s.sample, s.sampleSize = nil, 0
-	t := &typer{cfg: &r.cfg, stats: &r.stats, sheet: s.sheet, sheetCondition: conditionOfSheet(s.sheet)}
-	sample := r.judge.split(records)
-	s.err = t.start(r.judge, sample)
+	r, records, typed := s.reader, s.sample, s.typed
+	s.sample, s.typed, s.sampleSize = nil, nil, 0
+	sample := r.settings.Split(records)
+	plan, err := r.settings.Plan(sample)
+	t := newTable(r, s.sheet, plan)
 	r.tables = append(r.tables, t)
-	if s.err != nil {
-		if r.unread = records; s.sheet != "" {
-			s.err = fmt.Errorf("sheet %q: %w", s.sheet, s.err)
+	if err != nil {
+		if r.unread, s.err = records, err; s.sheet != "" {
+			s.err = fmt.Errorf("sheet %q: %w", s.sheet, err)
 		}
 		return false
 	}
-	s.typer = t
-	for i := range sample.data {
-		if !s.add(&sample.data[i]) {
+	s.table = t
+	for i := range sample.Titles {
+		t.skip(&sample.Titles[i], SkipTitle)
+	}
+	typed = typed[len(typed)-len(sample.Data):]
+	for i := range sample.Data {
+		if !s.add(&sample.Data[i], typed[i]) {
 			return false
 		}
 	}
@@ -130,13 +135,13 @@ func (s *Sink) endTable(isWhole bool) {
 	if len(s.sample) > 0 && s.err == nil && !s.stopped {
 		s.startTable()
 	}
-	if t := s.typer; t != nil && t.gatherer != nil {
+	if t := s.table; t != nil && t.gatherer != nil {
 		for i := 0; isWhole && s.err == nil && !s.stopped && i < len(t.gatherer.offers); i++ {
 			s.accept(t.gatherer.offers[i].finish())
 		}
 		t.gatherer = nil
 	}
-	s.typer = nil
+	s.table = nil
 }
 
 func (s *Sink) finish(sourceErr error) error {
@@ -149,20 +154,4 @@ func (s *Sink) finish(sourceErr error) error {
 	default:
 		return err
 	}
-}
-
-// conditionOfSheet reads a name such as "Refurbished" or "Used parts".
-func conditionOfSheet(name string) Condition {
-	const shortestWord = 4 // "R" and "Ref" may mean anything
-	var found []Condition
-	for word := range strings.FieldsSeq(name) {
-		condition, _ := parseCondition(word, normalize.Scope{})
-		if condition == New || condition != "" && (len(word) >= shortestWord || strings.EqualFold(word, "RFB")) {
-			found = append(found, condition)
-		}
-	}
-	if len(found) != 1 || found[0] == New {
-		return ""
-	}
-	return found[0]
 }

@@ -2,10 +2,10 @@ package feed
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
-	"time"
+
+	"github.com/partmatch/partmatch/feed/internal/cells"
 )
 
 // A Level says how to read a Stock.
@@ -20,7 +20,7 @@ const (
 	StockYes           // in stock, with no count
 )
 
-// Stock is what a supplier says it can ship, in packs. The zero value is "unknown".
+// Stock is what a supplier says it can ship now, in packs. The zero value is "unknown".
 type Stock struct {
 	Level Level
 	Count int
@@ -83,20 +83,8 @@ func (s *Stock) UnmarshalText(text []byte) (err error) {
 // ParseStock reads a count ("12", "12.0", "10+", ">10", "5-9") or a usual word ("Yes", "Low",
 // "No", "in stock"). Blank and "call" are unknown. Other text fails with [ErrStock].
 func ParseStock(s string) (Stock, error) {
-	return new(decimalMarks).stock(strings.TrimSpace(s), nil)
-}
-
-// monthAndYear would otherwise pass for a range or a fraction: 2027-01, 01.2027.
-var monthAndYear = regexp.MustCompile(`^(20[2-9]\d[-.](0[1-9]|1[0-2])|(0?[1-9]|1[0-2])[-.]20[2-9]\d)$`)
-
-// isCompactDate is true of a count such as 20270115.
-func isCompactDate(count int) bool {
-	const first, last = 2000_01_01, 2099_12_31
-	if count < first || count > last {
-		return false
-	}
-	_, err := time.Parse("20060102", strconv.Itoa(count))
-	return err == nil
+	said, err := new(cells.Marks).Stock(strings.TrimSpace(s), nil)
+	return Stock{Level(said.Level), said.Count}, err
 }
 
 // plus adds the stock of two places. A word beside a count makes the count a lower bound.
@@ -110,96 +98,33 @@ func (s Stock) plus(other Stock) Stock {
 	case s.Count > 0 && other.InStock() && other.Level != StockExact:
 		s.Level = StockAtLeast
 	}
-	s.Count = min(s.Count+other.Count, maxCount)
+	s.Count = min(s.Count+other.Count, cells.MaxCount)
 	return s
 }
 
-// stock reads a cell with the supplier's own words, which are folded.
-func (d *decimalMarks) stock(s string, words map[string]Stock) (Stock, error) {
-	if s == "" {
-		return Stock{}, nil
-	}
-	if stock, ok := words[foldWord(s, words)]; ok {
-		return stock, nil
-	}
-	if n, ok := plainCount(s); ok {
-		return Stock{StockExact, n}, nil
-	}
-	s = narrow(s)
-	number, around, ok := cutNumber(s)
-	if !ok {
-		return stockWord(s)
-	}
-	if monthAndYear.MatchString(number) {
-		return Stock{}, ErrStock
-	}
-	if from, _, isRange := strings.Cut(number, "-"); isRange && around == "" && strings.Count(number, "-") == 1 {
-		number, around = strings.TrimSpace(from), "+"
-	}
-	n, err := d.count(number)
-	if err == ErrAmbiguousNumber { //nolint:errorlint // never wrapped
-		return Stock{}, err
-	} else if err != nil {
-		return Stock{}, ErrStock
-	}
+// lower returns what two columns can both be held to. A word that says "in stock" does not contradict a count.
+func (s Stock) lower(other Stock) Stock {
+	isCount := func(s Stock) bool { return s.Level == StockExact || s.Level == StockAtLeast }
 	switch {
-	case around == "" || around == "+" && s[0] == '+':
-		return StockOf(n), nil
-	case around == "-" || around == "−" || around == "()":
-		return StockOf(0), nil
-	case n == 0 && (around == "+" || around == ">=" || around == "≥"):
-		return Stock{}, nil
-	case around == "+" || around == ">=" || around == "≥":
-		return Stock{StockAtLeast, n}, nil
-	case around == ">":
-		return Stock{StockAtLeast, n + 1}, nil
-	case around == "<" && n <= 1:
-		return StockOf(0), nil
-	case around == "<" || around == "<=" || around == "≤":
-		return Stock{Level: StockLow}, nil
+	case other.Level == StockUnknown:
+		return s
+	case s.Level == StockUnknown:
+		return other
+	case isCount(s) && !isCount(other):
+		return s
+	case isCount(other) && !isCount(s), other.Compare(s) < 0:
+		return other
 	}
-	// "120 Auf Lager": the word says whether the number is stock on hand.
-	word, ok := words[foldWord(around, words)]
-	if !ok {
-		if word, err = stockWord(around); err != nil || word.Level == StockUnknown {
-			return Stock{}, ErrStock
-		}
-	}
-	if word.InStock() {
-		return StockOf(n), nil
-	}
-	return word, nil
+	return s
 }
 
-// foldWord folds case and spacing, unless there are no words to look it up in.
-func foldWord(s string, words map[string]Stock) string {
-	if words == nil {
-		return ""
+// recounted changes a count, and leaves a word as it is. A lower bound of none says nothing.
+func (s Stock) recounted(count int) Stock {
+	switch {
+	case s.Level == StockAtLeast && count <= 0:
+		return Stock{}
+	case s.Level == StockExact || s.Level == StockAtLeast:
+		s.Count = min(max(count, 0), cells.MaxCount)
 	}
-	return strings.ToLower(strings.Join(strings.Fields(s), " "))
-}
-
-func stockWord(s string) (Stock, error) {
-	switch foldName(s) {
-	case "yes", "y", "true", "instock", "available", "high", "onlineonly", "pcs", "ea", "units",
-		"ja", "verfügbar", "lieferbar", "stk", "oui", "enstock", "disponible", "si", "sí", "sì", "disponibile", "opvoorraad",
-		"tak", "jest", "dostępny", "szt", "да", "есть", "вналичии", "много", "шт", "так", "є", "внаявності", "євнаявності":
-		return Stock{Level: StockYes}, nil
-	case "low", "lowstock", "limited", "limitedavailability", "few", "wenig", "faible", "bajo", "scarso", "mało", "мало":
-		return Stock{Level: StockLow}, nil
-	case "no", "n", "false", "out", "outofstock", "oos", "none", "soldout", "unavailable", "notavailable", "nostock",
-		"discontinued", "backorder", "backordered", "preorder", "presale", "madetoorder", "reserved", "instoreonly",
-		"nein", "nichtverfügbar", "nichtlieferbar", "ausverkauft", "non", "rupture", "épuisé", "indisponible", "agotado", "esaurito",
-		"nee", "uitverkocht", "nie", "brak", "niedostępny", "нет", "нетвналичии", "подзаказ", "ні", "немає", "немаєвнаявності":
-		return StockOf(0), nil
-	case "call", "na", "unknown", "tbd", "null":
-		return Stock{}, nil
-	}
-	switch s {
-	case "-", "?":
-		return Stock{}, nil
-	case "+", "++", "+++":
-		return Stock{Level: StockYes}, nil
-	}
-	return Stock{}, ErrStock
+	return s
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"slices"
 	"strings"
 )
 
@@ -44,11 +45,11 @@ func ReadStock(r *Reader, complete bool) (*StockUpdate, error) {
 		if row.Warehouses != nil {
 			u.warehouses[sku] = row.Warehouses
 		}
-		if row.FormerSKU != "" {
-			u.former[strings.Clone(row.FormerSKU)] = sku
+		for _, former := range row.FormerSKUs() {
+			u.former[strings.Clone(former)] = sku
 		}
 	}
-	if _, ok := r.Columns()[FieldStock]; !ok {
+	if read := r.Columns(); read[FieldStock]+read[FieldAvailability]+read[FieldOutOfStock] == "" {
 		return nil, fmt.Errorf("%w: a stock file needs a stock column; name it in the columns setting", ErrColumn)
 	}
 	return u, nil
@@ -60,12 +61,14 @@ func (u *StockUpdate) All() iter.Seq2[string, Stock] { return maps.All(u.stock) 
 // Rows yields what All does, as rows that also have their warehouses and former SKUs.
 func (u *StockUpdate) Rows() iter.Seq[Row] {
 	return func(yield func(Row) bool) {
-		formerOf := make(map[string]string, len(u.former))
-		for former, sku := range u.former {
-			formerOf[sku] = former
+		formerOf := make(map[string][2]string, len(u.former))
+		for _, former := range slices.Sorted(maps.Keys(u.former)) {
+			sku := u.former[former]
+			formerOf[sku] = [2]string{former, formerOf[sku][0]}
 		}
 		for sku, stock := range u.stock {
-			if !yield(Row{SKU: sku, FormerSKU: formerOf[sku], Stock: stock, Warehouses: u.warehouses[sku]}) {
+			former := formerOf[sku]
+			if !yield(Row{SKU: sku, FormerSKU: former[0], OlderSKU: former[1], Stock: stock, Warehouses: u.warehouses[sku]}) {
 				return
 			}
 		}
@@ -112,7 +115,7 @@ func (u *StockUpdate) Apply(rows iter.Seq2[Row, error]) iter.Seq2[Row, error] {
 
 // find returns the stock file's name for a row.
 func (u *StockUpdate) find(row *Row) (sku string, found bool) {
-	for _, sku := range [...]string{row.SKU, row.FormerSKU, u.former[row.SKU], u.former[row.FormerSKU]} {
+	for _, sku := range [...]string{row.SKU, row.FormerSKU, row.OlderSKU, u.former[row.SKU], u.former[row.FormerSKU]} {
 		if _, found := u.stock[sku]; found {
 			return sku, true
 		}

@@ -48,7 +48,7 @@ type TableWriter struct{ w *bufio.Writer }
 
 // NewTableWriter starts a file with a header.
 func NewTableWriter(w io.Writer, header ...string) *TableWriter {
-	t := &TableWriter{bufio.NewWriterSize(w, blockSize)}
+	t := &TableWriter{bufio.NewWriterSize(w, 64<<10)}
 	t.Write(header...)
 	return t
 }

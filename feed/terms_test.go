@@ -22,7 +22,7 @@ func TestBreaksAndMinimums(t *testing.T) {
 		"SKU,Price,MOQ\nA,0.98,\"10,000\"":                    "0.98 USD [] 10000 ",
 		"SKU,Quantity,Price\nA,1,0.98\nB,0,5\nC,3,1\nD,40,22": "0.98 USD [] 0 1",
 	} {
-		rows, _, _ := reading(t, text, feed.Config{})
+		rows, _, _ := reading(t, text, feed.Config{Currency: "USD"})
 		assert.Equal(t, want, fmt.Sprint(rows[0].Cost, " ", rows[0].Breaks, " ", rows[0].MinOrder, " ", rows[0].Stock), text)
 	}
 }

@@ -53,7 +53,7 @@ func TestParseStock(t *testing.T) {
 		require.NoError(t, err, in)
 		assert.Equal(t, want, s.String(), in)
 	}
-	for _, in := range []string{"120 Auf Lager", "soon", "2027-01-15", "3 weeks"} {
+	for _, in := range []string{"120 im Regal", "soon", "2027-01-15", "3 weeks"} {
 		_, err := feed.ParseStock(in)
 		assert.ErrorIs(t, err, feed.ErrStock, in)
 	}

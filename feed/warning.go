@@ -8,7 +8,7 @@ import (
 	"github.com/partmatch/partmatch/feed/internal/columns"
 )
 
-// A Warning is something that a reading left out or assumed. A file that leaves nothing in doubt has none.
+// A Warning is something that a reading left in doubt, or left out. A file that leaves nothing in doubt has none.
 type Warning struct {
 	Kind  WarningKind
 	Field Field // blank if it is about none
@@ -27,10 +27,11 @@ type WarningKind string
 
 // The kinds of warning.
 const (
-	MissingField    WarningKind = "missing field"    // no offer has a cost, stock, brand or number
-	UnusedColumn    WarningKind = "unused column"    // it holds money or counts
+	MissingField    WarningKind = "missing field"    // no offer has a cost, stock, brand or number, though a column may hold it
+	UnusedColumn    WarningKind = "unused column"    // it bears on the cost, or is named like a barcode, and was not read
 	ChosenColumn    WarningKind = "chosen column"    // the first of the columns was taken, and another may be right
-	AssumedCurrency WarningKind = "assumed currency" // nothing names it
+	RepeatedSKUs    WarningKind = "repeated SKUs"    // many rows share a SKU, and the columns tell them apart
+	UnknownCurrency WarningKind = "unknown currency" // nothing names it
 	UnreadSheet     WarningKind = "unread sheet"
 	UnreadPages     WarningKind = "unread pages"
 	JoinedSheets    WarningKind = "joined sheets"   // several were read as one feed, with no setting that says to
@@ -40,26 +41,33 @@ const (
 
 // findings are what the rows of a table turned out to hold.
 type findings struct {
-	rows, cost, stock, brand, mpn bool
-	assumedCurrency               string
-	isComplete                    bool // further rows can add nothing
+	hasRows, hasCost, hasStock, hasUnknownCurrency bool
+	hasBadCells                                    [columns.FieldCount]bool
+	taxed, expired, future                         int
 }
 
-func (t *typer) note(row *Row) {
-	f := &t.found
-	f.rows = true
-	f.stock = f.stock || row.Stock.Level != StockUnknown
-	f.brand = f.brand || row.Brand != ""
-	f.mpn = f.mpn || row.MPN != ""
-	f.cost = f.cost || row.Cost.Micros > 0
-	f.isComplete = f.cost && f.stock && f.brand && f.mpn
+func (f *findings) note(row *Row) {
+	f.hasRows = true
+	f.hasStock = f.hasStock || row.Stock.Level != StockUnknown
+	if row.Cost.Micros > 0 {
+		f.hasCost = true
+		f.hasUnknownCurrency = f.hasUnknownCurrency || row.Cost.Currency == ""
+	}
+	if row.Caveats == 0 {
+		return
+	}
+	for caveat, count := range map[Caveats]*int{WithTax: &f.taxed, Expired: &f.expired, NotYetValid: &f.future} {
+		if row.Caveats&caveat != 0 {
+			*count++
+		}
+	}
 }
 
-// Warnings returns, once the rows are read, what was left out or assumed.
+// Warnings returns, once the rows are read, what was left in doubt. One cause gives one warning.
 func (r *Reader) Warnings() []Warning {
 	var merged []Warning
 	for _, t := range r.tables {
-		for _, w := range t.warnings(r.isStockFile, r.isUpdate) {
+		for _, w := range r.warningsOf(t) {
 			at := slices.IndexFunc(merged, func(other Warning) bool { return other.Text == w.Text })
 			if at < 0 {
 				at = len(merged)
@@ -78,73 +86,110 @@ func (r *Reader) Warnings() []Warning {
 	return slices.Concat(r.warnings, merged)
 }
 
-func (t *typer) warnings(isStockFile, isUpdate bool) (all []Warning) {
-	found, l := t.found, t.layout
-	if !found.rows {
+func (r *Reader) warningsOf(t *table) (all []Warning) {
+	if !t.found.hasRows {
 		return nil
 	}
-	for _, field := range []struct {
-		index int
-		found bool
-	}{{iCost, found.cost}, {iStock, found.stock}, {iBrand, found.brand}, {iMPN, found.mpn}} {
-		isDeclined := l.settled[field.index] && l.first[field.index] < 0
-		if !field.found && !isDeclined && !isUpdate {
-			all = append(all, l.missing(field.index))
+	hasUncalculated := slices.ContainsFunc(r.warnings, func(w Warning) bool { return w.Kind == DoubtfulPrices })
+	for f := range columns.FieldCount {
+		if rivals := t.Rivals(f); len(rivals) > 0 && (f != columns.Brand || r.cfg.Brand == "") {
+			all = append(all, t.explainRivals(f, rivals))
+		} else if t.givesNothing(f) && !r.isUpdate && !hasUncalculated {
+			label := t.Columns[t.First(f)].Label
+			all = append(all, Warning{Kind: MissingField, Field: fieldOf(f), Text: fmt.Sprintf("no offer has %s: the column %q gives none", nameOf(f), label)})
 		}
 	}
-	for _, doubt := range l.Doubts {
-		all = append(all, l.explain(doubt))
+	for _, doubt := range t.Doubts {
+		isSettled := doubt.Kind == columns.NoCheckDigits && r.cfg.RepairBarcodes
+		isSaid := doubt.Kind == columns.Guessed && len(t.Rivals(doubt.Field)) > 0
+		if !isSettled && !isSaid {
+			all = append(all, t.explain(doubt))
+		}
 	}
-	if found.assumedCurrency != "" {
-		all = append(all, Warning{Kind: AssumedCurrency, Field: FieldCurrency, Text: fmt.Sprintf(
-			"prices were taken to be in %s, as nothing tells their currency; declare it in the currency setting", found.assumedCurrency)})
-	}
-	if isStockFile {
+	all = append(all, t.found.aboutPrices()...)
+	if r.isStockFile {
 		all = slices.DeleteFunc(all, func(w Warning) bool { return w.Field != FieldStock && w.Field != FieldSKU })
 	}
 	return all
 }
 
-func (l *layout) missing(f int) Warning {
-	w := Warning{Kind: MissingField, Field: fields[f], Columns: l.labels(l.Candidates[columns.Role(fields[f])])}
-	w.Text = "no offer has " + map[int]string{iCost: "a cost", iStock: "stock", iBrand: "a brand", iMPN: "a part number (mpn)"}[f]
-	if c := l.first[f]; c >= 0 && l.names[c] != string(fields[f]) {
-		w.Text += fmt.Sprintf(": the column %q gives none", l.label(c))
-	}
+// givesNothing is true of a file's own column of costs or of stock that has no value, and no bad cell to say why.
+func (t *table) givesNothing(f columns.Field) bool {
+	isMissing := f == columns.Cost && !t.found.hasCost || f == columns.Stock && !t.found.hasStock
+	return isMissing && t.Has(f) && !t.found.hasBadCells[f] && !t.IsOwnFormat
+}
+
+func nameOf(f columns.Field) string {
+	return map[columns.Field]string{columns.Cost: "a cost", columns.Stock: "stock", columns.Brand: "a brand", columns.MPN: "a part number (mpn)"}[f]
+}
+
+func (t *table) explainRivals(f columns.Field, rivals []int) Warning {
+	w := Warning{Kind: UnusedColumn, Field: fieldOf(f), Columns: t.Labels(rivals)}
+	all := quoted(w.Columns)
 	switch {
-	case len(w.Columns) > 0:
-		w.Text += fmt.Sprintf("; if it is in %s, name that for %s in the columns setting", quoted(w.Columns), fields[f])
-	case f == iBrand:
-		w.Text += "; if all are of one, give it in the brand setting"
+	case f == columns.Discount:
+		w.Text = fmt.Sprintf("the discounts in %s were not taken off; to take one off, name it for discount in the columns setting", all)
+	case f == columns.Pack:
+		w.Text = fmt.Sprintf("costs were taken to be for one piece; if they are for the number in %s, name that for pack in the columns setting", all)
+	case f == columns.Cost && t.found.hasCost && t.Has(f):
+		w.Kind, w.Columns = ChosenColumn, slices.Insert(w.Columns, 0, t.Columns[t.First(f)].Label)
+		w.Text = fmt.Sprintf("%q was taken for the cost, but it could be %s; name the right one in the columns setting", w.Columns[0], all)
+	default:
+		w.Kind = MissingField
+		w.Text = fmt.Sprintf("no offer has %s; if it is in %s, name that for %s in the columns setting", nameOf(f), all, f)
 	}
 	return w
 }
 
-func (l *layout) explain(d columns.Doubt) Warning {
-	w := Warning{Kind: ChosenColumn, Field: Field(d.Role), Columns: l.labels(d.Columns)}
-	first, all := w.Columns[0], quoted(w.Columns)
-	switch d.Kind {
-	case columns.Choice:
-		w.Text = fmt.Sprintf("%q was taken for the %s, but it could be %s; name the right one in the columns setting", first, d.Role, quoted(w.Columns[1:]))
-	case columns.UnusedMoney:
-		w.Kind = UnusedColumn
-		w.Text = fmt.Sprintf("the prices or discounts in %s were not read; name the cost, or a discount, in the columns setting", all)
-	case columns.UnusedCounts:
-		w.Kind = UnusedColumn
-		w.Text = fmt.Sprintf("the counts in %s were not read; name the stock, pack, multiple or min_order in the columns setting", all)
+func (t *table) explain(d columns.Doubt) Warning {
+	w := Warning{Kind: ChosenColumn, Field: fieldOf(d.Field), Columns: t.Labels(d.Columns)}
+	first, rest := quoted(w.Columns[:min(len(w.Columns), 1)]), quoted(w.Columns[min(len(w.Columns), 1):])
+	switch all := quoted(w.Columns); d.Kind {
 	case columns.SparseKey:
-		w.Text = fmt.Sprintf("%q is too often blank to be the SKU; to use it all the same, name it in the columns setting", first)
+		w.Text = first + " is too often blank to be the SKU; to use it all the same, name it in the columns setting"
 	case columns.SharedNumber:
-		w.Text = fmt.Sprintf(`%q was taken for the maker's part number too; if it is only the seller's, set the mpn column to "-"`, first)
+		w.Text = first + ` was taken for the maker's part number too; if it is only the seller's, set the mpn column to "-"`
+	case columns.Guessed:
+		if w.Text = fmt.Sprintf("%s was taken for the %s by its values", first, d.Field); rest != "" {
+			w.Text += ", but it could be " + rest
+		}
+		w.Text += "; name the right one in the columns setting"
 	case columns.Summed:
-		w.Text = fmt.Sprintf("%s were added up as the stock of warehouses; if they are not that, name the stock in the columns setting", all)
-	case columns.Taxed:
-		w.Kind = DoubtfulPrices
-		w.Text = fmt.Sprintf("the cost, %q, seems to include tax; to accept it, name it in the columns setting", first)
+		w.Text = all + " were added up as the stock of warehouses; if they are not that, name the stock in the columns setting"
+	case columns.Disagreeing:
+		w.Text = all + " both give the stock, and the lower was taken; if only one is the stock, name it in the columns setting"
 	case columns.AboveList:
-		w.Text = fmt.Sprintf("the cost, %q, is mostly above the list price, %q; name both in the columns setting", first, w.Columns[1])
+		w.Text = fmt.Sprintf("the cost, %s, is mostly above the list price, %s; name both in the columns setting", first, rest)
+	case columns.Repeated:
+		w.Kind, w.Text = RepeatedSKUs, "many rows share a SKU, and a match keeps only one of each"
+		if all != "" {
+			w.Text += fmt.Sprintf(": they are told apart by %s; choose rows with the only setting, or name another sku in the columns setting", all)
+		}
+	case columns.NoBarcodes:
+		w.Kind, w.Text = UnusedColumn, first+" is named like a barcode, but holds other numbers; to trust it, name it in the columns setting"
+	case columns.NoCheckDigits:
+		w.Kind, w.Text = UnusedColumn, "the barcodes in "+first+" lack their check digits; to add them, set repair_barcodes"
+	case columns.RomanM:
+		w.Text = "the unit M in " + first + ` was taken for a thousand; if it is the metre, set units = { M = "metre" }`
 	}
 	return w
+}
+
+func (f *findings) aboutPrices() (all []Warning) {
+	if f.hasUnknownCurrency {
+		all = append(all, Warning{Kind: UnknownCurrency, Field: FieldCurrency,
+			Text: "nothing tells the currency of the prices, so they are compared only with others like them; declare it in the currency setting"})
+	}
+	const ranking = "; such a cost never wins against one that is current and net"
+	doubtful := func(count int, format string) {
+		if count > 0 {
+			all = append(all, Warning{Kind: DoubtfulPrices, Field: FieldCost, Text: fmt.Sprintf(format, count)})
+		}
+	}
+	doubtful(f.taxed, "tax is included in %d of the costs"+ranking+", unless the tax_rate setting takes it off")
+	doubtful(f.expired, "the price has expired for %d of the offers"+ranking)
+	doubtful(f.future, "the price is not yet valid for %d of the offers"+ranking)
+	return all
 }
 
 // quoted lists the first few of some names.

@@ -114,7 +114,7 @@ func (c *Catalog) Offer(ref Ref) (o Offer, product int, ok bool) {
 	return alone.Offers[0], c.productOf(row), true
 }
 
-// find returns the row with a SKU or, failing that, the only one that has it as its FormerSKU.
+// find returns the row with a SKU or, failing that, the only one that has it among its former SKUs.
 func (c *Catalog) find(ref Ref) (row uint32, ok bool) {
 	if row, ok = c.batch.Find(ref.Supplier, ref.SKU); ok {
 		return row, true
@@ -128,14 +128,13 @@ func (c *Catalog) findFormerRefs() map[Ref]uint32 {
 	var shared []Ref
 	for row := range uint32(c.batch.Len()) {
 		packed := c.batch.Row(row)
-		if packed.FormerSKU() == "" {
-			continue
+		for _, sku := range packed.FormerSKUs() {
+			ref := Ref{packed.Supplier, sku}
+			if _, known := holders[ref]; known {
+				shared = append(shared, ref)
+			}
+			holders[ref] = row
 		}
-		ref := Ref{packed.Supplier, packed.FormerSKU()}
-		if _, known := holders[ref]; known {
-			shared = append(shared, ref)
-		}
-		holders[ref] = row
 	}
 	for _, ref := range shared {
 		delete(holders, ref)

@@ -11,8 +11,8 @@ import (
 )
 
 func Example() {
-	north := feed.NewReader(strings.NewReader("SKU,Brand,Part Number,Cost,Qty\nN-1,Acme,18-B5032,41.20,0\n"), feed.Config{Supplier: "north"})
-	south := feed.NewReader(strings.NewReader("Item;Manufacturer;MPN;Price;Stock\n77;ACME;WK18B5032;43,90;Yes\n"), feed.Config{Supplier: "south"})
+	north := feed.NewReader(strings.NewReader("SKU,Brand,Part Number,Cost,Qty\nN-1,Acme,18-B5032,41.20,0\n"), feed.Config{Supplier: "north", Currency: "USD"})
+	south := feed.NewReader(strings.NewReader("Item;Manufacturer;MPN;Price;Stock\n77;ACME;WK18B5032;43,90;Yes\n"), feed.Config{Supplier: "south", Currency: "USD"})
 
 	catalog, err := match.Run(context.Background(), match.Options{}, north.Rows(), south.Rows())
 	if err != nil {

@@ -21,8 +21,8 @@ func (r Ref) LinkKey() LinkKey { return LinkKey(r.hash()) }
 
 func appendOfferKeys(keys []LinkKey, row *feed.Row) []LinkKey {
 	keys = append(keys, Ref{row.Supplier, row.SKU}.LinkKey())
-	if row.FormerSKU != "" {
-		keys = append(keys, Ref{row.Supplier, row.FormerSKU}.LinkKey())
+	for _, sku := range row.FormerSKUs() {
+		keys = append(keys, Ref{row.Supplier, sku}.LinkKey())
 	}
 	return keys
 }
@@ -105,7 +105,8 @@ func (l *Linker) read(offer *feed.Row) *rules.Row {
 // when only the stock has changed, or the price a little. Such a change needs no new match. Matching reads a cost in
 // steps of about a quarter, to tell a part from a fitting that is sold under its number.
 func Alike(a, b feed.Row) bool {
-	return RefOf(&a) == RefOf(&b) && a.FormerSKU == b.FormerSKU && slices.Equal(a.Relations, b.Relations) && rules.ReadAlike(&a, &b)
+	sameNames := RefOf(&a) == RefOf(&b) && a.FormerSKU == b.FormerSKU && a.OlderSKU == b.OlderSKU
+	return sameNames && slices.Equal(a.Relations, b.Relations) && rules.ReadAlike(&a, &b)
 }
 
 // IsJunk reports whether some of the rows that hold a key show it to link nothing, as a barcode

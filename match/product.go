@@ -20,7 +20,8 @@ type Product struct {
 	Condition feed.Condition
 	// Brand, MPN and Title are taken from the offers, for display.
 	Brand, MPN, Title string
-	// Offers are ordered by currency, and within one by unit cost. Those with no cost come last.
+	// Offers are ordered by currency and measure, and within those by unit cost.
+	// Costs with a caveat come after those with none, and offers with no cost last.
 	Offers []Offer
 }
 
@@ -32,7 +33,8 @@ type Offer struct {
 	Reason Reason
 	// UnsizedCase marks a case of unstated size in a product of units.
 	UnsizedCase bool
-	// UnitCost is Cost divided by Units. It is unknown for an UnsizedCase.
+	// UnitCost is Cost divided by Units. It is unknown for an UnsizedCase,
+	// and for a feed.Package of unstated size where another offer prices pieces.
 	UnitCost feed.Money
 	// Inferred is what was worked out, beside what the supplier said.
 	Inferred Inferred
@@ -61,11 +63,27 @@ func perUnit(m feed.Money, pack int) feed.Money {
 // priced is false for a cost of zero too, which in a feed means "no price".
 func (o *Offer) priced() bool { return o.UnitCost.Micros > 0 }
 
+// compareBases is 0 for offers whose unit costs can be compared as they stand.
+func compareBases(a, b *Offer) int {
+	return cmp.Or(strings.Compare(a.UnitCost.Currency, b.UnitCost.Currency), cmp.Compare(a.Unit.Measure(), b.Unit.Measure()))
+}
+
+func (o *Offer) isUnsizedPackage() bool { return o.Unit == feed.Package && o.Units() == 1 }
+
+func (p *Product) pricesPieces() bool {
+	for i := range p.Offers {
+		if o := &p.Offers[i]; o.Cost.Micros > 0 && !o.isUnsizedPackage() && !o.UnsizedCase {
+			return true
+		}
+	}
+	return false
+}
+
 func compareOffers(a, b *Offer) int {
 	order := 0
 	switch {
 	case a.priced() && b.priced():
-		order = cmp.Or(strings.Compare(a.UnitCost.Currency, b.UnitCost.Currency), cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros))
+		order = cmp.Or(compareBases(a, b), a.Caveats.Compare(b.Caveats), cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros))
 	case a.priced():
 		order = -1
 	case b.priced():
@@ -80,9 +98,10 @@ func compareOffers(a, b *Offer) int {
 // RankOffers sets each offer's UnitCost and SuspectPrice, and puts the offers in order. A Catalog's products come
 // ranked; call it on a product that you stored, or whose prices you changed.
 func (p *Product) RankOffers() {
+	pricesPieces := p.pricesPieces()
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		if o.UnitCost = perUnit(o.Cost, o.Units()); o.UnsizedCase {
+		if o.UnitCost = perUnit(o.Cost, o.Units()); o.UnsizedCase || o.isUnsizedPackage() && pricesPieces {
 			o.UnitCost = feed.Money{}
 		}
 	}
@@ -91,7 +110,10 @@ func (p *Product) RankOffers() {
 		return
 	}
 	p.sortOffers()
-	for same := range group.Runs(p.Offers, func(a, b *Offer) bool { return a.priced() == b.priced() && a.UnitCost.Currency == b.UnitCost.Currency }) {
+	areAlike := func(a, b *Offer) bool {
+		return a.priced() == b.priced() && compareBases(a, b) == 0 && a.Caveats.Compare(b.Caveats) == 0
+	}
+	for same := range group.Runs(p.Offers, areAlike) {
 		cheap := 0
 		if p.Tier != None && same[0].priced() {
 			cheap = countSuspects(same)
@@ -127,24 +149,43 @@ func (p *Product) sortOffers() {
 	}
 }
 
-// Best returns the offer in stock with the lowest unit cost. Currencies are never ranked against
-// each other: with currency "", there is no best offer if those in stock use more than one.
-// Heed its SuspectPrice.
+// Best returns the offer in stock with the lowest unit cost. Currencies are never ranked against each other, and nor
+// are metres against pieces: there is no best offer if those in stock have several measures or, with currency "",
+// several currencies. An unknown currency is one of its own, but where no offer states any, they are
+// compared with each other whichever is asked for. Heed the offer's SuspectPrice and Caveats.
 func (p Product) Best(currency string) (Offer, bool) {
-	var best *Offer
-	for i := range p.Offers {
-		switch o := &p.Offers[i]; {
-		case !o.priced() || !o.Stock.InStock() || currency != "" && o.UnitCost.Currency != currency:
-		case best != nil && best.UnitCost.Currency != o.UnitCost.Currency:
-			return Offer{}, false
-		case best == nil || o.UnitCost.Micros < best.UnitCost.Micros:
-			best = o
-		}
+	bests := p.Bests()
+	statesCurrency := func(o Offer) bool { return o.Cost.Currency != "" }
+	if currency != "" && slices.ContainsFunc(p.Offers, statesCurrency) {
+		bests = slices.DeleteFunc(bests, func(o *Offer) bool { return o.UnitCost.Currency != currency })
 	}
-	if best == nil {
+	if len(bests) != 1 {
 		return Offer{}, false
 	}
-	return *best, true
+	return *bests[0], true
+}
+
+// Bests returns the offer in stock with the lowest unit cost in each currency and measure.
+// A cost with a caveat is never among them while one with none may be had.
+func (p Product) Bests() (bests []*Offer) {
+	hasSoundPrice := false
+	for i := range p.Offers {
+		o := &p.Offers[i]
+		hasSoundPrice = hasSoundPrice || o.priced() && o.Caveats == 0 && !o.Stock.IsOut()
+	}
+	for i := range p.Offers {
+		o := &p.Offers[i]
+		if !o.priced() || !o.Stock.InStock() || o.Caveats != 0 && hasSoundPrice {
+			continue
+		}
+		at := slices.IndexFunc(bests, func(best *Offer) bool { return compareBases(best, o) == 0 })
+		if at < 0 {
+			bests = append(bests, o)
+		} else if o.UnitCost.Micros < bests[at].UnitCost.Micros {
+			bests[at] = o
+		}
+	}
+	return bests
 }
 
 // A Margin is what one unit earns at the list price. The zero value means unknown.
@@ -154,14 +195,18 @@ type Margin struct {
 }
 
 // Margins returns the margin of each of Offers: against its own list price or, failing that,
-// the lowest that another offer gives in the same currency.
+// the lowest that another offer gives in the same currency and measure.
 func (p Product) Margins() []Margin {
-	lowest := map[string]int64{}
+	type basis struct {
+		currency string
+		measure  feed.Unit
+	}
+	lowest := map[basis]int64{}
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		list := perUnit(o.List, o.Units())
-		if known, ok := lowest[list.Currency]; list.Micros > 0 && !o.UnsizedCase && (!ok || list.Micros < known) {
-			lowest[list.Currency] = list.Micros
+		list, its := perUnit(o.List, o.Units()), basis{o.List.Currency, o.Unit.Measure()}
+		if known, ok := lowest[its]; list.Micros > 0 && !o.UnsizedCase && !o.isUnsizedPackage() && (!ok || list.Micros < known) {
+			lowest[its] = list.Micros
 		}
 	}
 	margins := make([]Margin, len(p.Offers))
@@ -169,7 +214,7 @@ func (p Product) Margins() []Margin {
 		o := &p.Offers[i]
 		list := perUnit(o.List, o.Units()).Micros
 		if list <= 0 || o.List.Currency != o.UnitCost.Currency {
-			list = lowest[o.UnitCost.Currency]
+			list = lowest[basis{o.UnitCost.Currency, o.Unit.Measure()}]
 		}
 		if list > 0 && o.priced() {
 			amount := feed.Money{Micros: list - o.UnitCost.Micros, Currency: o.UnitCost.Currency}

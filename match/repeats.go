@@ -9,6 +9,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -33,14 +34,14 @@ func RepeatOf(kept, dropped feed.Row) Repeat {
 }
 
 // CompareRepeats is the one policy for a repeated SKU: of its rows, the least is kept. That is
-// the row that promises least, by the highest cost and then the lowest stock; the rest of the
+// one whose price is current and net, and then the row that promises least, by the highest cost and then the lowest stock; the rest of the
 // content breaks ties. It returns 0 for rows that differ only in their Line.
 func CompareRepeats(a, b feed.Row) int {
 	money := func(a, b feed.Money) int {
 		return cmp.Or(cmp.Compare(b.Micros, a.Micros), strings.Compare(b.Currency, a.Currency))
 	}
 	return cmp.Or(
-		money(a.Cost, b.Cost), a.Stock.Compare(b.Stock), money(a.Core, b.Core), money(a.List, b.List), cmp.Compare(a.Pack, b.Pack),
+		cmp.Compare(a.Caveats, b.Caveats), money(a.Cost, b.Cost), a.Stock.Compare(b.Stock), money(a.Core, b.Core), money(a.List, b.List), cmp.Compare(a.Pack, b.Pack),
 		slices.CompareFunc(b.GTINs, a.GTINs, gtin.GTIN.Compare), slices.CompareFunc(b.Repaired, a.Repaired, gtin.GTIN.Compare),
 		b.Backfill.GTIN.Compare(a.Backfill.GTIN), cmp.Compare(b.Condition, a.Condition),
 		slices.Compare([]string{b.MPN, b.Brand, b.Title, b.URL, b.Backfill.URL}, []string{a.MPN, a.Brand, a.Title, a.URL, a.Backfill.URL}),
@@ -51,6 +52,8 @@ func CompareRepeats(a, b feed.Row) int {
 			return cmp.Or(a.Stock.Compare(b.Stock), strings.Compare(a.Name, b.Name))
 		}),
 		compareRelations(&a, &b), strings.Compare(b.SecondMPN, a.SecondMPN),
+		cmp.Compare(b.Unit, a.Unit), strings.Compare(b.OlderSKU, a.OlderSKU), cmp.Compare(b.QuotedPer, a.QuotedPer),
+		group.TrueFirst(a.StepsFromMinimum, b.StepsFromMinimum), group.TrueFirst(a.PricesOnly, b.PricesOnly),
 	)
 }
 

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/partmatch/partmatch/feed"
@@ -22,6 +23,7 @@ type Supply struct {
 	Supplier string
 	Stock    feed.Stock
 	Pack     int
+	Unit     feed.Unit
 	// Expires is when the stock becomes too old to trust. The zero time means never.
 	Expires time.Time
 	// Listed marks the offer that the listing was made from, if there is one.
@@ -33,10 +35,31 @@ type Supply struct {
 //
 // Where the tier is too weak for offers to stand in for each other, only the Listed offer counts;
 // with none listed, any of them may be the part that was meant, so the lowest counts.
+// Metres are never added to pieces: the Listed offer's measure counts or, with none listed, the one that gives least.
 func (p SellPolicy) Quantity(tier Tier, supplies []Supply, now time.Time) int {
+	if at := slices.IndexFunc(supplies, func(s Supply) bool { return s.Listed }); at >= 0 {
+		return p.quantityIn(supplies[at].Unit.Measure(), tier, supplies, now)
+	}
+	var measures []feed.Unit
+	least := 0
+	for _, s := range supplies {
+		if measure := s.Unit.Measure(); !slices.Contains(measures, measure) {
+			if quantity := p.quantityIn(measure, tier, supplies, now); len(measures) == 0 || quantity < least {
+				least = quantity
+			}
+			measures = append(measures, measure)
+		}
+	}
+	return least
+}
+
+func (p SellPolicy) quantityIn(measure feed.Unit, tier Tier, supplies []Supply, now time.Time) int {
 	standIn := tier >= p.StandIn || tier == None
 	bySupplier := map[string]int{}
 	for _, s := range supplies {
+		if s.Unit.Measure() != measure {
+			continue
+		}
 		if s.Listed && !standIn {
 			return max(p.units(s, now)-p.Buffer, 0)
 		}

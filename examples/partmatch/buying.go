@@ -123,7 +123,7 @@ func runQuote(ctx context.Context, c cli.Console, args []string) error {
 	}
 	fmt.Fprintf(c.Log, "%d of %d lines priced\n", priced.Total.Lines, len(order))
 	if slices.ContainsFunc(priced.Lines, func(l quote.PricedLine) bool { return l.Status == quote.CurrenciesDiffer }) {
-		fmt.Fprintln(c.Log, "  where currencies differ, give a rate to choose by, as in -rate EUR=1.08USD")
+		fmt.Fprintln(c.Log, "  where currencies differ, give a rate to choose by, as in -rate EUR=1.08USD; where one is unknown, set the supplier's currency")
 	}
 	lines, totals := report.Quote(priced)
 	return b.write(lines, allBut("brand", "mpn", "title", "pack", "pack_cost", "runner_up_currency", "product", "rates"), totals)

@@ -11,7 +11,7 @@ import (
 
 func buyersFiles(t *testing.T) {
 	t.Helper()
-	files(t, "a.csv", "sku,brand,mpn,cost,qty\n1,Acme,D1210,22,5\n2,Acme,00771,4,5\n", "b.csv", "sku,brand,mpn,cost\n1,Acme,D-1210,19 EUR\n2,,00771,5\n")
+	files(t, "a.csv", "sku,brand,mpn,cost USD,qty\n1,Acme,D1210,22,5\n2,Acme,00771,4,5\n", "b.csv", "sku,brand,mpn,cost\n1,Acme,D-1210,19 EUR\n2,,00771,$5\n")
 }
 
 func TestCompareAndQuote(t *testing.T) {
@@ -34,7 +34,7 @@ func TestChangesSinceEitherFormat(t *testing.T) {
 	for _, format := range []string{"csv", "jsonl"} {
 		buyersFiles(t)
 		write(t, "monday", ok(t, "match -format "+format+" a.csv").out)
-		write(t, "a.csv", "sku,brand,mpn,cost,qty\n1,Acme,D1210,11,5\n2,Acme,00771,5,5\n")
+		write(t, "a.csv", "sku,brand,mpn,cost USD,qty\n1,Acme,D1210,11,5\n2,Acme,00771,5,5\n")
 		out := ok(t, "changes -previous monday -format csv a.csv").out
 		assert.Equal(t, []string{"price down", "price up"}, column(t, out, "change"))
 		assert.Equal(t, []string{"-50.0", "25.0"}, column(t, out, "percent"))

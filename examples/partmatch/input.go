@@ -28,6 +28,7 @@ type input struct {
 
 func (f *input) open(ctx context.Context, in *inputs, backfills source.Backfills) (err error) {
 	f.problems, f.stockFaults = in.problemLog(f.name, f.File), in.problemLog(f.name, f.Stock.File)
+	f.OnSkip, f.Stock.OnSkip = f.problems.skip, f.stockFaults.skip
 	f.supply, err = f.Open(ctx, f.name, source.Options{Backfills: backfills, OnProblem: f.problems.add, OnStockProblem: f.stockFaults.add})
 	if err != nil {
 		return err
@@ -68,16 +69,34 @@ func (f *input) reads(field feed.Field, header string) bool {
 	return strings.EqualFold(letters(f.supply.Feed.Columns()[field]), letters(header))
 }
 
-func (f *input) report(w io.Writer, looksElsewhere bool) {
-	s := f.supply
-	warnings := s.Feed.Warnings()
-	if s.Stock != nil {
-		warnings = slices.DeleteFunc(warnings, func(w feed.Warning) bool { return w.Kind == feed.MissingField && w.Field == feed.FieldStock })
-	}
+func (f *input) lacksCurrency() bool {
+	return slices.ContainsFunc(f.supply.Feed.Warnings(), func(w feed.Warning) bool { return w.Kind == feed.UnknownCurrency })
+}
+
+// warnings leaves out what the rest of the run settles.
+func (f *input) warnings(in *inputs) []feed.Warning {
+	// Feeds that all leave their currency unsaid are compared with each other.
+	isLikeTheRest := !slices.ContainsFunc(in.list, func(other *input) bool {
+		return !other.lacksCurrency() && other.supply.Feed.Columns()[feed.FieldCost] != ""
+	})
+	return slices.DeleteFunc(f.supply.Feed.Warnings(), func(w feed.Warning) bool {
+		isInStockFile := w.Kind == feed.MissingField && w.Field == feed.FieldStock && f.supply.Stock != nil
+		return isInStockFile || w.Kind == feed.UnknownCurrency && isLikeTheRest
+	})
+}
+
+// cannotMatch is true of a feed, among several, that has nothing to match by.
+func (f *input) cannotMatch(in *inputs) bool {
+	habits, columns := f.Normalizer.For(f.name, "").Habits(), f.supply.Feed.Columns()
+	looksElsewhere := in.settings.Titles || in.learns || habits.NumberIn|habits.AlsoIn|habits.BarcodeIn != 0
+	return columns[feed.FieldMPN]+columns[feed.FieldGTIN] == "" && f.supply.Feed.Stats().Read > 0 && !looksElsewhere && len(in.list) > 1
+}
+
+func (f *input) report(w io.Writer, in *inputs) {
+	s, warnings := f.supply, f.warnings(in)
 	f.problems.report(w, f.name, s.Feed.Stats(), warnings)
-	habits := f.Normalizer.For(f.name, "").Habits()
-	looksElsewhere = looksElsewhere || habits.NumberIn|habits.AlsoIn|habits.BarcodeIn != 0
-	if columns := s.Feed.Columns(); columns[feed.FieldMPN] == "" && columns[feed.FieldGTIN] == "" && s.Feed.Stats().Read > 0 && !looksElsewhere {
+	isSaid := slices.ContainsFunc(warnings, func(w feed.Warning) bool { return w.Kind == feed.MissingField && w.Field == feed.FieldMPN })
+	if f.cannotMatch(in) && !isSaid {
 		fmt.Fprintln(w, "  warning: no part number or barcode column, so its rows cannot match; name one with -col mpn=HEADER, or match with -learn")
 	}
 	if s.Stock != nil {

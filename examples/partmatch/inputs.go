@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -22,8 +23,8 @@ type inputs struct {
 	given      config.File    // by flags, which override the config file
 	dialect    source.Dialect // likewise
 
-	rejects, badCells problemFile
-	outputs           []*string
+	rejects, badCells, skipped problemFile
+	outputs                    []*string
 
 	settings config.File
 	list     []*input
@@ -35,13 +36,22 @@ type inputs struct {
 
 func (f *flags) inputs() *inputs {
 	in := &inputs{flags: f, namedIn: map[string]string{}}
-	in.outputs = []*string{&in.rejects.name, &in.badCells.name}
+	in.outputs = []*string{&in.rejects.name, &in.badCells.name, &in.skipped.name}
 	d := &in.dialect
 	f.StringVar(&in.configFile, "config", "", "TOML `FILE` of per-supplier settings; with no FEED, its suppliers are read")
 	f.StringVar(&d.Encoding, "encoding", "", "`NAME` of the text encoding, such as latin1 or windows-1251 (default UTF-8)")
 	f.StringVar(&d.Delimiter, "delimiter", "", "the `CHAR` between cells, or tab (default: found from the header)")
 	f.StringVar(&d.DecimalMark, "decimal", "", "the decimal `MARK`, . or , (default: found from the prices)")
-	f.StringVar(&d.Currency, "currency", "", "the `CODE` of prices that name no currency (default USD)")
+	f.StringVar(&d.Currency, "currency", "", "the `CODE` of prices that name no currency (default: unknown)")
+	f.Float64Var(&d.TaxRate, "tax-rate", 0, "take this `PERCENT` of tax off prices that are not stated to be net")
+	f.Func("only", "read only the rows with this `HEADER=VALUE`; repeatable", func(text string) error {
+		header, value, ok := strings.Cut(text, "=")
+		if !ok {
+			return errors.New("write it as Country=Germany")
+		}
+		d.Only = merged(d.Only, map[string]string{header: value})
+		return nil
+	})
 	f.Func("sheet", "`NAME` of a workbook sheet to read, repeatable; * is all that hold offers", func(name string) error {
 		d.Sheets = append(d.Sheets, name)
 		return nil
@@ -56,6 +66,7 @@ func (f *flags) inputs() *inputs {
 	f.StringVar(&in.given.Backfills, "backfills", "", "CSV `FILE` of barcodes saved by the backfill command")
 	f.StringVar(&in.rejects.name, "rejects", "", "write each refused row, with its line and cause, to this CSV `FILE`")
 	f.StringVar(&in.badCells.name, "bad-cells", "", "write each refused cell, with its line and cause, to this CSV `FILE`")
+	f.StringVar(&in.skipped.name, "skipped", "", "write each skipped line, such as a heading, with its reason, to this CSV `FILE`")
 	return in
 }
 
@@ -134,6 +145,10 @@ func (in *inputs) override(d source.Dialect, severalFeeds bool) source.Dialect {
 	g := in.dialect
 	d.Encoding, d.Delimiter, d.DecimalMark = cmp.Or(g.Encoding, d.Encoding), cmp.Or(g.Delimiter, d.Delimiter), cmp.Or(g.DecimalMark, d.DecimalMark)
 	d.Currency, d.Record, d.ImpliedDecimals = cmp.Or(g.Currency, d.Currency), cmp.Or(g.Record, d.Record), cmp.Or(g.ImpliedDecimals, d.ImpliedDecimals)
+	d.TaxRate = cmp.Or(g.TaxRate, d.TaxRate)
+	if g.Only != nil {
+		d.Only = merged(d.Only, g.Only)
+	}
 	if g.Sheets != nil {
 		d.Sheet, d.Sheets = "", g.Sheets
 	}
@@ -184,7 +199,11 @@ func (in *inputs) createProblemFiles(alsoRead ...string) error {
 			return fmt.Errorf("%s is named for two outputs", *out)
 		}
 	}
-	return cmp.Or(in.rejects.create(), in.badCells.create())
+	return cmp.Or(in.rejects.create(), in.badCells.create(), in.skipped.create())
+}
+
+func (in *inputs) closeProblemFiles(failure error) error {
+	return cmp.Or(in.rejects.close(failure), in.badCells.close(failure), in.skipped.close(failure))
 }
 
 // open opens every feed.
@@ -213,11 +232,11 @@ func (in *inputs) finish(readErr error) error {
 	for _, each := range in.list {
 		each.close()
 	}
-	if err := cmp.Or(readErr, in.rejects.close(readErr), in.badCells.close(readErr)); err != nil {
+	if err := cmp.Or(readErr, in.closeProblemFiles(readErr)); err != nil {
 		return err
 	}
 	for _, each := range in.list {
-		each.report(in.flags.Console.Log, in.settings.Titles || in.learns)
+		each.report(in.flags.Console.Log, in)
 	}
 	for _, field := range slices.Sorted(maps.Keys(in.dialect.Columns)) {
 		header := in.dialect.Columns[field]

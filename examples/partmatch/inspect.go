@@ -31,18 +31,20 @@ func runInspect(_ context.Context, c cli.Console, args []string) error {
 		return err
 	}
 	problems := in.problemLog(one.name, one.File)
-	inspection, err := source.Inspect(one.name, one.File, one.Dialect, problems.add)
+	one.OnSkip = problems.skip
+	inspection, readErr := source.Inspect(one.name, one.File, one.Dialect, problems.add)
 	for _, table := range inspection.Tables {
 		err = cmp.Or(err, showColumns(c.Log, table))
 	}
-	if err = cmp.Or(err, in.rejects.close(nil), in.badCells.close(nil)); err != nil {
-		return err
+	if err = cmp.Or(err, in.closeProblemFiles(nil)); err != nil || inspection.File == "" {
+		return cmp.Or(err, readErr)
 	}
-	problems.report(c.Log, fmt.Sprintf("%s (%s)", one.name, inspection.Format), inspection.Stats, inspection.Warnings)
+	problems.report(c.Log, fmt.Sprintf("%s (%s)", one.name, cmp.Or(inspection.Format, "unread")), inspection.Stats, inspection.Warnings)
 	if inspection.Guessed {
-		fmt.Fprintln(c.Log, "  warning: no header was understood, so the settings are guesses from the values; check them")
+		fmt.Fprintln(c.Log, "  warning: no header names the rows, so some settings are guesses from the values; check them")
 	}
-	return inspection.WriteConfig(c.Out)
+	// Even a file that cannot be read gets a config, to start from.
+	return cmp.Or(inspection.WriteConfig(c.Out), readErr)
 }
 
 func showColumns(w io.Writer, table feed.Table) error {
@@ -58,6 +60,9 @@ func showColumns(w io.Writer, table feed.Table) error {
 		}
 		for _, field := range c.Fields {
 			roles = append(roles, string(field))
+		}
+		if c.Outcome == feed.Rival {
+			roles = []string{string(c.RivalFor) + "?"}
 		}
 		t.line(fmt.Sprintf("%.40s", c.Name), cmp.Or(strings.Join(roles, ", "), "-"), strings.Join(samples, " "), c.Why)
 	}

@@ -16,7 +16,7 @@ func TestWhatInspectPrintsIsAConfig(t *testing.T) {
 }
 
 func TestWarningsAndTermsAreShown(t *testing.T) {
-	files(t, "a.csv", "sku,mpn,X,Y,price,price 10+\nA,K1,2,40,5.00,4.00\n")
+	files(t, "a.csv", "sku,mpn,X,Y,price,price 10+\nA,K1,2,40,5.00,4.00\nB,K2,0,0,5.00,4.00\n")
 	assert.Contains(t, ok(t, "read a.csv").log, `warning: no offer has stock; if it is in`)
 	for _, command := range []string{"read", "match"} {
 		out := ok(t, command+" -format csv -col stock=X -col stock=Y a.csv").out

@@ -33,6 +33,14 @@ func (f *problemFile) create() (err error) {
 	return err
 }
 
+func (f *problemFile) write(cells ...string) {
+	if f.csv != nil {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		f.csv.Write(cells...)
+	}
+}
+
 func (f *problemFile) close(failure error) error {
 	if f.csv == nil {
 		return nil
@@ -42,13 +50,14 @@ func (f *problemFile) close(failure error) error {
 
 // A problemLog passes one file's problems on, and keeps the first few of each cause.
 type problemLog struct {
-	supplier, file    string
-	rejects, badCells *problemFile
-	causes            []causeLog
+	supplier, file             string
+	rejects, badCells, skipped *problemFile
+	skippedLines               []string // the first few
+	causes                     []causeLog
 }
 
 func (in *inputs) problemLog(supplier, file string) *problemLog {
-	return &problemLog{supplier: supplier, file: file, rejects: &in.rejects, badCells: &in.badCells}
+	return &problemLog{supplier: supplier, file: file, rejects: &in.rejects, badCells: &in.badCells, skipped: &in.skipped}
 }
 
 type causeLog struct {
@@ -68,30 +77,37 @@ func (l *problemLog) add(p feed.Problem) {
 	}
 	c := &l.causes[i]
 	if c.count++; c.count <= linesShown {
-		c.lines = append(c.lines, strconv.Itoa(p.Line)+inSheet(p))
+		c.lines = append(c.lines, strconv.Itoa(p.Line)+inSheet(p.Sheet))
 	}
 	to := l.badCells
 	if p.Rejected {
 		to = l.rejects
 	}
-	if to.csv != nil {
-		to.mu.Lock()
-		defer to.mu.Unlock()
-		to.csv.Write(l.supplier, l.file+inSheet(p), strconv.Itoa(p.Line), string(p.Field), p.Err.Error(), p.Text)
-	}
+	to.write(l.supplier, l.file+inSheet(p.Sheet), strconv.Itoa(p.Line), string(p.Field), p.Err.Error(), p.Text)
 }
 
-func inSheet(p feed.Problem) string {
-	if p.Sheet == "" {
+func (l *problemLog) skip(s feed.Skip) {
+	if len(l.skippedLines) < linesShown {
+		l.skippedLines = append(l.skippedLines, strconv.Itoa(s.Line))
+	}
+	l.skipped.write(l.supplier, l.file+inSheet(s.Sheet), strconv.Itoa(s.Line), "", string(s.Reason), s.Text)
+}
+
+func inSheet(name string) string {
+	if name == "" {
 		return ""
 	}
-	return fmt.Sprintf(" (sheet %q)", p.Sheet)
+	return fmt.Sprintf(" (sheet %q)", name)
 }
 
 func (l *problemLog) report(w io.Writer, name string, stats feed.Stats, warnings []feed.Warning) {
 	fmt.Fprintf(w, "%s: %d rows read, %d accepted, %d rejected", cli.Printable(name), stats.Read, stats.Accepted, stats.Rejected)
 	if stats.Skipped > 0 {
-		fmt.Fprintf(w, "; %d title or total rows skipped", stats.Skipped)
+		lines := strings.Join(l.skippedLines, ", ")
+		if stats.Skipped > linesShown {
+			lines += ", …; -skipped FILE lists them"
+		}
+		fmt.Fprintf(w, "; %d skipped as no offers (line %s)", stats.Skipped, lines)
 	}
 	if stats.Folded > 0 {
 		fmt.Fprintf(w, "; %d more rows gave price breaks or warehouses", stats.Folded)

@@ -51,7 +51,7 @@ func readTable(w io.Writer, in *inputs) error {
 			return cmp.Or(err, t.flush())
 		}
 		t.line(strconv.Itoa(r.Line), r.SKU, r.Brand, r.MPN, strings.Trim(fmt.Sprint(r.GTINs), "[]"), r.Cost.String(), r.List.String(),
-			r.Core.String(), strings.TrimPrefix(strconv.Itoa(r.Pack), "0"), r.Stock.String(), string(r.Condition), r.Title)
+			r.Core.String(), cmp.Or(string(r.Unit), strings.TrimPrefix(strconv.Itoa(r.Pack), "0")), r.Stock.String(), string(r.Condition), r.Title)
 	}
 	return t.flush()
 }

@@ -56,6 +56,9 @@ func writeProductTable(w io.Writer, products iter.Seq[match.Product], more map[s
 			if units := p.Offers[i].Units(); units > 1 && o.UnitCost.Amount != "" {
 				cost = fmt.Sprintf("%s (%s for %d)", p.Offers[i].UnitCost.Rounded(), o.Cost.Amount, units)
 			}
+			if o.Unit != "" && o.Cost.Amount != "" && p.Offers[i].Units() == 1 {
+				cost += " per " + string(o.Unit)
+			}
 			if o.Core.Amount != "" {
 				cost += " + " + o.Core.Amount + " core"
 			}

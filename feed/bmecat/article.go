@@ -8,10 +8,12 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/cells"
 	"github.com/partmatch/partmatch/feed/internal/dated"
 )
 
-var columns = []string{"sku", "brand", "mpn", "gtin", "title", "cost", "list", "pack", "min_order", "multiple", "condition"}
+var columns = []string{"sku", "brand", "mpn", "gtin", "title", "cost", "list", "pack", "min_order", "multiple", "condition",
+	"with_tax", "valid_from", "valid_until"}
 
 // An article has each part under its name of version 1.2 and that of 2005.
 type article struct {
@@ -53,6 +55,7 @@ type details struct {
 }
 
 type orderTerms struct {
+	OrderUnit     string `xml:"ORDER_UNIT"`
 	Content       string `xml:"NO_CU_PER_OU"`
 	ContentUnit   string `xml:"CONTENT_UNIT"`
 	PriceQuantity string `xml:"PRICE_QUANTITY"`
@@ -60,39 +63,32 @@ type orderTerms struct {
 	Interval      string `xml:"QUANTITY_INTERVAL"`
 }
 
-type priceSheet struct {
-	Start string `xml:"VALID_START_DATE"`
-	End   string `xml:"VALID_END_DATE"`
-	Dates []struct {
-		Type string `xml:"type,attr"`
-		Date string `xml:"DATE"`
-	} `xml:"DATETIME"`
-	ArticlePrices []price `xml:"ARTICLE_PRICE"`
-	ProductPrices []price `xml:"PRODUCT_PRICE"`
-}
-
-type price struct {
-	Type     string `xml:"price_type,attr"`
-	Amount   string `xml:"PRICE_AMOUNT"`
-	Currency string `xml:"PRICE_CURRENCY"`
-	Factor   string `xml:"PRICE_FACTOR"`
-	From     string `xml:"LOWER_BOUND"`
-}
-
 func (a *article) sku() string { return strings.TrimSpace(cmp.Or(a.ArticleID, a.ProductID)) }
 
 func (r *reader) record(a *article, line int) feed.Record {
 	d, terms := cmp.Or(a.ArticleDetail, &a.ProductDetail), cmp.Or(a.ArticleOrder, &a.ProductOrder)
-	prices := r.prices(a, number(terms.PriceQuantity))
-	cost := r.calendar.Choose(prices, r.CostTypes, r.currency)
-	list := r.calendar.Choose(prices, slices.DeleteFunc([]string{"nrp", "net_list", "gros_list"}, func(t string) bool { return t == cost.Type }), r.currency)
+	prices, statesBase := r.prices(a, number(terms.PriceQuantity))
+	cost := dated.Choose(prices, r.CostTypes, r.currency, r.today)
+	listTypes := slices.DeleteFunc([]string{"nrp", "net_list", grossList}, func(t string) bool { return t == cost.Type })
+	list := dated.Choose(prices, listTypes, r.currency, r.today)
 	minimum := terms.Minimum
 	if cost.From > int(number(minimum)) {
 		minimum = strconv.Itoa(cost.From)
 	}
-	return feed.Record{Line: line, Names: columns, Breaks: cost.Breaks, Relations: a.relations(), Discontinued: d.isRunningOut(), Cells: []string{
+	typed := &feed.Row{Breaks: cost.Breaks, Relations: a.relations(), Discontinued: d.isRunningOut(), PricesOnly: r.updatesPrices}
+	typed.StepsFromMinimum = math.Mod(number(minimum), number(terms.Interval)) != 0 && number(minimum) > 1
+	if unit, _ := (cells.Units{}).Per(strings.TrimSpace(terms.OrderUnit)); unit.Count == 1 {
+		typed.Unit = feed.Unit(unit.Measure).Measure()
+	}
+	if per := int(number(terms.PriceQuantity)); statesBase {
+		typed.QuotedPer = 1
+	} else if per > 1 {
+		typed.QuotedPer = per
+	}
+	return feed.Record{Line: line, Names: columns, Typed: typed, Cells: []string{
 		a.sku(), cmp.Or(d.Maker, r.makers[d.MakerID]), cmp.Or(d.ArticleNumber, d.ProductNumber), d.barcodes(), append(d.Titles, "")[0],
 		cost.Text, list.Text, terms.pack(), aboveOne(minimum), aboveOne(terms.Interval), d.condition(),
+		strconv.FormatBool(cost.Type == grossList), cost.Start, cost.End,
 	}}
 }
 
@@ -114,31 +110,16 @@ func aboveOne(text string) string {
 
 // pack counts only pieces: five litres in a can are no pack of five.
 func (t *orderTerms) pack() string {
-	measures := []string{"MTR", "CMT", "MMT", "MTK", "MTQ", "LTR", "MLT", "KGM", "GRM"}
-	if slices.Contains(measures, strings.TrimSpace(t.ContentUnit)) {
+	if content := number(t.Content); measureOf(t.ContentUnit) != "" || content != math.Trunc(content) {
 		return ""
 	}
 	return aboveOne(t.Content)
 }
 
-func (r *reader) prices(a *article, quantity float64) (all []dated.Price) {
-	for _, sheet := range slices.Concat(a.ArticlePrices, a.ProductPrices) {
-		for _, d := range sheet.Dates {
-			switch d.Type {
-			case "valid_start_date":
-				sheet.Start = d.Date
-			case "valid_end_date":
-				sheet.End = d.Date
-			}
-		}
-		for _, p := range slices.Concat(sheet.ArticlePrices, sheet.ProductPrices) {
-			all = append(all, dated.Price{
-				Type: p.Type, Amount: p.Amount, Currency: p.Currency, Factor: number(p.Factor) / quantity,
-				From: int(math.Ceil(number(p.From))), Start: sheet.Start, End: sheet.End,
-			})
-		}
-	}
-	return all
+// measureOf reads a code of UN/ECE Recommendation 20. It is blank for pieces and packages.
+func measureOf(code string) feed.Unit {
+	unit, _ := cells.Units{}.Per(strings.TrimSpace(code))
+	return feed.Unit(unit.Measure).Measure()
 }
 
 func (d *details) barcodes() string {

@@ -1,7 +1,7 @@
 // Package bmecat reads a BMEcat 1.2 or 2005 catalog as a feed, one article at a time.
 //
 // A row's cost is for one order unit, and its pack is the content of one. The format has no stock.
-// A price that does not hold at Config.Date is used only where the article has no other, with a warning.
+// A price that does not hold at Config.Date is used only where the article has no other, and has a caveat.
 // T_UPDATE_PRODUCTS and T_UPDATE_PRICES are updates: see feed.Reader.Update.
 package bmecat
 
@@ -14,20 +14,19 @@ import (
 	"time"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/feed/internal/dated"
 	"github.com/partmatch/partmatch/feed/internal/xmlscan"
 )
 
 // Options choose among an article's prices.
 type Options struct {
 	// CostTypes are the price types that may be your cost, the preferred first.
-	// The default is net_customer, net_customer_exp, net_list.
+	// The default is net_customer, net_list, and last net_customer_exp, which is for express delivery.
 	CostTypes []string
 }
 
 type header struct {
-	Currency string `xml:"CATALOG>CURRENCY"`
-	Parties  []struct {
+	Catalog defaults `xml:"CATALOG"`
+	Parties []struct {
 		IDs  []string `xml:"PARTY_ID"`
 		Name string   `xml:"ADDRESS>NAME"`
 	} `xml:"PARTIES>PARTY"`
@@ -36,25 +35,26 @@ type header struct {
 type reader struct {
 	Options
 	*xmlscan.Scanner
-	to       *feed.Sink
-	currency string
-	makers   map[string]string // names by id
-	calendar dated.Calendar
+	to            *feed.Sink
+	currency      string
+	makers        map[string]string // names by id
+	today         time.Time
+	defaults      defaults
+	updatesPrices bool
 }
 
 // NewReader reads a BMEcat document. One article may be 16 MiB long.
 func NewReader(in io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 	if len(opts.CostTypes) == 0 {
-		opts.CostTypes = []string{"net_customer", "net_customer_exp", "net_list"}
+		opts.CostTypes = []string{"net_customer", "net_list", "net_customer_exp"}
 	}
 	cfg.DecimalMark = '.'
 	return feed.FromSource(func(to *feed.Sink) error {
 		r := &reader{Options: opts, Scanner: xmlscan.New(in, cfg.Encoding), to: to, currency: cfg.Currency, makers: map[string]string{}}
-		r.calendar.Today = cmp.Or(cfg.Date, time.Now())
+		r.today = cmp.Or(cfg.Date, time.Now())
 		if err := r.read(); err != nil {
 			return fmt.Errorf("line %d: not whole BMEcat XML: %w", r.Line(), err)
 		}
-		r.calendar.Warn(to)
 		return nil
 	}, cfg)
 }
@@ -78,6 +78,7 @@ func (r *reader) read() error {
 			r.takeHeader(h)
 		case strings.HasPrefix(name, "T_UPDATE_"):
 			r.to.MarkUpdate()
+			r.updatesPrices = name == "T_UPDATE_PRICES"
 		case (name == "ARTICLE" || name == "PRODUCT") && r.Depth() == 3:
 			var a article
 			line := r.Line()
@@ -95,7 +96,7 @@ func (r *reader) read() error {
 }
 
 func (r *reader) takeHeader(h header) {
-	r.currency = cmp.Or(strings.TrimSpace(h.Currency), r.currency)
+	r.defaults, r.currency = h.Catalog, cmp.Or(strings.TrimSpace(h.Catalog.Currency), r.currency)
 	for _, party := range h.Parties {
 		for _, id := range party.IDs {
 			r.makers[id] = party.Name

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/feed/internal/dated"
 	"github.com/partmatch/partmatch/gtin"
 )
 
-var columns = []string{"sku", "brand", "mpn", "gtin", "title", "cost", "list", "core", "condition", "stock", "min_order"}
+var columns = []string{"sku", "brand", "mpn", "gtin", "title", "cost", "list", "core", "condition", "stock", "min_order", "multiple",
+	"with_tax", "valid_from", "valid_until"}
 
 type segment struct {
 	MaintenanceType string `xml:",attr"`
@@ -26,7 +26,7 @@ type item struct {
 	BrandAAIAID          string
 	BrandID              string
 	ItemLevelGTIN        string
-	MinimumOrderQuantity string
+	MinimumOrderQuantity quantity
 	Descriptions         []struct {
 		segment
 		Code     string `xml:"DescriptionCode,attr"`
@@ -54,20 +54,10 @@ type interchange struct {
 	IDAttr     string `xml:"BrandID,attr"`
 
 	BrandLabel, BrandAAIAID string
-	// TypeCode is O for a vehicle maker's number.
+	// TypeCode, and since PIES 7 the grade, is O for a vehicle maker's number.
 	TypeCode   string
+	Grade      string `xml:"QualityGradeLevel,attr"`
 	PartNumber []string
-}
-
-type pricing struct {
-	segment
-	priceSheet
-	PriceType  string `xml:",attr"`
-	PriceBreak string
-	Price      struct {
-		UOM    string `xml:",attr"`
-		Amount string `xml:",chardata"`
-	}
 }
 
 func (it *item) brand() string {
@@ -86,40 +76,17 @@ func (it *item) skus() (sku, former string) {
 
 func (r *reader) record(it *item, line int) feed.Record {
 	prices := r.prices(it)
-	cost := r.calendar.Choose(prices, r.CostTypes, r.currency)
-	list := r.calendar.Choose(prices, []string{"LST", "RET"}, r.currency)
-	core := r.calendar.Choose(prices, []string{"CC1", "CRW", "CRJ", "CRG", "CR1"}, r.currency)
-	minimum := ""
-	if n := max(quantity(it.MinimumOrderQuantity), cost.From); n > 1 {
-		minimum = strconv.Itoa(n)
-	}
+	cost := r.choose(withQuantityBreaks(prices, r.choose(prices, r.CostTypes).Type), r.CostTypes)
+	list, core := r.choose(prices, listTypes), r.choose(prices, coreTypes)
+	step := it.eaches(it.MinimumOrderQuantity) // the manual has orders go in multiples of the minimum
 	sku, former := it.skus()
 	condition, stock := it.status()
-	relations, discontinued := it.relations()
-	return feed.Record{Line: line, Names: columns, Breaks: cost.Breaks, FormerSKU: former, Relations: relations, Discontinued: discontinued, Cells: []string{
-		sku, it.brand(), it.PartNumber, it.barcodes(), it.title(), cost.Text, list.Text, core.Text, condition, stock, minimum,
+	typed := &feed.Row{FormerSKU: former, Breaks: cost.Breaks, Unit: cost.Unit}
+	typed.Relations, typed.Discontinued = it.relations()
+	return feed.Record{Line: line, Names: columns, Typed: typed, Cells: []string{
+		sku, it.brand(), it.PartNumber, it.barcodes(), it.title(), cost.Text, list.Text, core.Text, condition, stock,
+		strconv.Itoa(max(step, cost.From)), strconv.Itoa(step), "no", cost.Start, cost.End,
 	}}
-}
-
-func quantity(text string) int {
-	whole, _, _ := strings.Cut(strings.TrimSpace(text), ".")
-	n, _ := strconv.Atoi(whole)
-	return n
-}
-
-func (r *reader) prices(it *item) (all []dated.Price) {
-	for _, p := range it.Prices {
-		if p.isDeleted() {
-			continue
-		}
-		sheet := r.sheets[p.PriceSheetNumber]
-		units := cmp.Or(map[string]float64{"PD": 12, "HP": 100, "HF": 100}[p.Price.UOM], 1)
-		all = append(all, dated.Price{
-			Type: p.PriceType, Amount: p.Price.Amount, Currency: cmp.Or(p.CurrencyCode, sheet.CurrencyCode), Factor: 1 / units,
-			From: quantity(p.PriceBreak), Start: cmp.Or(p.EffectiveDate, sheet.EffectiveDate), End: cmp.Or(p.ExpirationDate, sheet.ExpirationDate),
-		})
-	}
-	return all
 }
 
 // barcodes leaves out a box's code unless the code itself says that it is for a case:
@@ -131,7 +98,7 @@ func (it *item) barcodes() string {
 	}
 	for _, p := range it.Packages {
 		code, _ := gtin.Parse(p.PackageLevelGTIN)
-		units := quantity(p.QuantityofEaches)
+		units := wholeNumber(p.QuantityofEaches)
 		isSingle := units == 1 || units == 0 && (p.PackageUOM == "" || p.PackageUOM == "EA")
 		if !p.isDeleted() && p.PackageLevelGTIN != "" && (isSingle || code.IsCase()) {
 			codes = append(codes, p.PackageLevelGTIN)
@@ -154,7 +121,7 @@ func (it *item) title() string {
 }
 
 func (it *item) status() (condition, stock string) {
-	unavailable := []string{"5", "8", "9"} // for a time, discontinued, obsolete
+	unavailable := []string{"0", "1", "3", "4", "5", "8", "9"} // not yet on sale, unavailable for a time, discontinued, obsolete
 	for _, e := range it.Extended {
 		switch value := strings.TrimSpace(e.Value); {
 		case e.isDeleted():
@@ -186,7 +153,7 @@ func (it *item) relations() (relations []feed.Relation, discontinued bool) {
 			continue
 		}
 		kind := feed.FieldEquivalent
-		if other.TypeCode == "O" {
+		if other.TypeCode == "O" || other.Grade == "O" {
 			kind = feed.FieldOE
 		}
 		brand := cmp.Or(other.LabelAttr, other.BrandLabel, other.AAIAIDAttr, other.BrandAAIAID, other.IDAttr)

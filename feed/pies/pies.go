@@ -3,8 +3,8 @@
 // A row's SKU is its brand's id and its part number, which every version gives. Its barcodes are
 // the item's own and its cases'. Its stock is unknown unless the item is discontinued or
 // unavailable: PIES has no quantity. Items and segments marked as deleted are left out.
-// A price that does not hold at Config.Date is used only where the item has no other, with a warning.
-// A file of the submission type UPDATE is an update: see feed.Reader.Update.
+// A price that does not hold at Config.Date is used only where the item has no other, and has a caveat.
+// A file of the submission type UPDATE is an update: see feed.Reader.Update. One of the type TEST is refused.
 package pies
 
 import (
@@ -17,30 +17,28 @@ import (
 	"time"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/feed/internal/dated"
 	"github.com/partmatch/partmatch/feed/internal/xmlscan"
 )
 
 // Options choose among an item's prices.
 type Options struct {
 	// CostTypes are the price types that may be your cost, the preferred first. The default is
-	// QOT, CWD, WD1, WDP, DLR, JBR and USR, the end user's price, last.
+	// QOT, CWD, WD1, WDP, WLS, DLR, JBR and USR, the end user's price, last.
 	CostTypes []string
 }
 
 // NewReader reads a PIES document. One item may be 16 MiB long, and have 50,000 elements.
 func NewReader(in io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 	if len(opts.CostTypes) == 0 {
-		opts.CostTypes = []string{"QOT", "CWD", "WD1", "WDP", "DLR", "JBR", "USR"}
+		opts.CostTypes = []string{"QOT", "CWD", "WD1", "WDP", "WLS", "DLR", "JBR", "USR"}
 	}
 	cfg.DecimalMark = '.'
 	return feed.FromSource(func(to *feed.Sink) error {
 		r := &reader{Options: opts, Scanner: xmlscan.New(in, cfg.Encoding), to: to, currency: cfg.Currency, sheets: map[string]priceSheet{}}
-		r.calendar.Today = cmp.Or(cfg.Date, time.Now())
+		r.today = cmp.Or(cfg.Date, time.Now())
 		if err := r.read(); err != nil {
 			return fmt.Errorf("line %d: %w", r.Line(), err)
 		}
-		r.calendar.Warn(to)
 		return nil
 	}, cfg)
 }
@@ -51,15 +49,12 @@ type reader struct {
 	to       *feed.Sink
 	currency string
 	sheets   map[string]priceSheet // by number
-	calendar dated.Calendar
+	today    time.Time
+	// blanketDate is when the prices begin that do not say.
+	blanketDate string
 
 	items, itemsInTrailer int
 	stopped               bool
-}
-
-// A priceSheet has what its prices leave unsaid.
-type priceSheet struct {
-	PriceSheetNumber, CurrencyCode, EffectiveDate, ExpirationDate string
 }
 
 func (r *reader) read() error {
@@ -77,22 +72,17 @@ func (r *reader) read() error {
 			return nil
 		}
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, ErrTest) {
 		return fmt.Errorf("not whole PIES XML: %w", err)
 	}
-	return nil
+	return err
 }
 
 func (r *reader) readElement(start xml.StartElement) (err error) {
 	const maxSheets = 10_000
 	switch start.Name.Local {
 	case "Header":
-		var header struct{ CurrencyCode, SubmissionType string }
-		err = xmlscan.Decode(r.Scanner, start, &header)
-		r.currency = cmp.Or(strings.TrimSpace(header.CurrencyCode), r.currency)
-		if strings.EqualFold(strings.TrimSpace(header.SubmissionType), "UPDATE") {
-			r.to.MarkUpdate()
-		}
+		return r.readHeader(start)
 	case "PriceSheet":
 		var sheet priceSheet
 		err = xmlscan.Decode(r.Scanner, start, &sheet)
@@ -117,6 +107,22 @@ func (r *reader) readElement(start xml.StartElement) (err error) {
 			rec := r.record(&it, line)
 			r.stopped = !r.to.Add(&rec)
 		}
+	}
+	return err
+}
+
+// ErrTest refuses a file that its sender marked as a trial, whose items and prices need not be real.
+var ErrTest = errors.New("the submission type is TEST, so it is not for use; ask the supplier for a FULL file")
+
+func (r *reader) readHeader(start xml.StartElement) error {
+	var header struct{ CurrencyCode, SubmissionType, BlanketEffectiveDate string }
+	err := xmlscan.Decode(r.Scanner, start, &header)
+	r.currency, r.blanketDate = cmp.Or(strings.TrimSpace(header.CurrencyCode), r.currency), header.BlanketEffectiveDate
+	switch strings.ToUpper(strings.TrimSpace(header.SubmissionType)) {
+	case "UPDATE":
+		r.to.MarkUpdate()
+	case "TEST":
+		return ErrTest
 	}
 	return err
 }

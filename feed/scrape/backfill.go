@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -65,7 +66,7 @@ func (b *Backfiller) barcodeOn(ctx context.Context, page string, row feed.Row) (
 	if err != nil {
 		return gtin.GTIN{}, err
 	}
-	records, err := extract(doc, b.fetcher.opts.Selectors)
+	records, err := extract(doc, b.fetcher.opts.Selectors, time.Now())
 	if err != nil {
 		return gtin.GTIN{}, err
 	}

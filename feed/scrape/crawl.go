@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/PuerkitoBio/goquery"
 
@@ -21,6 +22,7 @@ type crawl struct {
 	to       *feed.Sink
 	seen     map[string]bool
 	maxPages int
+	today    time.Time
 
 	failed, inARow int
 	forbidden      int // pages of a sitemap, by robots.txt
@@ -132,7 +134,7 @@ func (c *crawl) product(ctx context.Context, u string, expected bool) {
 }
 
 func (c *crawl) emit(u string, doc *goquery.Document, expected bool) {
-	records, err := extract(doc, c.opts.Selectors)
+	records, err := extract(doc, c.opts.Selectors, c.today)
 	if err != nil && (expected || !errors.Is(err, ErrNoProduct)) {
 		c.fail(u, err)
 		return

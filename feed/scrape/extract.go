@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/PuerkitoBio/goquery"
 
@@ -14,7 +15,7 @@ import (
 )
 
 // extract returns a record for each offer on a page, the page's own product first.
-func extract(doc *goquery.Document, selectors map[feed.Field]string) ([]feed.Record, error) {
+func extract(doc *goquery.Document, selectors map[feed.Field]string, today time.Time) ([]feed.Record, error) {
 	if len(selectors) > 0 {
 		return selected(doc, selectors)
 	}
@@ -27,6 +28,7 @@ func extract(doc *goquery.Document, selectors map[feed.Field]string) ([]feed.Rec
 		func() *graph { return readMarkup(doc, rdfa) },
 	} {
 		g := read()
+		g.today = today
 		if errors.Is(g.err, feed.ErrLimit) && len(offers) == 0 {
 			return nil, g.err
 		}

@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/PuerkitoBio/goquery"
 	"github.com/stretchr/testify/require"
@@ -18,7 +19,7 @@ func FuzzExtract(f *testing.F) {
 			return
 		}
 		doc.Url = &url.URL{}
-		records, err := extract(doc, nil)
+		records, err := extract(doc, nil, time.Now())
 		require.Equal(t, err == nil, len(records) > 0)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/partmatch/partmatch/feed"
 )
@@ -39,6 +40,7 @@ type graph struct {
 	roots []*node
 	byID  map[string]*node // with the properties of every node that has the id
 	size  int
+	today time.Time
 	err   error // the first block that could not be read, and may have held a product
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 var columns = []string{"sku", "brand", "mpn", "gtin", "title", "cost", "list", "core", "currency", "pack", "stock", "condition", "url",
-	"min_order", "multiple", "per", "sale"}
+	"min_order", "multiple", "per", "sale", "unit", "with_tax", "valid_from", "valid_until"}
 
 type cells map[feed.Field]string
 
@@ -30,6 +30,7 @@ func (c cells) record() feed.Record {
 type offer struct {
 	cells
 	productID, ownURL string
+	breaks            []feed.Break
 	badPrice          string // kept to be reported, if no good one turns up
 }
 
@@ -82,10 +83,15 @@ func (o *offer) setPrice(text, currency string) {
 func (o *offer) complete(other offer) {
 	if !o.isPriced() && other.isPriced() {
 		delete(o.cells, feed.FieldCurrency)
+		o.breaks = other.breaks
 	}
+	hasOwnPrice := o.isPriced()
 	// A SKU that users have stored may be made of the brand and the number, and must not change.
 	isNamed := o.cells[feed.FieldMPN] != "" && o.cells[feed.FieldSKU] == ""
 	for field, text := range other.cells {
+		if hasOwnPrice && slices.Contains(priceTerms, field) {
+			continue
+		}
 		if o.cells[field] == "" && (!isNamed || field != feed.FieldSKU && field != feed.FieldBrand) {
 			o.cells[field] = text
 		}
@@ -127,6 +133,7 @@ func (o *offer) record() feed.Record {
 	rec.Numbers = make([]string, len(columns))
 	rec.Numbers[slices.Index(columns, "list")] = o.cells[feed.FieldList]
 	if priced {
+		rec.Typed = &feed.Row{Breaks: o.breaks}
 		rec.Numbers[slices.Index(columns, "cost")] = o.cells[feed.FieldCost]
 	}
 	return rec

@@ -34,19 +34,19 @@ func TestPagesAsShopsWriteThem(t *testing.T) {
 	product := func(rest string) string { return jsonLD(`{"@type":"Product","sku":"A",` + rest + `}`) }
 	const micro = `<div itemscope itemtype="https://schema.org/Product"><b itemprop="sku">A</b>`
 	for page, want := range map[string]string{
-		jsonLD(`{"@type":"Product","productID":"sku:7","offers":{"price":"1,299"}}`):                                                        "7|||[]|1299.00 USD|",
+		jsonLD(`{"@type":"Product","productID":"sku:7","offers":{"price":"1,299"}}`):                                                        "7|||[]|1299.00|",
 		jsonLD(`{"@type":"Product","gtin12":"036000291452","offers":{"price":"12,5 €"}}`):                                                   "036000291452|||[00036000291452]|12.50 EUR|",
 		jsonLD(`{"@type":"product","name":"Pad","offers":{"Price":"Now £5.00 - £7.00"}}`):                                                   "SITE/p||Pad|[]|5.00 GBP|",
 		product(`"offers":{"@type":"AggregateOffer","priceCurrency":"EUR","availability":"InStock","offers":[{"price":2}]}`):                "A|||[]|2.00 EUR|yes",
-		product(`"offers":{"price":2,"availability":"OutOfStock","inventoryLevel":{"value":4}}`):                                            "A|||[]|2.00 USD|0",
-		product(`"offers":[{"price":9,"itemCondition":"NewCondition"},{"price":5,"itemCondition":"UsedCondition"}]`):                        "A|||[]|9.00 USD| A used|||[]|5.00 USD|",
-		product(`"offers":{"priceSpecification":[{"price":8,"validForMemberTier":{"name":"gold"}},{"price":9}]}`):                           "A|||[]|9.00 USD|",
-		product(`"offers":{"@type":"Offer","@id":"#o"}`) + jsonLD(`{"@type":"Offer","@id":"#o","price":3}`):                                 "A|||[]|3.00 USD|",
+		product(`"offers":{"price":2,"availability":"OutOfStock","inventoryLevel":{"value":4}}`):                                            "A|||[]|2.00|0",
+		product(`"offers":[{"price":9,"itemCondition":"NewCondition"},{"price":5,"itemCondition":"UsedCondition"}]`):                        "A|||[]|9.00| A used|||[]|5.00|",
+		product(`"offers":{"priceSpecification":[{"price":8,"validForMemberTier":{"name":"gold"}},{"price":9}]}`):                           "A|||[]|9.00|",
+		product(`"offers":{"@type":"Offer","@id":"#o"}`) + jsonLD(`{"@type":"Offer","@id":"#o","price":3}`):                                 "A|||[]|3.00|",
 		jsonLD(`{"@type":"Product","name":"Pad"}`) + micro + `<p itemscope itemtype="Offer"><i itemprop="price">$4</i></div>`:               "A||Pad|[]|4.00 USD|",
-		jsonLD("//<![CDATA[\n" + `{"@type":"ProductGroup","sku":"A","name":"Joe\'s", // why` + "\n" + `"offers":{"price":1,},};` + "//]]>"): "A||Joe's|[]|1.00 USD|",
-		jsonLD(`{"@type":"Offer","price":6,"itemOffered":{"@type":"Product","sku":"A"}}`):                                                   "A|||[]|6.00 USD|",
+		jsonLD("//<![CDATA[\n" + `{"@type":"ProductGroup","sku":"A","name":"Joe\'s", // why` + "\n" + `"offers":{"price":1,},};` + "//]]>"): "A||Joe's|[]|1.00|",
+		jsonLD(`{"@type":"Offer","price":6,"itemOffered":{"@type":"Product","sku":"A"}}`):                                                   "A|||[]|6.00|",
 		`<meta property="product:price:amount" content="7.50"><meta property="product:price:currency" content="CAD">`:                       "SITE/p|||[]|7.50 CAD|",
-		`<div typeof="Product"><b property="sku">A</b><p property="offers" typeof="Offer"><i property="price" content="8"></i></div>`:       "A|||[]|8.00 USD|",
+		`<div typeof="Product"><b property="sku">A</b><p property="offers" typeof="Offer"><i property="price" content="8"></i></div>`:       "A|||[]|8.00|",
 		micro + `</div><p itemscope itemtype="http://schema.org/Offer"><i itemprop="price">1 299,00 zł</i>`:                                 "A|||[]|1299.00 PLN|",
 	} {
 		site := serve(t, map[string]string{"/p": page})

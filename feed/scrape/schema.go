@@ -158,24 +158,3 @@ func (g *graph) stock(offers []*node) string {
 	}
 	return cmp.Or(g.text("inventorylevel", offers[0]), word)
 }
-
-// readPrices goes from the nearest price to the farthest.
-func (g *graph) readPrices(o *offer, holders []*node) {
-	currency := cmp.Or(g.text("pricecurrency", holders...), g.text("currency", holders...))
-	for _, n := range holders {
-		for _, price := range g.get(n, "price") {
-			o.setPrice(cmp.Or(price.text, g.text("@value", price), g.text("value", price), g.text("price", price)), currency)
-		}
-		for _, spec := range slices.Concat(g.get(n, "pricespecification"), g.get(n, "haspricespecification"), g.get(n, unnamed)) {
-			amount := cmp.Or(g.text("price", spec), g.text("minprice", spec), g.text("hascurrencyvalue", spec))
-			switch kind := term(g.text("pricetype", spec)); {
-			case isForMembers(spec) || spec.is("deliverychargespecification") || spec.is(productTypes...) || spec.is(offerTypes...):
-			case kind == "" || strings.EqualFold(kind, "SalePrice") || strings.EqualFold(kind, "RegularPrice"):
-				o.setPrice(amount, cmp.Or(g.text("pricecurrency", spec), g.text("hascurrency", spec), currency))
-			case o.cells[feed.FieldList] == "" && slices.Contains([]string{"ListPrice", "StrikethroughPrice", "MSRP", "SRP"}, kind):
-				o.cells[feed.FieldList], _ = readPrice(amount)
-			}
-		}
-		o.setPrice(g.text("lowprice", n), currency)
-	}
-}

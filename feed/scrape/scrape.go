@@ -72,7 +72,7 @@ func NewReader(ctx context.Context, cfg feed.Config, opts Options) *feed.Reader 
 		if len(opts.Sitemaps)+len(opts.URLs)+len(opts.Listings) == 0 {
 			return fmt.Errorf("%w: give a sitemap, URLs or a listing to start from", feed.ErrConfig)
 		}
-		c := crawl{fetcher: f, to: to, seen: map[string]bool{}, maxPages: cmp.Or(opts.MaxPages, 1_000_000)}
+		c := crawl{fetcher: f, to: to, seen: map[string]bool{}, maxPages: cmp.Or(opts.MaxPages, 1_000_000), today: cmp.Or(cfg.Date, time.Now())}
 		return c.run(ctx)
 	}, cfg)
 }

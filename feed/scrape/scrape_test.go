@@ -108,8 +108,8 @@ func crawl(t *testing.T, opts scrape.Options) (rows []string, last error) {
 }
 
 var products = []string{
-	"A1|Acme & Sons|Caliper|[00036000291452]|1.299 EUR|yes", "A2|Nordic|Pad set|[04009026037935]|13.00 USD|0",
-	"W1|Acme|Wiper|[]|5.50 USD|", "W2|Acme|Wiper|[]|6.00 USD|4",
+	"A1|Acme & Sons|Caliper|[00036000291452]|1.299 EUR|yes", "A2|Nordic|Pad set|[04009026037935]|13.00|0",
+	"W1|Acme|Wiper|[]|5.50|", "W2|Acme|Wiper|[]|6.00|4",
 }
 
 func TestCrawl(t *testing.T) {

@@ -2,13 +2,12 @@ package scrape
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"io"
 	"strings"
 
-	"github.com/partmatch/partmatch/feed/internal/archive"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/internal/xmlscan"
 )
 
@@ -21,7 +20,7 @@ func (c *crawl) sitemap(ctx context.Context, u string, depth int) {
 	}
 	body, _, err := c.get(ctx, u, maxSitemap)
 	if err == nil {
-		body, err = gunzip(body)
+		body, err = unpack(body)
 	}
 	var entries []string
 	var isIndex bool
@@ -73,13 +72,11 @@ func readSitemap(body []byte) (entries []string, isIndex bool, err error) {
 	}
 }
 
-func gunzip(body []byte) ([]byte, error) {
-	if !bytes.HasPrefix(body, []byte(archive.GzipMagic)) {
-		return body, nil
-	}
-	r, err := gzip.NewReader(bytes.NewReader(body))
+func unpack(body []byte) ([]byte, error) {
+	content, err := text.Unpack(bytes.NewReader(body), "", "")
 	if err != nil {
 		return nil, err
 	}
-	return readAtMost(r, maxSitemap)
+	defer content.Close()
+	return readAtMost(content, maxSitemap)
 }

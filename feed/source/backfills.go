@@ -74,7 +74,7 @@ func (b Backfills) Apply(rows iter.Seq2[feed.Row, error]) iter.Seq2[feed.Row, er
 	return func(yield func(feed.Row, error) bool) {
 		for row, err := range rows {
 			if NeedsBarcode(&row) {
-				saved := cmp.Or(b[Ref{row.Supplier, row.SKU}], b[Ref{row.Supplier, row.FormerSKU}])
+				saved := cmp.Or(b[Ref{row.Supplier, row.SKU}], b[Ref{row.Supplier, row.FormerSKU}], b[Ref{row.Supplier, row.OlderSKU}])
 				if saved.MPN == "" || saved.MPN == row.MPN {
 					row.Backfill = saved.Backfill
 				}

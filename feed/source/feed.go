@@ -11,6 +11,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/bmecat"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/pies"
 	"github.com/partmatch/partmatch/feed/scrape"
 	"github.com/partmatch/partmatch/feed/xls"
@@ -25,7 +26,8 @@ type Feed struct {
 	Format feed.Format
 
 	name    string
-	content content
+	content *text.Content
+	file    *os.File // if the Feed opened it
 }
 
 // Open opens a file of any format. A blank supplier is the file's name without extensions, and
@@ -39,7 +41,7 @@ func Open(supplier, path string, d Dialect, onProblem func(feed.Problem)) (*Feed
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
-	f.content.closers = append([]io.Closer{file}, f.content.closers...)
+	f.file = file
 	return f, nil
 }
 
@@ -50,12 +52,12 @@ func Read(supplier, name string, r io.Reader, d Dialect, onProblem func(feed.Pro
 		return nil, err
 	}
 	cfg.Supplier, cfg.OnProblem = cmp.Or(supplier, feed.SupplierOf(name)), onProblem
-	f := &Feed{name: name, content: content{Reader: r}}
-	if err := f.content.unpack(name); err != nil {
-		return nil, errors.Join(fmt.Errorf("%s: %w", name, err), f.Close())
+	content, err := text.Unpack(r, name, cfg.Encoding)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	f.Format = cmp.Or(d.Format, f.content.format)
-	r = f.content.Reader
+	f := &Feed{name: name, content: content, Format: cmp.Or(d.Format, feed.Format(content.Kind))}
+	r = content.Reader
 	switch f.Format {
 	case XLSX:
 		f.Reader = xlsx.NewSheetsReader(r, cfg, append([]string{d.Sheet}, d.Sheets...)...)
@@ -71,6 +73,7 @@ func Read(supplier, name string, r io.Reader, d Dialect, onProblem func(feed.Pro
 		cfg.Format = feed.JSONLines
 		f.Reader = feed.NewReader(r, cfg)
 	default:
+		cfg.Format = feed.Delimited
 		f.Reader = feed.NewReader(r, cfg)
 	}
 	return f, nil
@@ -90,7 +93,16 @@ func Crawl(ctx context.Context, supplier string, s Supplier, onProblem func(feed
 }
 
 // Close releases the file.
-func (f *Feed) Close() error { return f.content.Close() }
+func (f *Feed) Close() (err error) {
+	if f.content != nil {
+		err = f.content.Close()
+	}
+	if file := f.file; file != nil {
+		f.file = nil
+		return errors.Join(err, file.Close())
+	}
+	return err
+}
 
 // Rows names the feed in errors. A feed whose every row is rejected is an error too.
 func (f *Feed) Rows() iter.Seq2[feed.Row, error] {

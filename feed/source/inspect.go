@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/feed/internal/archive"
+	"github.com/partmatch/partmatch/feed/internal/limits"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/xmlfeed"
 )
 
@@ -25,10 +25,14 @@ type Inspection struct {
 	Tables   []feed.Table
 	Warnings []feed.Warning
 	Stats    feed.Stats
+	// Err is why the file could not be read whole, if so.
+	Err error
+
+	said []feed.Column // by the headers, before anything was guessed
 }
 
-// Inspect reads a whole file, which may be a pipe. Where it has no header that is understood, it
-// proposes widths and columns. If the file cannot be read even so, what was seen comes with the error.
+// Inspect reads a whole file, which may be a pipe. Where no column names the rows, it keeps what the
+// headers say, and guesses widths and the other columns. If the file cannot be read even so, what was seen comes with the error.
 func Inspect(supplier, path string, d Dialect, onProblem func(feed.Problem)) (Inspection, error) {
 	in := Inspection{Supplier: supplier, Dialect: d}
 	file, err := os.Open(path)
@@ -39,7 +43,7 @@ func Inspect(supplier, path string, d Dialect, onProblem func(feed.Problem)) (In
 	if in.File, err = filepath.Abs(path); err != nil {
 		return in, err
 	}
-	whole, err := archive.Spool(file, feed.UnpackLimit(math.MaxInt32))
+	whole, err := text.Spool(file, limits.File)
 	if err != nil {
 		return in, fmt.Errorf("%s: %w", path, err)
 	}
@@ -49,6 +53,7 @@ func Inspect(supplier, path string, d Dialect, onProblem func(feed.Problem)) (In
 	// Widths may come first, and then columns.
 	for {
 		reader, err := in.read(path, again(), onProblem)
+		in.Err = err
 		if reader == nil || !errors.Is(err, feed.ErrHeader) || errors.Is(err, feed.ErrEncoding) {
 			return in, err
 		}
@@ -57,6 +62,9 @@ func Inspect(supplier, path string, d Dialect, onProblem func(feed.Problem)) (In
 			return in, err
 		}
 		in.Guessed = true
+		if len(in.Tables) > 0 && len(cfg.Widths) == len(in.Dialect.Widths) {
+			in.said = in.Tables[0].Columns
+		}
 		in.Dialect.Widths, in.Dialect.NoHeader = cfg.Widths, cfg.NoHeader
 		in.Dialect.Columns, in.Dialect.ImpliedDecimals = cfg.Columns, cfg.ImpliedDecimals
 	}
@@ -64,11 +72,17 @@ func Inspect(supplier, path string, d Dialect, onProblem func(feed.Problem)) (In
 
 // findRecord leaves errors for the reading to report.
 func (in *Inspection) findRecord(name string, r io.Reader) {
-	c := &content{Reader: r}
-	defer c.Close()
 	cfg, err := in.Dialect.Config()
-	if err == nil && in.Dialect.Record == "" && c.unpack(name) == nil && c.format == XML {
-		in.Dialect.Record, _ = xmlfeed.FindRecord(c, cfg)
+	if err != nil || in.Dialect.Record != "" {
+		return
+	}
+	content, err := text.Unpack(r, name, cfg.Encoding)
+	if err != nil {
+		return
+	}
+	defer content.Close()
+	if content.Kind == text.XML {
+		in.Dialect.Record, _ = xmlfeed.FindRecord(content, cfg)
 	}
 }
 
@@ -84,7 +98,9 @@ func (in *Inspection) read(name string, r io.Reader, onProblem func(feed.Problem
 	in.Format, in.Tables, in.Warnings, in.Stats = f.Format, f.Tables(), f.Warnings(), f.Stats()
 	for _, table := range in.Tables {
 		for i, c := range table.Columns {
-			if in.Guessed && len(c.Fields) > 0 {
+			if i < len(in.said) && in.said[i].Outcome == feed.Read && in.said[i].Name == c.Name {
+				table.Columns[i].Why = in.said[i].Why
+			} else if in.Guessed && c.Outcome == feed.Read {
 				table.Columns[i].Why = "guessed from its values"
 			}
 		}

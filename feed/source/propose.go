@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -18,7 +19,10 @@ import (
 func (in Inspection) WriteConfig(w io.Writer) error {
 	var out strings.Builder
 	if in.Guessed {
-		out.WriteString(comment("No header was understood, so these settings are guesses from the values. Check them."))
+		out.WriteString(comment("Some of these settings are guesses from the values. Check them."))
+	}
+	if in.Err != nil {
+		out.WriteString(comment("These settings do not yet read the file: " + in.Err.Error()))
 	}
 	for _, warning := range in.Warnings {
 		out.WriteString(comment("To check: " + warning.Text))
@@ -65,18 +69,44 @@ func (in Inspection) pinned() Dialect {
 
 // suggestions are the settings that only a person can give.
 func (in Inspection) suggestions() (lines string) {
-	if in.Stats.Rejects[feed.ErrEncoding] > 0 {
+	if in.Stats.Rejects[feed.ErrEncoding] > 0 || errors.Is(in.Err, feed.ErrEncoding) {
 		lines += comment(`encoding = "windows-1252"  # some rows are not in the expected encoding: say which it is`)
 	}
-	for _, w := range in.Warnings {
-		if w.Kind == feed.AssumedCurrency && !strings.Contains(lines, "currency") {
-			lines += comment(`currency = "USD"  # nothing in the file says which it is`)
-		}
-		if w.Kind == feed.MissingField && w.Field == feed.FieldBrand && !strings.Contains(lines, "brand") {
-			lines += comment(`brand = ""  # if every offer is of one brand`)
-		}
+	warns := func(kind feed.WarningKind, about string) bool {
+		return slices.ContainsFunc(in.Warnings, func(w feed.Warning) bool { return w.Kind == kind && strings.Contains(w.Text, about) })
+	}
+	if warns(feed.UnknownCurrency, "") {
+		lines += comment(`currency = "USD"  # nothing in the file says which it is`)
+	}
+	if warns(feed.DoubtfulPrices, "tax_rate") {
+		lines += comment(`tax_rate = 20  # the percentage that the costs include`)
+	}
+	if warns(feed.RepeatedSKUs, "only") {
+		lines += comment(`only = { "HEADER" = "VALUE" }  # to read only some of the rows`)
+	}
+	if in.Dialect.Brand == "" && !in.reads(feed.FieldBrand) && in.reads(feed.FieldMPN) {
+		lines += comment(`brand = ""  # if every offer is of one brand`)
 	}
 	return lines
+}
+
+func (in Inspection) reads(field feed.Field) bool {
+	return slices.ContainsFunc(in.Tables, func(t feed.Table) bool {
+		return slices.ContainsFunc(t.Columns, func(c feed.Column) bool { return slices.Contains(c.Fields, field) })
+	})
+}
+
+// isBestLeftOpen is true of a field that would be read differently if the config named its column.
+func (in Inspection) isBestLeftOpen(field feed.Field) bool {
+	switch field {
+	case feed.FieldGTIN: // naming it would turn off the check that it holds barcodes
+		return true
+	case feed.FieldStock, feed.FieldAvailability: // naming one would silence the others
+		return in.reads(feed.FieldAvailability)
+	case feed.FieldReplacedBy, feed.FieldDiscontinued: // these may be remarks, of which only some phrases count
+		return true
+	}
+	return false
 }
 
 func (in Inspection) columnLines(field feed.Field) (lines string) {
@@ -98,8 +128,7 @@ func (in Inspection) columnLines(field feed.Field) (lines string) {
 	switch {
 	case given != "":
 		lines = setting(field, given)
-	// Naming a barcode column would turn off the check that it holds barcodes.
-	case len(read) == 1 && inEveryTable && field != feed.FieldGTIN:
+	case len(read) == 1 && inEveryTable && !in.isBestLeftOpen(field):
 		lines = setting(field, read[0])
 	default:
 		for _, name := range read {

@@ -26,6 +26,8 @@ type Supplier struct {
 type Dialect struct {
 	// Normalizer is that of feed.Config. No file sets it here.
 	Normalizer *normalize.Normalizer `toml:"-"`
+	// OnSkip is that of feed.Config too.
+	OnSkip func(feed.Skip) `toml:"-"`
 	// Format overrides what the file's first bytes say.
 	Format   feed.Format `toml:"format,omitempty"`
 	Encoding string      `toml:"encoding,omitempty"`
@@ -46,6 +48,7 @@ type Dialect struct {
 	Breaks     []BreakColumn         `toml:"breaks,omitempty"`
 	Patterns   map[feed.Field]string `toml:"patterns,omitempty"`
 	Words      map[string]string     `toml:"words,omitempty"`
+	Only       map[string]string     `toml:"only,omitempty"`
 	KeepExtra  bool                  `toml:"keep_extra,omitempty"`
 
 	Brand           string                `toml:"brand,omitempty"`
@@ -53,6 +56,8 @@ type Dialect struct {
 	ImpliedDecimals int                   `toml:"implied_decimals,omitzero"`
 	PricePer        int                   `toml:"price_per,omitzero"`
 	Currency        string                `toml:"currency,omitempty"`
+	TaxRate         float64               `toml:"tax_rate,omitzero"`
+	Units           map[string]string     `toml:"units,omitempty"`
 	StockWords      map[string]feed.Stock `toml:"stock_words,omitempty"`
 	RepairBarcodes  bool                  `toml:"repair_barcodes,omitempty"`
 }
@@ -146,6 +151,7 @@ func (d Dialect) Config() (feed.Config, error) {
 		Columns: d.Columns, Names: d.Names, KeepExtra: d.KeepExtra, Currency: d.Currency, StockWords: d.StockWords,
 		RepairBarcodes: d.RepairBarcodes, Warehouses: d.Warehouses, Patterns: d.Patterns, Words: d.Words,
 		ImpliedDecimals: d.ImpliedDecimals, PricePer: d.PricePer, Normalizer: d.Normalizer,
+		Only: d.Only, TaxRate: d.TaxRate, Units: d.Units, OnSkip: d.OnSkip,
 	}
 	for _, b := range d.Breaks {
 		cfg.Breaks = append(cfg.Breaks, feed.BreakColumn(b))

@@ -129,7 +129,7 @@ func TestTheProposedConfigGivesTheSameRows(t *testing.T) {
 
 func TestColumnsAndWidthsAreProposed(t *testing.T) {
 	var bare, foreign, fixed, titled strings.Builder
-	foreign.WriteString("Varenr;Navn;Pris\n")
+	foreign.WriteString("Preke;Pavadinimas;Kaina\n")
 	fmt.Fprintf(&titled, "%-12s%-22s%8s\n", "Part No", "Description", "Price")
 	for i := range 30 {
 		number, title := fmt.Sprintf("K%d-%d", 100+i*37, i), []string{"Brake pad set", "Oil filter", "Timing belt"}[i%3]+" "+strings.Repeat("x", i%5)

@@ -157,7 +157,9 @@ func (r Rule) stockIn(o Offer, f *File, w Word) (stock feed.Stock, says bool) {
 	case f.Source == Feed && w.Stock.Level == feed.StockUnknown:
 		// A feed leaves its blanks to the stock file. Once that has expired, they must not live on the feed's freshness.
 		isLeftToIt := !stockFile.AsOf.IsZero() && (!f.GivesStock || !r.isExpired(stockFile.AsOf, f.At))
-		return w.Stock, w.Named && !f.ChangesOnly && !isLeftToIt && o.Stock.Level != feed.StockUnknown
+		// An update leaves the stock as it is, but an item that it restates is no longer "unavailable" unless it says so again.
+		restates := !f.ChangesOnly || o.By == Feed && o.Stock.IsOut()
+		return w.Stock, w.Named && restates && !isLeftToIt && o.Stock.Level != feed.StockUnknown
 	}
 	return w.Stock, w.Named
 }

@@ -40,7 +40,9 @@ func (t *Tally) Add(l Limits, c *Change) {
 	}
 	wasInStock, wasPriced := c.Before.Listed && c.Before.Stock.InStock(), c.Before.Listed && c.Named && c.CostBefore.Micros > 0
 	move := math.Abs(float64(c.CostAfter.Micros-c.CostBefore.Micros)) * 100
-	isSharp := c.CostAfter.Currency != c.CostBefore.Currency || move > or(l.PriceMove, 20)*float64(c.CostBefore.Micros)
+	// A currency that becomes known, or unknown, says nothing of the price.
+	from, to := c.CostBefore.Currency, c.CostAfter.Currency
+	isSharp := from != to && from != "" && to != "" || move > or(l.PriceMove, 20)*float64(c.CostBefore.Micros)
 	count(&t.Listed, c.Before.Listed)
 	count(&t.InStock, wasInStock)
 	count(&t.Priced, wasPriced)

@@ -27,6 +27,7 @@ const (
 	recordLabel    = 0x0204
 	recordBoolErr  = 0x0205
 	recordResult   = 0x0207 // the text that a formula gave
+	recordMerges   = 0x00e5
 	recordShort    = 0x027e // RK
 	recordFormat   = 0x041e
 	recordBegin    = 0x0809

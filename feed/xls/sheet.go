@@ -28,7 +28,7 @@ func (b *book) readSheet(offset uint32, add func(*workbook.Row) bool) error {
 		return err
 	}
 	slices.SortStableFunc(s.cells, func(a, b cell) int { return cmp.Compare(a.row, b.row) })
-	row := &workbook.Row{Room: b.room}
+	row, fill := &workbook.Row{Room: b.room}, s.merges.Filler()
 	for rest := s.cells; len(rest) > 0; {
 		row.Start(int(rest[0].row) + 1)
 		for ; len(rest) > 0 && int(rest[0].row)+1 == row.Line; rest = rest[1:] {
@@ -36,20 +36,23 @@ func (b *book) readSheet(offset uint32, add func(*workbook.Row) bool) error {
 				return err
 			}
 		}
-		if len(row.Cells) > 0 && !add(row) {
-			break
+		if len(row.Cells) == 0 {
+			continue
+		}
+		if err := fill(row); err != nil || !add(row) {
+			return err
 		}
 	}
 	return nil
 }
 
 func (b *book) setCell(row *workbook.Row, c cell) error {
-	if c.isText {
-		return row.SetText(int(c.column), c.text)
-	}
 	var format *workbook.Format
 	if int(c.style) < len(b.styles) {
 		format = b.formats.Get(b.styles[c.style])
+	}
+	if c.isText {
+		return row.SetFormatted(int(c.column), c.text, format)
 	}
 	return row.SetNumber(int(c.column), c.number, format)
 }
@@ -57,6 +60,7 @@ func (b *book) setCell(row *workbook.Row, c cell) error {
 type sheetReader struct {
 	*book
 	cells       []cell
+	merges      workbook.Merges
 	awaitsValue bool // the last cell is a formula whose text is in a later record
 }
 
@@ -70,6 +74,13 @@ func (s *sheetReader) read(r *record) error {
 		row, column := r.uint16(), r.uint16()
 		for ; len(r.data) >= pairSize; column++ {
 			s.cells = append(s.cells, cell{row: row, column: column, style: r.uint16(), number: r.shortNumber()})
+		}
+	case recordMerges:
+		for n := r.uint16(); n > 0 && r.err == nil; n-- {
+			firstRow, lastRow, firstColumn, _ := r.uint16(), r.uint16(), r.uint16(), r.uint16()
+			if err := s.merges.Add(int(firstRow)+1, int(lastRow)+1, int(firstColumn)); err != nil {
+				return err
+			}
 		}
 	case recordResult:
 		if s.awaitsValue {

@@ -12,14 +12,15 @@ import (
 	"github.com/richardlehane/mscfb"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/feed/internal/archive"
+	"github.com/partmatch/partmatch/feed/internal/limits"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/internal/workbook"
 )
 
 const maxFile = 128 << 20
 
 // Options say where in a workbook the feed is. By default, every visible sheet that holds offers
-// is read, unless two list the same SKUs.
+// is read, but for one that lists the same SKUs as an earlier one.
 type Options struct {
 	// Sheets are the names of the sheets to read. "*" stands for all the visible ones that hold offers.
 	Sheets []string
@@ -33,12 +34,12 @@ var (
 // NewReader reads a workbook of up to 128 MiB. A row's Line is its row number.
 func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 	return feed.FromSource(func(to *feed.Sink) error {
-		file, err := archive.Spool(r, maxFile)
+		file, err := text.Spool(r, maxFile)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		b := &book{room: feed.UnpackLimit(file.Size())}
+		b := &book{room: limits.Unpacked(file.Size())}
 		if b.stream, err = readStream(file); err == nil {
 			err = b.readGlobals()
 		}
@@ -52,7 +53,7 @@ func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 }
 
 // readStream takes the workbook's records out of their container.
-func readStream(file *archive.File) (stream []byte, err error) {
+func readStream(file *text.File) (stream []byte, err error) {
 	if err := checkContainer(file); err != nil {
 		return nil, err
 	}
@@ -81,10 +82,10 @@ func readStream(file *archive.File) (stream []byte, err error) {
 }
 
 // checkContainer refuses counts of sectors that the file cannot hold, before memory is set aside for them.
-func checkContainer(file *archive.File) error {
+func checkContainer(file *text.File) error {
 	const headerSize, smallestSector = 76, 512
 	header := make([]byte, headerSize)
-	if _, err := file.ReadAt(header, 0); err != nil || string(header[:len(archive.CompoundMagic)]) != archive.CompoundMagic {
+	if _, err := file.ReadAt(header, 0); err != nil || string(header[:len(text.CompoundMagic)]) != text.CompoundMagic {
 		return errors.New("it does not start as one")
 	}
 	for _, at := range []int{40, 44, 64, 72} { // directory, table, small table and table-of-tables sectors

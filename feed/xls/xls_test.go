@@ -42,7 +42,6 @@ func ExampleNewReader() {
 	// 17-D1210 7.00 EUR "yes" ""
 	// 18-B5032 8.25 EUR "2" "reman"
 	// joined sheets [Brakes Refurbished]
-	// unread sheet [Terms]
 	// unread sheet [Last year]
 }
 

@@ -27,7 +27,10 @@ type book struct {
 	sheets  []workbook.Sheet
 	texts   texts
 	formats workbook.Formats
-	styles  []int // each one's number format
+	styles  []int                       // each one's number format
+	merges  map[string]*workbook.Merges // by part
+	// awaitsCalculation is set by programs that write formulas, cannot work them out, and put 0 for each result.
+	awaitsCalculation bool
 }
 
 // partName resolves a target in the folder of the part that names it.
@@ -111,6 +114,8 @@ func (b *book) readSheetList(main string, relations map[string]relation) error {
 		switch e.Name.Local {
 		case "workbookPr":
 			b.formats.Uses1904, _ = strconv.ParseBool(xmlscan.Attribute(e, "date1904"))
+		case "calcPr":
+			b.awaitsCalculation, _ = strconv.ParseBool(xmlscan.Attribute(e, "fullCalcOnLoad"))
 		case "sheet":
 			name, state, r := xmlscan.Attribute(e, "name"), xmlscan.Attribute(e, "state"), relations[xmlscan.Attribute(e, "id")]
 			if r.target == "" {

@@ -15,7 +15,12 @@ var errEnough = errors.New("enough rows")
 
 func (b *book) readSheet(part string, add func(*workbook.Row) bool) error {
 	row, hasData := &workbook.Row{Room: b.room}, false
-	err := b.scan(part, b.room, func(s *xmlscan.Scanner, e xml.StartElement) error {
+	merges, err := b.mergesOf(part)
+	if err != nil {
+		return err
+	}
+	fill := merges.Filler()
+	err = b.scan(part, b.room, func(s *xmlscan.Scanner, e xml.StartElement) error {
 		if hasData = hasData || e.Name.Local == "sheetData"; e.Name.Local != "row" || !hasData {
 			return nil
 		}
@@ -24,10 +29,13 @@ func (b *book) readSheet(part string, add func(*workbook.Row) bool) error {
 			line = row.Line + 1
 		}
 		row.Start(line)
-		if err := b.readRow(s, row); err != nil {
+		if err := b.readRow(s, row); err != nil || len(row.Cells) == 0 {
 			return err
 		}
-		if len(row.Cells) > 0 && !add(row) {
+		if err := fill(row); err != nil {
+			return err
+		}
+		if !add(row) {
 			return errEnough
 		}
 		return nil
@@ -80,10 +88,14 @@ func columnOf(reference string) int {
 }
 
 func (b *book) setCell(row *workbook.Row, column int, cell xml.StartElement, c content) error {
+	var format *workbook.Format
+	if style, _ := strconv.Atoi(xmlscan.Attribute(cell, "s")); style >= 0 && style < len(b.styles) {
+		format = b.formats.Get(b.styles[style])
+	}
 	switch kind := xmlscan.Attribute(cell, "t"); {
 	case kind == "inlineStr":
-		return row.SetText(column, c.text)
-	case c.value == "" && c.hasFormula && kind != "str":
+		return row.SetFormatted(column, c.text, format)
+	case c.hasFormula && kind != "str" && (c.value == "" || c.value == "0" && b.awaitsCalculation):
 		return row.SetUncalculated(column)
 	case c.value == "":
 		return nil
@@ -92,7 +104,7 @@ func (b *book) setCell(row *workbook.Row, column int, cell xml.StartElement, c c
 		if err != nil {
 			return fmt.Errorf("row %d: %w", row.Line, err)
 		}
-		return row.SetText(column, text)
+		return row.SetFormatted(column, text, format)
 	case kind == "b":
 		return row.SetBool(column, c.value != "0" && c.value != "false")
 	case kind != "" && kind != "n":
@@ -103,10 +115,6 @@ func (b *book) setCell(row *workbook.Row, column int, cell xml.StartElement, c c
 	// Some programs write text, or more digits than a number holds, and give no type.
 	if err != nil || len(c.value) > exactDigits && strings.Trim(c.value, "0123456789") == "" {
 		return row.SetText(column, c.value)
-	}
-	var format *workbook.Format
-	if style, _ := strconv.Atoi(xmlscan.Attribute(cell, "s")); style >= 0 && style < len(b.styles) {
-		format = b.formats.Get(b.styles[style])
 	}
 	return row.SetNumber(column, n, format)
 }

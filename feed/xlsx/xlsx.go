@@ -13,14 +13,15 @@ import (
 	"io"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/feed/internal/archive"
+	"github.com/partmatch/partmatch/feed/internal/limits"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/internal/workbook"
 )
 
 const maxFile = 512 << 20
 
 // Options say where in a workbook the feed is. By default, every visible sheet that holds offers
-// is read, unless two list the same SKUs.
+// is read, but for one that lists the same SKUs as an earlier one.
 type Options struct {
 	// Sheet is the name of the one sheet to read. [NewSheetsReader] takes several.
 	Sheet string
@@ -34,7 +35,7 @@ func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 // NewSheetsReader reads the named sheets as one feed. "*" stands for all the visible ones that hold offers.
 func NewSheetsReader(r io.Reader, cfg feed.Config, sheets ...string) *feed.Reader {
 	return feed.FromSource(func(to *feed.Sink) error {
-		file, err := archive.Spool(r, maxFile)
+		file, err := text.Spool(r, maxFile)
 		if err != nil {
 			return err
 		}
@@ -49,16 +50,16 @@ func NewSheetsReader(r io.Reader, cfg feed.Config, sheets ...string) *feed.Reade
 	}, cfg)
 }
 
-func open(file *archive.File) (*book, error) {
+func open(file *text.File) (*book, error) {
 	parts, err := zip.NewReader(file, file.Size())
 	if err != nil {
 		return nil, err
 	}
-	b := &book{parts: map[string]*zip.File{}, room: feed.UnpackLimit(file.Size())}
+	b := &book{parts: map[string]*zip.File{}, merges: map[string]*workbook.Merges{}, room: limits.Unpacked(file.Size())}
 	left := uint64(b.room)
 	for _, part := range parts.File {
 		if part.UncompressedSize64 > left {
-			return nil, archive.ErrUnpacked
+			return nil, text.ErrUnpacked
 		}
 		left -= part.UncompressedSize64
 		b.parts[partName("", part.Name)] = part

@@ -54,7 +54,7 @@ func ExampleNewReader() {
 	}
 	// Output:
 	// 000123 [04009026037935] "1355.904 EUR" "1200"
-	// 1234567890123 [00036000291452] "1.299 USD" "yes"
+	// 1234567890123 [00036000291452] "1.299" "yes"
 	// line 6 has an ambiguous cost
 	// 571002E100 [] "" ""
 }
@@ -67,7 +67,12 @@ func failure(r io.Reader, sheet string) (last error) {
 }
 
 func TestSheetChoice(t *testing.T) {
-	require.ErrorContains(t, failure(workbook("May", "June"), ""), "sheet setting")
+	twins := xlsx.NewReader(workbook("May", "June"), feed.Config{}, xlsx.Options{})
+	for _, err := range twins.Rows() {
+		require.NoError(t, err)
+	}
+	assert.Equal(t, 3, twins.Stats().Accepted)
+	assert.Contains(t, twins.Warnings()[0].Text, `"June" was not read: it lists the same SKUs as "May"`)
 	require.NoError(t, failure(workbook("May", "June"), "June"))
 	require.ErrorIs(t, failure(workbook("May"), "July"), feed.ErrConfig)
 }

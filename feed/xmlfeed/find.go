@@ -12,6 +12,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/internal/columns"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/internal/xmlscan"
 )
 
@@ -24,24 +25,58 @@ type shape struct {
 	children map[string]*shape
 }
 
-// FindRecord reads up to 4 MiB of a document, and returns the path of the element that seems to
-// hold one offer: the one whose own values name most fields.
-func FindRecord(r io.Reader, cfg feed.Config) (path string, err error) {
+// offers knows which elements hold one each.
+type offers struct {
+	best     string
+	verdicts map[string]bool // by path, for the elements in the head
+}
+
+// holdsOffer is true too of an element like the best, in a group that starts too late to have been seen.
+func (o *offers) holdsOffer(path string) bool {
+	if verdict, seen := o.verdicts[path]; seen {
+		return verdict
+	}
+	return strings.Count(path, "/") == strings.Count(o.best, "/") && lastName(path) == lastName(o.best)
+}
+
+func lastName(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }
+
+// FindRecord reads up to 4 MiB of a document, and returns a Record that finds the offers which would be found without one.
+// It is blank if no one name or path does, as where groups call their offers differently.
+func FindRecord(r io.Reader, cfg feed.Config) (record string, err error) {
+	found, err := findOffers(r, cfg)
+	if err != nil {
+		return "", err
+	}
+	for _, record := range []string{lastName(found.best), found.best} {
+		isNamed, agrees := endsIn(record), true
+		for path, holdsOffer := range found.verdicts {
+			agrees = agrees && isNamed(path) == holdsOffer
+		}
+		if agrees {
+			return record, nil
+		}
+	}
+	return "", nil
+}
+
+// findOffers takes the element whose own values name most fields, and those that are like it.
+func findOffers(r io.Reader, cfg feed.Config) (*offers, error) {
 	words, err := columns.NewVocabulary(cfg.Words)
 	if err != nil {
-		return "", fmt.Errorf("%w: words: %w", feed.ErrConfig, err)
+		return nil, fmt.Errorf("%w: words: %w", feed.ErrConfig, err)
 	}
 	head := &io.LimitedReader{R: r, N: headSize}
 	s := xmlscan.New(head, cfg.Encoding)
 	shapes, err := survey(s)
 	if err != nil && head.N > 0 {
-		return "", fmt.Errorf("line %d: not whole XML: %w", s.Line(), err)
+		return nil, fmt.Errorf("line %d: not whole XML: %w", s.Line(), err)
 	}
 	var best *shape
 	var bestRank [3]int
 	for _, candidate := range shapes {
 		names := candidate.ownValues("", 0)
-		rank := [3]int{words.Roles(names), min(candidate.count, 2), len(names)}
+		rank := [3]int{words.CountFields(names), min(candidate.count, 2), len(names)}
 		if rank[0] > 0 { // of equals, the inner one has less that is not an offer's
 			rank[2] = strings.Count(candidate.path, "/")
 		}
@@ -50,9 +85,15 @@ func FindRecord(r io.Reader, cfg feed.Config) (path string, err error) {
 		}
 	}
 	if best == nil {
-		return "", fmt.Errorf("%w: no element of the XML seems to hold an offer; name one in the record setting", feed.ErrHeader)
+		return nil, fmt.Errorf("%w: no element of the XML seems to hold an offer; name one in the record setting", feed.ErrHeader)
 	}
-	return best.path, nil
+	found, names := &offers{best.path, map[string]bool{}}, best.ownValues("", 0)
+	for _, other := range shapes {
+		isAround, isInside := strings.HasPrefix(best.path, other.path+"/"), strings.HasPrefix(other.path, best.path+"/")
+		// A group of one offer has that offer's values under longer names, and so is not like it.
+		found.verdicts[other.path] = !isAround && !isInside && text.AreAlike(names, other.ownValues("", 0), words.CountFields)
+	}
+	return found, nil
 }
 
 // survey returns the shapes in the order in which they first occur.

@@ -18,13 +18,15 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/cells"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/internal/xmlscan"
 )
 
 // Options say where in a document the offers are.
 type Options struct {
 	// Record is the element that holds one offer: its name, or the end of its path, such as
-	// "offers/offer". By default it is what [FindRecord] finds in the first 4 MiB.
+	// "offers/offer". By default, offers are the elements that seem so in the first 4 MiB, and all that are like them.
 	Record string
 }
 
@@ -33,17 +35,18 @@ const headSize = 4 << 20
 // NewReader reads a document. One offer may be 16 MiB long.
 func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 	return feed.FromSource(func(to *feed.Sink) error {
+		holdsOffer := endsIn(opts.Record)
 		if opts.Record == "" {
 			var head bytes.Buffer
-			record, err := FindRecord(io.TeeReader(r, &head), cfg)
+			found, err := findOffers(io.TeeReader(r, &head), cfg)
 			if err != nil {
 				return err
 			}
-			opts.Record, r = record, io.MultiReader(&head, r)
+			holdsOffer, r = found.holdsOffer, io.MultiReader(&head, r)
 		}
 		s := xmlscan.New(bufio.NewReader(r), cfg.Encoding)
-		if err := read(s, "/"+strings.Trim(opts.Record, "/"), to); errors.Is(err, feed.ErrConfig) {
-			return err
+		if err := read(s, holdsOffer, to); errors.Is(err, errNoOffers) {
+			return fmt.Errorf("%w: no element is called %q; name the one that holds an offer in the record setting", feed.ErrConfig, opts.Record)
 		} else if err != nil {
 			return fmt.Errorf("line %d: not whole XML: %w", s.Line(), err)
 		}
@@ -51,24 +54,34 @@ func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 	}, cfg)
 }
 
-func read(s *xmlscan.Scanner, record string, to *feed.Sink) error {
+func endsIn(record string) func(path string) bool {
+	record = "/" + strings.Trim(record, "/")
+	return func(path string) bool { return strings.HasSuffix("/"+path, record) }
+}
+
+var errNoOffers = errors.New("no offers")
+
+func read(s *xmlscan.Scanner, holdsOffer func(path string) bool, to *feed.Sink) error {
 	t := table{index: map[string]int{}, Record: feed.Record{Names: []string{}}}
 	var path []string
 	for {
 		start, err := s.Next()
 		if errors.Is(err, io.EOF) && t.Line == 0 {
-			return fmt.Errorf("%w: no element is called %q; name the one that holds an offer in the record setting", feed.ErrConfig, record[1:])
+			return errNoOffers
 		} else if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
 		path = append(path[:s.Depth()-1], start.Name.Local)
-		if !strings.HasSuffix("/"+strings.Join(path, "/"), record) {
+		if !holdsOffer(strings.Join(path, "/")) {
+			if err := t.noteCurrency(s, start); err != nil {
+				return err
+			}
 			continue
 		}
 		clear(t.Cells)
-		t.Line = s.Line()
+		t.Line, t.Group = s.Line(), path[max(len(path)-2, 0)]
 		if err := t.readElement(s, start, ""); err != nil {
 			return err
 		}
@@ -76,6 +89,25 @@ func read(s *xmlscan.Scanner, record string, to *feed.Sink) error {
 			return nil
 		}
 	}
+}
+
+// noteCurrency heeds an element or an attribute, above the offers, that gives their currency.
+func (t *table) noteCurrency(s *xmlscan.Scanner, start xml.StartElement) error {
+	note := func(name, value string) {
+		if value = strings.TrimSpace(value); text.NamesCurrency(name) && cells.IsCurrency(value) {
+			t.Currency = value
+		}
+	}
+	for _, a := range start.Attr {
+		note(a.Name.Local, a.Value)
+	}
+	if !text.NamesCurrency(start.Name.Local) || xmlscan.Attribute(start, "rate") != "" { // one of a list of exchange rates
+		return nil
+	}
+	var value string
+	err := xmlscan.Decode(s, start, &value)
+	note(start.Name.Local, value)
+	return err
 }
 
 // A table gains a column for each new name.
@@ -86,6 +118,12 @@ type table struct {
 
 // readElement reads the rest of an open element, whose own text goes into the named column.
 func (t *table) readElement(s *xmlscan.Scanner, start xml.StartElement, name string) error {
+	if kind := xmlscan.Attribute(start, "type"); start.Name.Local == "condition" && kind != "" { // as YML has it
+		if err := t.set("condition", kind); err != nil {
+			return err
+		}
+		name = "details"
+	}
 	for _, a := range start.Attr {
 		if isValue(a) && (name == "" || !isQualifier(a)) {
 			if err := t.set(join(name, a.Name.Local), a.Value); err != nil {
@@ -93,7 +131,7 @@ func (t *table) readElement(s *xmlscan.Scanner, start xml.StartElement, name str
 			}
 		}
 	}
-	var text []byte
+	var inside []byte
 	isLeaf := true
 	for depth := s.Depth(); s.Depth() >= depth; {
 		token, err := s.Token()
@@ -102,19 +140,19 @@ func (t *table) readElement(s *xmlscan.Scanner, start xml.StartElement, name str
 			isLeaf = false
 			err = t.readElement(s, token, join(name, columnName(token)))
 		case xml.CharData:
-			text = append(text, token...)
+			inside = append(inside, token...)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if text = bytes.TrimSpace(text); len(text) == 0 && (!isLeaf || len(start.Attr) > 0 || name == "") {
+	if inside = bytes.TrimSpace(inside); len(inside) == 0 && (!isLeaf || len(start.Attr) > 0 || name == "") {
 		return nil
 	}
 	if name == "" {
 		name = start.Name.Local
 	}
-	return t.set(name, string(text))
+	return t.set(name, string(inside))
 }
 
 func join(outer, inner string) string { return strings.TrimPrefix(outer+"."+inner, ".") }
@@ -137,7 +175,7 @@ func columnName(e xml.StartElement) string {
 	return name
 }
 
-func (t *table) set(name, text string) error {
+func (t *table) set(name, value string) error {
 	const maxColumns, longestName, longestList = 4096, 1 << 10, 64 << 10
 	i, known := t.index[name]
 	switch {
@@ -153,9 +191,9 @@ func (t *table) set(name, text string) error {
 	}
 	switch old := t.Cells[i]; {
 	case old == "":
-		t.Cells[i] = text
-	case text != "" && text != old && len(old) < longestList:
-		t.Cells[i] = old + "; " + text
+		t.Cells[i] = value
+	case value != "" && value != old && len(old) < longestList:
+		t.Cells[i] = old + "; " + value
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package xmlfeed_test
 import (
 	"fmt"
 	"log"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -51,7 +52,7 @@ func TestTheRecordIsFound(t *testing.T) {
 	for path, text := range documents {
 		found, err := xmlfeed.FindRecord(strings.NewReader(text), feed.Config{})
 		require.NoError(t, err)
-		assert.Equal(t, path, found)
+		assert.Equal(t, filepath.Base(path), found)
 		rows, err := read(text, "")
 		require.NoError(t, err, path)
 		assert.Equal(t, []string{"A1 Acme K-1 Brake pad 15.00 EUR yes\n"}, rows, path)

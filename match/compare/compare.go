@@ -16,12 +16,14 @@ import (
 // A Note says what to know about a choice of offer.
 type Note string
 
-// The notes.
+// The notes. The caveats of the best cost, such as "price: expired", are one too.
 const (
 	StockUnknown     Note = "stock unknown"
 	OutOfStock       Note = "out of stock everywhere"
 	NoPrice          Note = "no price"
 	CurrenciesDiffer Note = "currencies differ; give a rate"
+	CurrencyUnknown  Note = "a supplier's currency is unknown; declare it in the currency setting"
+	UnitsDiffer      Note = "units of measure differ"
 	SuspectPrice     Note = "price far below the other offers"
 )
 
@@ -46,6 +48,7 @@ type Comparison struct {
 }
 
 // Of compares a product's offers. An offer of unknown stock can be the best, with a note.
+// A cost with a caveat is considered only where none without one can be had.
 func Of(p match.Product, rates Rates) (c Comparison) {
 	for _, o := range p.Offers {
 		c.Offers = append(c.Offers, Offer{o, rates.Convert(o.UnitCost)})
@@ -64,23 +67,28 @@ func Of(p match.Product, rates Rates) (c Comparison) {
 func betterFirst(a, b Offer) int {
 	return cmp.Or(
 		group.TrueFirst(a.isPriced(), b.isPriced()), group.TrueFirst(!a.Stock.IsOut(), !b.Stock.IsOut()),
-		strings.Compare(a.Compared.Currency, b.Compared.Currency), cmp.Compare(a.Compared.Micros, b.Compared.Micros),
+		a.Caveats.Compare(b.Caveats), strings.Compare(a.Compared.Currency, b.Compared.Currency), cmp.Compare(a.Compared.Micros, b.Compared.Micros),
 		group.TrueFirst(a.Stock.InStock(), b.Stock.InStock()),
 	)
 }
 
 func (c *Comparison) choose() {
 	buyable := 0
-	for buyable < len(c.Offers) && c.Offers[buyable].isPriced() && !c.Offers[buyable].Stock.IsOut() {
+	var obstacle Note
+	for _, o := range c.Offers {
+		if !o.isPriced() || o.Stock.IsOut() || o.Caveats.Compare(c.Offers[0].Caveats) != 0 {
+			break
+		}
 		buyable++
+		obstacle = cmp.Or(obstacle, Obstacle(c.Offers[0].Compared, c.Offers[0].Unit, o.Compared, o.Unit))
 	}
 	switch {
 	case len(c.Offers) == 0 || !c.Offers[0].isPriced():
 		c.Notes = []Note{NoPrice}
 	case buyable == 0:
 		c.Notes = []Note{OutOfStock}
-	case c.Offers[0].Compared.Currency != c.Offers[buyable-1].Compared.Currency:
-		c.Notes = []Note{CurrenciesDiffer}
+	case obstacle != "":
+		c.Notes = []Note{obstacle}
 	default:
 		c.Best = &c.Offers[0]
 		c.Notes = notesOn(c.Best)
@@ -91,12 +99,31 @@ func (c *Comparison) choose() {
 	}
 }
 
+// Obstacle says why two prices, each for its unit, cannot be compared. It is blank if they can.
+func Obstacle(a feed.Money, unitOfA feed.Unit, b feed.Money, unitOfB feed.Unit) Note {
+	switch {
+	case unitOfA.Measure() != unitOfB.Measure():
+		return UnitsDiffer
+	case a.Currency == b.Currency:
+		return ""
+	case a.Currency == "" || b.Currency == "":
+		return CurrencyUnknown
+	}
+	return CurrenciesDiffer
+}
+
+// NoteOn returns the note for a cost's caveats.
+func NoteOn(c feed.Caveats) Note { return Note("price: " + c.String()) }
+
 func notesOn(best *Offer) (notes []Note) {
 	if !best.Stock.InStock() {
 		notes = append(notes, StockUnknown)
 	}
 	if best.SuspectPrice {
 		notes = append(notes, SuspectPrice)
+	}
+	if best.Caveats != 0 {
+		notes = append(notes, NoteOn(best.Caveats))
 	}
 	return notes
 }

@@ -93,13 +93,18 @@ func movesOf(p match.Product, offers map[match.Ref]*before, rates Rates) (moves 
 	var former *formerBest
 	for _, o := range p.Offers {
 		m := Movement{Ref: match.RefOf(&o.Row), Product: p.ID, Brand: p.Brand, MPN: p.MPN, After: o.UnitCost}
-		old := cmp.Or(offers[m.Ref], offers[match.Ref{Supplier: o.Supplier, SKU: o.FormerSKU}])
+		old := offers[m.Ref]
+		for _, sku := range o.FormerSKUs() {
+			old = cmp.Or(old, offers[match.Ref{Supplier: o.Supplier, SKU: sku}])
+		}
 		if old == nil {
 			moves = append(moves, m.as(New))
 			continue
 		}
 		old.isListed = true
-		m.Before = old.cost
+		if m.Before = old.cost; m.Before.Currency == "" || m.After.Currency == "" {
+			m.Before.Currency = m.After.Currency // one that has become known, or unknown, is the same
+		}
 		former = cmp.Or(former, old.best)
 		switch {
 		case old.stock.IsOut() && o.Stock.InStock():

@@ -41,6 +41,14 @@ func (l *PricedLine) choose(rates compare.Rates) {
 		}
 	}
 	slices.SortStableFunc(choices, cheapestFirst)
+	var obstacle compare.Note
+	for i, c := range choices {
+		if c.Caveats.Compare(choices[0].Caveats) != 0 {
+			choices = choices[:i]
+			break
+		}
+		obstacle = cmp.Or(obstacle, compare.Obstacle(choices[0].compared, choices[0].Unit, c.compared, c.Unit))
+	}
 	switch {
 	case len(stocks) == 0:
 		l.Status = NoPrice
@@ -48,19 +56,35 @@ func (l *PricedLine) choose(rates compare.Rates) {
 	case len(choices) == 0:
 		l.Status = Short
 		l.note("no one supplier has %d of %s: %s", l.Quantity, nameOf(l.Product), strings.Join(stocks, ", "))
-	case choices[0].compared.Currency != choices[len(choices)-1].compared.Currency:
-		l.Status = CurrenciesDiffer
-		for _, c := range slices.CompactFunc(choices, func(a, b Choice) bool { return a.compared.Currency == b.compared.Currency }) {
-			l.note("%s asks %s", c.Supplier, c.Total)
-		}
+	case obstacle != "":
+		l.refuse(obstacle, choices)
 	default:
 		l.take(choices)
 	}
 }
 
+// refuse names the cheapest of each kind of price, among which it cannot choose.
+func (l *PricedLine) refuse(obstacle compare.Note, choices []Choice) {
+	if l.Status = CurrenciesDiffer; obstacle == compare.UnitsDiffer {
+		l.Status = UnitsDiffer
+	}
+	areAlike := func(a, b Choice) bool { return compare.Obstacle(a.compared, a.Unit, b.compared, b.Unit) == "" }
+	for _, c := range slices.CompactFunc(choices, areAlike) {
+		if measure := c.Unit.Measure(); measure != "" {
+			l.note("%s asks %s for %d %s", c.Supplier, c.Total, c.Packs, measure)
+		} else {
+			l.note("%s asks %s", c.Supplier, c.Total)
+		}
+	}
+	if obstacle == compare.CurrencyUnknown {
+		l.note("%s", obstacle)
+	}
+}
+
 func cheapestFirst(a, b Choice) int {
 	return cmp.Or(
-		strings.Compare(a.compared.Currency, b.compared.Currency),
+		a.Caveats.Compare(b.Caveats),
+		strings.Compare(a.compared.Currency, b.compared.Currency), cmp.Compare(a.Unit.Measure(), b.Unit.Measure()),
 		cmp.Compare(a.compared.Micros, b.compared.Micros),
 		group.TrueFirst(a.StockIsKnown, b.StockIsKnown),
 	)
@@ -76,6 +100,14 @@ func (l *PricedLine) take(choices []Choice) {
 	}
 	if l.Choice.SuspectPrice {
 		l.note("%s", compare.SuspectPrice)
+	}
+	if l.Choice.Caveats != 0 {
+		l.note("%s", compare.NoteOn(l.Choice.Caveats))
+	}
+	if unit := l.Choice.Unit; unit.Measure() != "" {
+		l.note("the quantity is in %s", unit)
+	} else if unit == feed.Package && l.Choice.Units() == 1 {
+		l.note("the quantity is in packages, whose size is not stated")
 	}
 	if units := l.Choice.Packs * l.Choice.Units(); units > l.Quantity {
 		l.note("%d units are bought", units)
@@ -93,8 +125,7 @@ func cheapestFrom(o match.Offer, units int) (best Choice, found bool) {
 		starts = append(starts, max(b.From, fewest))
 	}
 	for _, start := range starts {
-		multiple := max(o.Multiple, 1)
-		c := Choice{Offer: o, Packs: ceilDiv(start, multiple) * multiple}
+		c := Choice{Offer: o, Packs: o.Orderable(start)}
 		c.PackCost = costAt(&o, c.Packs)
 		isTooMuch := max(c.PackCost.Micros, o.Core.Micros) > math.MaxInt64/maxLines/int64(c.Packs)
 		if isTooMuch || lacks(o.Stock, c.Packs) {

@@ -27,7 +27,8 @@ const (
 	Ambiguous        Status = "ambiguous"
 	Short            Status = "short"
 	NoPrice          Status = "no price"
-	CurrenciesDiffer Status = "currencies differ"
+	CurrenciesDiffer Status = "currencies differ" // or one is unknown
+	UnitsDiffer      Status = "units differ"      // as metres and pieces do
 )
 
 // Options apply to a whole order.

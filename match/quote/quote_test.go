@@ -21,7 +21,7 @@ const header = "sku,brand,mpn,cost,core,qty,pack,replaced by,replaces,interchang
 
 func catalog() *match.Catalog {
 	read := func(supplier, rows string) *feed.Reader {
-		return feed.NewReader(strings.NewReader(header+rows), feed.Config{Supplier: supplier, ShortRows: true})
+		return feed.NewReader(strings.NewReader(header+rows), feed.Config{Supplier: supplier, ShortRows: true, Currency: "USD"})
 	}
 	north := read("north", "N1,Acme,18-B5032,40,15,3\nN2,Acme,K100,5,,0,,K101\nN3,Acme,K101,6,,9,,,K99\nN4,Acme,77001,2,,5\n"+
 		"N5,Acme,GF7700-REMAN,50,,1\nN6,Acme,BF 1018,9,,5\nN7,Acme,Z500,9,,0,,,,77001 (Nordic)\nN8,Acme,Z600,,,4\nN9,Acme,Z700,9,,4\n")

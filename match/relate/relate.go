@@ -113,9 +113,16 @@ func othersClaims(ctx context.Context, index match.Index, p match.Product, kinds
 		for i := range other.Offers {
 			for _, r := range other.Offers[i].Relations {
 				c := claim{r, &other, &other.Offers[i]}
-				if other.ID != p.ID && slices.Contains(kinds, reverse[r.Kind]) && c.names(n, &p) {
-					seen := feed.Relation{Kind: reverse[r.Kind], Number: cmp.Or(other.MPN, c.offer.SKU), Brand: other.Brand}
-					links = append(links, Link{seen, match.RefOf(&c.offer.Row), []match.Product{other}})
+				if other.ID == p.ID || !slices.Contains(kinds, reverse[r.Kind]) {
+					continue
+				}
+				claimants, err := c.claimants(ctx, index, &p)
+				if err != nil {
+					return nil, err
+				}
+				if len(claimants) > 0 {
+					seen := feed.Relation{Kind: reverse[r.Kind], Number: cmp.Or(other.MPN, c.offer.SKU), Brand: claimants[0].Brand}
+					links = append(links, Link{seen, match.RefOf(&c.offer.Row), claimants})
 				}
 			}
 		}
@@ -152,6 +159,27 @@ func (c claim) number(n *normalize.Normalizer) string {
 
 func (c claim) keys(n *normalize.Normalizer) []string {
 	return append(n.QueryKeys(c.number(n)), keys.SKU(c.Number))
+}
+
+// claimants returns the products that stand at the claim's own end, if its other end is p. A list of old and
+// new numbers often names no brand. It is about p where p's maker has both numbers.
+func (c claim) claimants(ctx context.Context, index match.Index, p *match.Product) ([]match.Product, error) {
+	n := index.Normalizer()
+	if c.names(n, p) {
+		return []match.Product{*c.product}, nil
+	}
+	if !isReplacement(c.Kind) || c.Brand != "" || c.product.Brand != "" || p.Brand == "" {
+		return nil, nil
+	}
+	if c.Brand = p.Brand; !c.names(n, p) {
+		return nil, nil
+	}
+	c.Number = c.product.MPN
+	found, err := productsFor(ctx, index, []match.Lookup{{Keys: c.keys(n), Limit: mostHolders}})
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(found[0], func(other match.Product) bool { return other.Brand == "" || !c.names(n, &other) }), nil
 }
 
 // names reports whether the claim is about a product. A replacement is the same maker's, unless it

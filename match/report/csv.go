@@ -20,7 +20,7 @@ var (
 	termColumns     = []string{"min_order", "multiple", "breaks", "warehouses"}
 	inferredColumns = []string{"inferred_brand", "inferred_mpn", "inferred_pack", "warning"}
 	relationColumns = []string{"replaced_by", "replaces", "oe", "equivalent", "discontinued"}
-	lastColumns     = []string{"second_mpn"}
+	lastColumns     = []string{"second_mpn", "unit", "caveats"}
 	rowColumns      = slices.Concat([]string{"supplier", "sku"}, valueColumns, []string{"url", "line"}, termColumns, relationColumns, lastColumns)
 	productColumns  = slices.Concat([]string{"supplier", "sku", "product", "tier", "link", "reason"},
 		valueColumns, termColumns, inferredColumns, relationColumns, lastColumns)
@@ -46,7 +46,7 @@ func appendRow(dst []byte, row *feed.Row, extra []string) []byte {
 	r := record(dst).text(row.Supplier).text(row.SKU)
 	r = r.values(row, row.Condition)
 	r = r.text(row.URL).word(strconv.Itoa(row.Line))
-	return r.terms(row).relations(row).text(row.SecondMPN).extra(row, extra).end()
+	return r.terms(row).relations(row).last(row).extra(row, extra).end()
 }
 
 func appendOffers(dst []byte, p *match.Product, extra []string) []byte {
@@ -55,7 +55,7 @@ func appendOffers(dst []byte, p *match.Product, extra []string) []byte {
 		r := record(dst).text(o.Supplier).text(o.SKU).text(p.ID)
 		r = r.word(p.Tier.String()).word(o.Link.String()).text(string(o.Reason))
 		r = r.values(&o.Row, p.Condition)
-		dst = r.terms(&o.Row).inferred(o).relations(&o.Row).text(o.SecondMPN).extra(&o.Row, extra).end()
+		dst = r.terms(&o.Row).inferred(o).relations(&o.Row).last(&o.Row).extra(&o.Row, extra).end()
 	}
 	return dst
 }
@@ -158,18 +158,29 @@ func (r record) relations(row *feed.Row) record {
 	return r.word("")
 }
 
+func (r record) last(row *feed.Row) record {
+	if r = r.text(row.SecondMPN); row.Unit == "" && row.Caveats == 0 {
+		return append(r, ",,"...)
+	}
+	return r.text(string(row.Unit)).text(row.Caveats.String())
+}
+
 func (r record) inferred(o *match.Offer) record {
-	if o.Inferred == (match.Inferred{}) && !o.SuspectPrice {
+	if o.Inferred == (match.Inferred{}) && !o.SuspectPrice && o.Caveats == 0 {
 		return append(r, ",,,,"...)
 	}
-	return r.text(o.Inferred.Brand).text(o.Inferred.MPN).count(o.Inferred.Pack).word(warningOf(o))
+	return r.text(o.Inferred.Brand).text(o.Inferred.MPN).count(o.Inferred.Pack).text(warningOf(o))
 }
 
 func warningOf(o *match.Offer) string {
+	var notes []compare.Note
 	if o.SuspectPrice {
-		return string(compare.SuspectPrice)
+		notes = append(notes, compare.SuspectPrice)
 	}
-	return ""
+	if o.Caveats != 0 {
+		notes = append(notes, compare.NoteOn(o.Caveats))
+	}
+	return joinAll(notes, "; ")
 }
 
 func (r record) list(items []string) record {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -45,6 +47,10 @@ type Row struct {
 	Warehouses   []Warehouse       `json:"warehouses,omitempty"`
 	Relations    []Relation        `json:"relations,omitempty"`
 	Discontinued bool              `json:"discontinued,omitzero"`
+
+	Unit             feed.Unit    `json:"unit,omitzero"`
+	Caveats          feed.Caveats `json:"caveats,omitzero"`
+	StepsFromMinimum bool         `json:"steps_from_minimum,omitzero"`
 }
 
 // A Relation is the JSON form of a feed.Relation.
@@ -77,7 +83,7 @@ type Offer struct {
 	Inferred      Inferred     `json:"inferred,omitzero"`
 	// Warning says why the offer may not be what it seems.
 	Warning string `json:"warning,omitzero"`
-	// Best marks the lowest unit cost in stock, in each currency.
+	// Best marks the lowest unit cost in stock, in each currency and measure.
 	Best bool `json:"best,omitzero"`
 }
 
@@ -108,12 +114,7 @@ func moneyOf(m feed.Money) Money {
 	return Money{m.Amount(), m.Currency}
 }
 
-func (m Money) String() string {
-	if m.Amount == "" {
-		return ""
-	}
-	return m.Amount + " " + m.Currency
-}
+func (m Money) String() string { return strings.TrimSpace(m.Amount + " " + m.Currency) }
 
 // RowOf converts a row.
 func RowOf(r *feed.Row) Row {
@@ -123,6 +124,7 @@ func RowOf(r *feed.Row) Row {
 		Cost: moneyOf(r.Cost), List: moneyOf(r.List), Core: moneyOf(r.Core),
 		Pack: r.Pack, MinOrder: r.MinOrder, Multiple: r.Multiple, Stock: r.Stock,
 		Condition: r.Condition, URL: r.URL, Line: r.Line, Extra: r.Extra, Discontinued: r.Discontinued,
+		Unit: r.Unit, Caveats: r.Caveats, StepsFromMinimum: r.StepsFromMinimum,
 	}
 	for _, relation := range r.Relations {
 		out.Relations = append(out.Relations, Relation(relation))
@@ -139,17 +141,14 @@ func RowOf(r *feed.Row) Row {
 // ProductOf converts a product, adding the margins and the best offers.
 func ProductOf(p *match.Product) Product {
 	out := Product{ID: p.ID, Tier: p.Tier, Condition: p.Condition, Brand: p.Brand, MPN: p.MPN, Title: p.Title, Offers: make([]Offer, len(p.Offers))}
-	var best match.Offer
+	bests := p.Bests()
 	for i, margin := range p.Margins() {
 		o := &p.Offers[i]
-		if c := o.UnitCost.Currency; c != "" && (i == 0 || c != p.Offers[i-1].UnitCost.Currency) {
-			best, _ = p.Best(c)
-		}
 		out.Offers[i] = Offer{
 			Row: RowOf(&o.Row), Link: o.Link, Reason: o.Reason, UnitCost: moneyOf(o.UnitCost),
 			Margin: moneyOf(margin.Amount), MarginPercent: math.Round(margin.Percent*10) / 10,
 			Inferred: Inferred(o.Inferred), Warning: warningOf(o),
-			Best: o.Supplier == best.Supplier && o.SKU == best.SKU,
+			Best: slices.Contains(bests, o),
 		}
 	}
 	return out

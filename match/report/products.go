@@ -79,7 +79,7 @@ func parseAmount(amount, currency string) (feed.Money, error) {
 func readCSVOffers(in *bufio.Reader) iter.Seq2[storedOffer, error] {
 	return func(yield func(storedOffer, error) bool) {
 		required := []string{"supplier", "sku", "product", "cost", "stock", "currency"}
-		for rec, err := range feed.ReadTable(in, required, []string{"brand", "mpn", "pack", "inferred_pack"}) {
+		for rec, err := range feed.ReadTable(in, required, []string{"brand", "mpn", "pack", "inferred_pack", "unit", "caveats"}) {
 			var o storedOffer
 			if c := rec.Cells; err == nil {
 				var errCost, errStock error
@@ -88,7 +88,8 @@ func readCSVOffers(in *bufio.Reader) iter.Seq2[storedOffer, error] {
 				o.Stock, errStock = feed.ParseStock(c[4])
 				o.Pack, _ = strconv.Atoi(c[8]) // blank for none
 				o.Inferred.Pack, _ = strconv.Atoi(c[9])
-				if err = errors.Join(errCost, errStock); err != nil {
+				o.Unit = feed.Unit(c[10])
+				if err = errors.Join(errCost, errStock, o.Caveats.UnmarshalText([]byte(c[11]))); err != nil {
 					err = fmt.Errorf("line %d: %w", rec.Line, err)
 				}
 			}
@@ -111,6 +112,7 @@ func readJSONOffers(in *bufio.Reader) iter.Seq2[storedOffer, error] {
 			for _, written := range p.Offers {
 				o := storedOffer{product: p.ID}
 				o.Supplier, o.SKU, o.Brand, o.MPN, o.Stock = written.Supplier, written.SKU, p.Brand, p.MPN, written.Stock
+				o.Unit, o.Caveats = written.Unit.Measure(), written.Caveats
 				var err error
 				if o.Cost, err = parseAmount(written.UnitCost.Amount, written.UnitCost.Currency); !yield(o, err) {
 					return

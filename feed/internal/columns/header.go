@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/partmatch/partmatch/feed/internal/cells"
 )
 
 const (
-	maxHeader = 120 // bytes; a longer cell is prose
+	maxHeader = 400 // bytes; a longer cell is prose
 	maxPhrase = 4   // words
 )
 
@@ -21,13 +23,40 @@ type header struct {
 	numbers []int
 }
 
+var (
+	// noteInBrackets follows a header's own words, as in "Net price (VAT +23%)".
+	noteInBrackets = regexp.MustCompile(`(?s)^([^(]+)(\(.*)$`)
+	// valueInside is how JSON and XML give an amount that has a unit beside it.
+	valueInside = regexp.MustCompile(`\.value$`)
+)
+
 // read leaves out words that say nothing because most headers of the file have them.
 func (v *Vocabulary) read(text string, everywhere map[string]bool) header {
-	h := header{text: text}
 	if len(text) > maxHeader {
-		return h
+		return header{text: text}
 	}
-	h.words = split(text)
+	h := v.readWords(valueInside.ReplaceAllString(text, ""), everywhere)
+	if parts := noteInBrackets.FindStringSubmatch(text); parts != nil {
+		if own := v.readWords(parts[1], everywhere); own.has(money) {
+			h = own.withNote(v.readWords(parts[2], everywhere))
+		}
+	}
+	h.text = text
+	// "Price per" heads a count, but "Price per 100" and "Price per case" head a price.
+	if h.has(basis) && slices.Contains(h.words, "per") && h.words[len(h.words)-1] != "per" && !h.has(quantity|measure) ||
+		h.has(basis) && (len(h.numbers) > 0 || len(h.unknown) > 0 || h.has(each|pack|carton|item|part)) {
+		h.meaning = h.meaning&^basis | price | per
+	}
+	if h.has(not) && h.has(stock|available) {
+		h.meaning |= soldOut
+	}
+	h.settleTax()
+	h.settleUnit()
+	return h
+}
+
+func (v *Vocabulary) readWords(text string, everywhere map[string]bool) header {
+	h := header{text: text, words: split(text)}
 	for rest := h.words; len(rest) > 0; {
 		m, length := v.phrase(rest)
 		word := rest[0]
@@ -36,7 +65,7 @@ func (v *Vocabulary) read(text string, everywhere map[string]bool) header {
 		case m != 0:
 		case err == nil:
 			h.numbers = append(h.numbers, number)
-		case everywhere[word] || isCurrencyWord(word):
+		case everywhere[word] || cells.IsCurrencyWord(word):
 		default:
 			var whole bool
 			if m, whole = v.compound(word); !whole {
@@ -46,12 +75,34 @@ func (v *Vocabulary) read(text string, everywhere map[string]bool) header {
 		h.meaning |= m
 		rest = rest[length:]
 	}
-	// "Price per" heads a count, but "Price per 100" and "Price per case" head a price.
-	if h.has(basis) && (len(h.numbers) > 0 || len(h.unknown) > 0 || h.has(each|pack|carton|item|part)) {
-		h.meaning = h.meaning&^basis | price | per
-	}
-	h.settleTax()
 	return h
+}
+
+// withNote adds to a price's header what a note can say of a price. The rest of the note is a remark.
+func (h header) withNote(note header) header {
+	h.meaning |= note.meaning & (money | tax | with | without | each | per | pack | carton | cents | priceBreak | old)
+	h.words = append(h.words, note.words...)
+	switch {
+	case note.has(tax) && !note.has(with|without) && !strings.Contains(note.text, "+"):
+		h.meaning |= with
+	case note.has(percent) && !note.has(tax):
+		h.meaning |= percent
+	case !note.has(tax|with|without) && len(note.unknown) == 0 || note.year() > 0:
+		h.numbers = append(h.numbers, note.numbers...)
+		h.meaning |= note.meaning & (from | quantity)
+	}
+	return h
+}
+
+// year returns the latest year that the header names, or 0.
+func (h header) year() (year int) {
+	const earliest, latest = 2005, 2099 // 2000 is more often a quantity
+	for _, n := range h.numbers {
+		if n >= earliest && n <= latest {
+			year = max(year, n)
+		}
+	}
+	return year
 }
 
 // phrase finds the longest entry at the start of some words.
@@ -66,20 +117,61 @@ func (v *Vocabulary) phrase(words []string) (m meaning, length int) {
 
 // settleTax turns "incl. VAT" into gross and "excl. VAT" into net, which leaves tax for the tax itself.
 func (h *header) settleTax() {
+	isPrice := h.has(price | cost | list | selling)
 	switch {
-	case h.has(without) && h.has(tax|price|cost|list):
+	case h.has(without) && (h.has(tax) || isPrice && !h.has(discount)):
 		h.meaning = h.meaning&^tax | net
-	case h.has(with) && h.has(tax|price|cost|list), h.has(tax) && h.has(price) && strings.Contains(h.text, "+"):
+	case h.has(with) && h.has(tax) && !h.has(net), h.has(with) && isPrice && !h.has(net|discount) && len(h.unknown) == 0:
 		h.meaning = h.meaning&^tax | gross
-		if !h.has(with) { // "price + VAT"
-			h.meaning = h.meaning&^gross | net
-		}
+	case h.has(tax) && isPrice && (strings.Contains(h.text, "+") || h.has(net)):
+		h.meaning = h.meaning&^tax | net
+	default:
+		return
+	}
+	if h.has(percent) && !h.has(discount) { // the rate of the tax
+		h.meaning &^= percent
+		h.numbers = slices.DeleteFunc(h.numbers, func(n int) bool { return n < 100 })
 	}
 }
 
-func isCurrencyWord(word string) bool {
-	return slices.Contains([]string{"usd", "eur", "euro", "gbp", "cad", "aud", "chf", "pln", "zl", "czk", "sek", "nok", "dkk",
-		"rub", "uah", "kzt", "byn", "mxn", "cny", "jpy", "руб", "грн", "гривня", "тенге"}, word)
+// unitAfter finds what follows a slash or "per", up to any further remark.
+var unitAfter = regexp.MustCompile(`(?i)(?:/|(?:^|[^\pL])(?:per|pro|je|par|por|al|za|за))[ _]*([^()\[\],;€$£]+(?:,000)?)`)
+
+// per reads "per 100", "/m" and "each". It is the zero Unit where the header does not say.
+func (h header) per(units cells.Units) cells.Unit {
+	spaced := strings.Join(h.words, " ") // for PricePer100
+	for _, text := range []string{h.text, spaced} {
+		found := unitAfter.FindStringSubmatch(text)
+		if found == nil {
+			continue
+		}
+		// The unit may have more words after it, as in "per 100 net".
+		for words := strings.Fields(strings.ReplaceAll(found[1], "_", " ")); len(words) > 0; words = words[:len(words)-1] {
+			unit, ok := units.Per(strings.Join(words, " "))
+			isDate := text == h.text && strings.HasPrefix(found[0], "/") && unit.Count%10 != 0 && unit.Count > 1 && !unit.IsPack
+			if ok && !isDate && (h.year() == 0 || unit.Count%50 == 0) {
+				return unit
+			}
+		}
+	}
+	switch {
+	case h.has(pack | carton):
+		return cells.Unit{Measure: cells.Package, Count: 1, IsPack: true}
+	case h.has(each):
+		return cells.Unit{Count: 1}
+	}
+	return cells.Unit{}
+}
+
+// settleUnit keeps the kg of "Price per kg" from making the column one of weights.
+func (h *header) settleUnit() {
+	if unit := h.per(cells.Units{}); h.has(money) && unit.Count > 0 && (unit.IsMeasured() || unit.Count > 1) {
+		isUnit := func(word string) bool { _, ok := (cells.Units{}).Per(word); return ok }
+		h.unknown = slices.DeleteFunc(h.unknown, isUnit)
+		if unit.IsMeasured() {
+			h.meaning &^= other
+		}
+	}
 }
 
 // readAll reads a file's headers together.
@@ -105,29 +197,16 @@ func (v *Vocabulary) readAll(texts []string) []header {
 	return headers
 }
 
-// Roles counts the roles that a row's cells would have as headers, to tell the header from other rows.
-func (v *Vocabulary) Roles(cells []string) int {
-	found := map[Role]bool{}
-	for _, h := range v.readAll(cells) {
+// CountFields counts the fields that a row's cells would name, to tell the header from other rows.
+func (v *Vocabulary) CountFields(row []string) int {
+	const longestName = 120 // bytes; a title may well speak of prices
+	found := map[Field]bool{}
+	for _, h := range v.readAll(row) {
 		// SKU-1001 is a value, but EAN13 and Price 2 are headers.
 		isValue := len(h.numbers) > 0 && !h.has(barcode|money|counts)
-		if role, points := h.likeliest(); points >= fair && !isValue {
-			found[role] = true
+		if f, points := h.likeliest(); points >= fair && !isValue && len(h.text) <= longestName {
+			found[f] = true
 		}
 	}
 	return len(found)
-}
-
-var perCount = regexp.MustCompile(`(?i)(?:/|(?:^|[^\pL])(?:per|pro|je|par|por|za|за))[ _]*(10{1,3})(?:\D|$)`)
-
-// unitsPriced reads "per 100" and "each". It is 0 where the header does not say.
-func (h header) unitsPriced() int {
-	if found := perCount.FindStringSubmatch(h.text); found != nil {
-		n, _ := strconv.Atoi(found[1])
-		return n
-	}
-	if h.has(each) && !h.has(pack|carton) {
-		return 1
-	}
-	return 0
 }

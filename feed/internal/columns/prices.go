@@ -1,154 +1,197 @@
 package columns
 
 import (
-	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/partmatch/partmatch/feed/internal/cells"
 )
 
-var quantityMark = regexp.MustCompile(`\d\s*\+|[>≥]=?\s*\d|\d\s*[-–]\s*\d`)
-
-// breakQuantity reads a header such as "Price 10+", "ab 100 Stk" or "10-49". It is 0 for others.
-func (c *column) breakQuantity() int {
-	if len(c.numbers) == 0 || c.filled == 0 || !c.holds(Cost) || c.has(other|list|core|discount|stock|available|identifier|tax) || c.unitsPriced() > 1 {
-		return 0
-	}
-	marked := quantityMark.MatchString(c.text) || c.has(from) || c.has(each|quantity) && (c.numbers[0] > 4 || !c.has(priceBreak|price))
-	if marked && (c.has(money) || c.mostly(IsPriced) && len(c.unknown) == 0) {
-		return c.numbers[0]
-	}
-	return 0
-}
-
-// isRoundQuantity tells "Price 100" from "Price 2", which is a customer's tier, and from "Price 2025".
-func isRoundQuantity(n int) bool { return n >= 5 && n%5 == 0 && (n <= 1000 || n%500 == 0) }
-
-func (r *recogniser) findBreakColumns() {
-	if len(r.Breaks) > 0 || r.given[Break] {
-		return
-	}
-	for _, c := range r.free(func(c *column) bool { return c.breakQuantity() > 0 }) {
-		r.addBreak(PriceBreak{Column: c.index, From: c.breakQuantity()})
-	}
-	isPrice := func(c *column) bool {
-		return len(c.numbers) == 1 && c.filled > 0 && c.fit(Cost) > 0 && c.unitsPriced() <= 1
-	}
-	for _, c := range r.free(isPrice) {
-		// "Qty 2" beside "Price 2"
-		partners := r.free(func(q *column) bool {
-			return q.has(quantity|priceBreak|from) && !q.has(money|stock|available|warehouse|other) && slices.Equal(q.numbers, c.numbers) && q.holds(Break)
-		})
-		if len(partners) == 1 {
-			r.addBreak(PriceBreak{Column: c.index, FromColumn: partners[0].index})
-			r.take(partners[0], "the quantity of a price break")
-		}
-	}
-	numbered := r.free(isPrice)
-	if round := r.free(func(c *column) bool { return isPrice(c) && isRoundQuantity(c.numbers[0]) }); len(round) >= 2 && len(round) >= len(numbered)-1 {
-		for _, c := range numbered {
-			r.addBreak(PriceBreak{Column: c.index, From: max(c.numbers[0], 1)})
-		}
-	}
-}
-
-func (r *recogniser) addBreak(b PriceBreak) {
-	r.Breaks = append(r.Breaks, b)
-	r.take(r.columns[b.Column], "a price from a quantity up")
-}
-
-// repeats returns the pairs of neighbouring rows that are one offer.
-func (r *recogniser) repeats() (pairs [][2]int) {
-	key := cmp.Or(r.column(SKU), r.column(MPN), r.column(GTIN))
-	if key == nil {
-		return nil
-	}
-	last := map[string]int{}
-	for i, cell := range key.cells {
-		text := cell.Text
-		if brand := r.column(Brand); brand != nil {
-			text += "\n" + brand.cells[i].Text
-		}
-		if before, ok := last[text]; ok && cell.Text != "" {
-			pairs = append(pairs, [2]int{before, i})
-		}
-		last[text] = i
-	}
-	return pairs
-}
-
-// findBreakRows sees that a quantity is no stock where an offer's rows get cheaper as it grows.
-func (r *recogniser) findBreakRows() {
-	cost, pairs := r.column(Cost), r.repeats()
-	if !r.isOpen(Break) || cost == nil || len(pairs) == 0 {
-		return
-	}
-	for _, c := range r.columns {
-		role, _ := c.likeliest()
-		if !c.has(quantity|minimum|priceBreak|from) || c.has(money|stock|available|warehouse|other|pack|carton) || r.given[role] && r.taken[c.index] {
-			continue
-		}
-		falling := 0
-		for _, p := range pairs {
-			more, dearer := cmp.Compare(c.cells[p[1]].Number, c.cells[p[0]].Number), cmp.Compare(cost.cells[p[1]].Number, cost.cells[p[0]].Number)
-			if more != 0 && dearer == -more {
-				falling++
-			}
-		}
-		// A bare "Quantity" is usually stock, so one odd repeat in a long file proves nothing.
-		plain := c.has(minimum|priceBreak|from) || 10*falling >= len(c.cells) && !slices.ContainsFunc(c.cells, func(cell Cell) bool { return cell.Number < 1 })
-		if 5*falling >= 4*len(pairs) && plain && len(r.free(func(w *column) bool { return w.has(warehouse) })) == 0 {
-			if r.column(role) == c {
-				r.release(role)
-			}
-			r.give(Break, c, "an offer's rows get cheaper as it grows")
-			return
-		}
-	}
-}
-
-func (r *recogniser) settlePrices() {
-	cost := r.column(Cost)
-	if cost == nil && len(r.Breaks) == 0 && r.isOpen(Discount) && r.column(List) != nil {
-		if found := r.free(isPercentOff); len(found) == 1 {
-			r.give(Discount, found[0], "a percentage off the list price, where no column is the cost")
-		}
+func (p *planner) settlePrices() {
+	p.preferThisYear(Cost)
+	p.preferThisYear(List)
+	p.guessCost()
+	cost := p.column(Cost)
+	if cost == nil && len(p.Breaks) == 0 && p.Has(List) && len(p.free(isPercentOff)) == 1 {
+		p.giveFirst(Discount, "a percentage off the list price, where no column is the cost", isPercentOff)
 	}
 	if cost == nil {
 		return
 	}
-	if list := r.column(List); list != nil && !r.given[List] && !list.has(listWords) && !cost.has(costWords) && list.usual != Cost {
-		r.release(List) // two plain prices are a choice
+	l := p.column(List)
+	if l != nil && !p.given[List] && !l.has(list|selling) && !cost.saysCost() && !l.isUsual(Cost) {
+		p.release(List) // two plain prices are a choice
 	}
-	if r.UnitsPriced == 0 {
-		r.UnitsPriced = cost.unitsPriced()
+	isCaseSize := func(c *column) bool {
+		return c.has(carton) && !c.has(money|aside|identifier|stock|available) && c.mostly(isCount)
 	}
-	if cost.has(carton) && r.isOpen(Pack) {
-		if found := r.free(func(c *column) bool { return c.has(carton) && !c.has(money|other|identifier) && c.mostly(IsCount) }); len(found) == 1 {
-			r.give(Pack, found[0], "the cost is for a case")
-		}
+	if cost.has(carton) && len(p.free(isCaseSize)) == 1 {
+		p.giveFirst(Pack, "the cost is for a case", isCaseSize)
 	}
-	r.findSale(cost)
+	p.findSale(cost)
+	p.giveFirst(WithTax, "it says whether each row's prices include tax", func(c *column) bool {
+		return c.has(gross) && c.filled > 0 && c.shareOf(isYesOrNo) == 1 && !c.has(list)
+	})
+	if l = p.column(List); l != nil && !p.given[Cost] && l.shareOfRows(cost, isBelow) > 0.5 {
+		p.doubt(AboveList, Cost, cost, l)
+	}
 }
 
-const listWords, costWords = list, cost | net | vendor
+// saysCost is true of a header that says more than "price".
+func (c *column) saysCost() bool { return c.has(cost | net | vendor) }
+
+// preferThisYear takes, of "Price 2025" and "Price 2026", the latest that has begun.
+func (p *planner) preferThisYear(f Field) {
+	taken, thisYear := p.column(f), p.settings.Date.Year()
+	if taken == nil || p.given[f] || taken.year() == 0 {
+		return
+	}
+	if l := p.column(List); f == Cost && l != nil && !p.given[List] && l.isAnotherYearOf(taken) {
+		p.release(List)
+	}
+	best := taken
+	for _, c := range p.free(taken.isAnotherYearOf) {
+		hasBegun := c.year() <= thisYear
+		if c.filled > 0 && c.fit(f) > 0 && hasBegun && (c.year() > best.year() || best.year() > thisYear) {
+			best = c
+		}
+	}
+	p.release(f)
+	p.give(f, best, "of the years that the headers name, its is the current one")
+	for _, c := range p.free(best.isAnotherYearOf) {
+		p.take(c, "the price of another year")
+	}
+}
+
+func (c *column) isAnotherYearOf(other *column) bool {
+	return c.year() > 0 && other.year() > 0 && c.year() != other.year() && c.meaning&money == other.meaning&money
+}
+
+// guessCost takes the one column of prices that no header explains, if more than its decimals speak for it.
+func (p *planner) guessCost() {
+	found := p.free(func(c *column) bool { return !c.has(money) && p.looksLikePrices(c) })
+	if !p.isOpen(Cost) || len(p.Breaks) > 0 || len(found) != 1 || !found[0].isNameless() {
+		return
+	}
+	c := found[0]
+	hasCurrency := cells.SignIn(c.text) != "" || c.usualSign() != ""
+	switch {
+	case p.isUnderRetail(c):
+		p.give(Cost, c, "its header says nothing, but it keeps below the retail price")
+		p.doubt(Guessed, Cost, c)
+	case hasCurrency && !p.Has(List):
+		p.give(Cost, c, "it is the only column of money")
+	}
+}
+
+// looksLikePrices lets a currency in the header outweigh its words, as in "Category 1 (UAH)".
+func (p *planner) looksLikePrices(c *column) bool {
+	if c.filled == 0 || c.isAllZero() || !c.mostly(isMoney) || c.mostly(isBarcode) || c.isProperty() && !c.has(money) {
+		return false
+	}
+	namesCurrency := slices.ContainsFunc(c.words, cells.IsCurrencyWord) || cells.IsCurrency(c.text)
+	if c.has(aside | tax | identifier | counts | total) {
+		return namesCurrency && !c.has(old|tax|money|total|counts)
+	}
+	return namesCurrency || c.has(money) || !c.has(terms|percent) && c.isVaried() && (c.share(isPriced) > 0.3 || c.isNameless() && p.isUnderRetail(c))
+}
+
+// isUnderRetail reports whether a column stands to a list price as a cost would.
+func (p *planner) isUnderRetail(c *column) bool {
+	const nearlyAll, fewest = 0.9, 3
+	return c.distinct >= fewest && slices.ContainsFunc(p.columns, func(retail *column) bool {
+		return retail != c && retail.has(list|floor) && !retail.has(aside|percent|discount) && c.shareOfRows(retail, isSomewhatBelow) >= nearlyAll
+	})
+}
+
+func isBelow(a, b float64) bool { return a < b }
+
+// isSomewhatBelow is true of a cost beside a price, and not of a fee or a weight.
+func isSomewhatBelow(a, b float64) bool { return a < b && 4*a > b }
+
+// shareOfRows is the part of the rows with a number in both columns that pass a test.
+func (c *column) shareOfRows(other *column, test func(own, others float64) bool) float64 {
+	passing, both := 0, 0
+	for i, cell := range c.cells {
+		if cell.number > 0 && other.cells[i].number > 0 {
+			both++
+			if test(cell.number, other.cells[i].number) {
+				passing++
+			}
+		}
+	}
+	return float64(passing) / float64(max(both, 1))
+}
+
+func (c *column) isMostlyZero() bool {
+	priced := 0
+	for _, cell := range c.cells {
+		if cell.number > 0 {
+			priced++
+		}
+	}
+	return 2*priced < len(c.cells)
+}
+
+// usualSign returns the currency that most prices show, if no other is shown. A few may well be the exceptions.
+func (c *column) usualSign() (sign string) {
+	signed, priced := 0, 0
+	for _, cell := range c.cells {
+		if cell.sign != "" && sign != "" && cell.sign != sign {
+			return ""
+		} else if cell.sign != "" {
+			sign = cell.sign
+			signed++
+		}
+		if cell.number > 0 {
+			priced++
+		}
+	}
+	if 2*signed <= priced {
+		return ""
+	}
+	return sign
+}
 
 func isPercentOff(c *column) bool {
-	isPercentage := func(cell Cell) bool { return cell.Text == "" || cell.Number >= 0 && cell.Number < 100 }
-	marked := c.has(percent) || slices.ContainsFunc(c.cells, func(cell Cell) bool { return strings.HasSuffix(cell.Text, "%") })
-	return c.has(discount) && !c.has(code|other|price) && marked && !slices.ContainsFunc(c.cells, func(cell Cell) bool { return !isPercentage(cell) })
+	isTooHigh := func(cell cell) bool { return cell.number >= 100 }
+	marked := c.has(percent) || c.any(func(text string) bool { return strings.HasSuffix(text, "%") })
+	return c.has(discount) && !c.has(code|aside|price) && marked && !slices.ContainsFunc(c.cells, isTooHigh)
 }
 
 // findSale knows the shop formats in which a sale price replaces the price while it applies.
-func (r *recogniser) findSale(cost *column) {
-	named := func(c *column, names ...string) bool { return slices.Contains(names, strings.Join(c.words, " ")) }
-	if !named(cost, "price", "regular price", "g price") || r.given[Sale] {
+func (p *planner) findSale(cost *column) {
+	named := func(names ...string) func(*column) bool {
+		return func(c *column) bool { return slices.Contains(names, strings.Join(c.words, " ")) }
+	}
+	if named("price", "regular price", "g price")(cost) {
+		p.giveFirst(Sale, "it replaces the price while it applies", named("sale price", "g sale price"))
+	}
+	if !p.Has(Sale) {
 		return
 	}
-	for _, c := range r.free(func(c *column) bool { return named(c, "sale price", "g sale price") }) {
-		r.give(Sale, c, "it replaces the price while it applies")
+	const reason = "when the sale price applies"
+	if !p.giveFirst(SaleDates, reason, named("sale price effective date", "g sale price effective date")) {
+		p.giveAll(SaleDates, reason, func(c *column) bool { return c.has(sale) && c.has(from|until) && c.holdsDates() })
 	}
-	for _, c := range r.free(func(c *column) bool { return named(c, "sale price effective date") }) {
-		r.give(SaleDates, c, "when the sale price applies")
+}
+
+// findDates looks for the days on which a row's prices hold.
+func (p *planner) findDates() {
+	isAboutPrices := func(c *column) bool {
+		isAboutElse := c.has(sale|counts|notNow|order) || len(c.unknown) > 0 || slices.Contains(c.words, "warranty")
+		return !isAboutElse && c.filled > 0 && c.holdsDates() && (p.Has(Cost) || len(p.Breaks) > 0)
 	}
+	p.giveFirst(ValidUntil, "the last day on which the prices hold", func(c *column) bool { return c.has(until) && isAboutPrices(c) })
+	p.giveFirst(ValidFrom, "the first day on which the prices hold", func(c *column) bool {
+		return (c.has(from) || slices.Contains(c.words, "effective")) && isAboutPrices(c)
+	})
+}
+
+func (c *column) holdsDates() bool {
+	const shortestDate = len("1/1/27")
+	return c.filled == 0 || c.shareOf(func(text string) bool {
+		_, ok := cells.Date(text, false)
+		return ok && len(text) >= shortestDate
+	}) >= 0.5
 }

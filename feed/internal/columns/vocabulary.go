@@ -1,4 +1,3 @@
-// Package columns recognises a price file's columns by the words of their headers and by what they hold.
 package columns
 
 import (
@@ -66,6 +65,17 @@ const (
 	multiple
 	minimum
 	order
+	selling
+	cents
+	valid
+	until
+	measure
+	incoming
+	committed
+	soldOut
+	offSale
+	not
+	old
 	other
 	filler
 )
@@ -73,7 +83,8 @@ const (
 // meaningNames are in the order of the constants.
 var meaningNames = strings.Fields(`code sku item part article reference mpn model maker brand vendor own barcode name
 	description short long condition url price cost list net gross tax with without sale floor core currency discount percent
-	each per basis break from quantity stock available warehouse place total pack case multiple minimum order other filler`)
+	each per basis break from quantity stock available warehouse place total pack case multiple minimum order
+	selling cents valid until measure incoming committed soldout offsale not old other filler`)
 
 func (m meaning) has(some meaning) bool { return m&some != 0 }
 
@@ -90,7 +101,7 @@ func (m meaning) String() string {
 func parseMeaning(text string) (m meaning, err error) {
 	for _, word := range strings.Fields(strings.ReplaceAll(strings.ToLower(text), "+", " ")) {
 		// The names of fields are meanings too.
-		if same, ok := map[string]string{"gtin": "barcode", "title": "name", "min_order": "minimum"}[word]; ok {
+		if same, ok := map[string]string{"gtin": "barcode", "title": "name", "min_order": "minimum", "unit": "measure"}[word]; ok {
 			word = same
 		}
 		i := slices.Index(meaningNames, word)
@@ -108,23 +119,40 @@ var wordTable string
 // A Vocabulary gives words their meanings.
 type Vocabulary struct {
 	words, stems map[string]meaning
+	// released lacks the words that were added after release b0eda32, and american those that America does not use.
+	released, american *Vocabulary
+}
+
+func newVocabulary() *Vocabulary {
+	return &Vocabulary{words: map[string]meaning{}, stems: map[string]meaning{}}
 }
 
 var standard = sync.OnceValue(func() *Vocabulary {
-	v := &Vocabulary{map[string]meaning{}, map[string]meaning{}}
+	v := newVocabulary()
+	v.released, v.american = newVocabulary(), newVocabulary()
 	for line := range strings.Lines(wordTable) {
 		label, entries, ok := strings.Cut(line, ":")
 		if !ok || strings.HasPrefix(line, "#") {
 			continue
 		}
 		m, _ := parseMeaning(label) // a test checks the table
-		for entry := range strings.SplitSeq(entries, ",") {
-			table, key := v.placeOf(entry)
-			table[key] |= m
+		american, others, _ := strings.Cut(entries, "|")
+		v.add(american+","+others, m)
+		v.american.add(american, m)
+		if !strings.HasPrefix(label, "+") {
+			v.released.add(american+","+others, m)
 		}
 	}
 	return v
 })
+
+func (v *Vocabulary) add(entries string, m meaning) {
+	for entry := range strings.SplitSeq(entries, ",") {
+		if table, key := v.placeOf(entry); key != "" {
+			table[key] |= m
+		}
+	}
+}
 
 func (v *Vocabulary) placeOf(entry string) (table map[string]meaning, key string) {
 	key = strings.Join(split(entry), "")
@@ -139,16 +167,23 @@ func NewVocabulary(extra map[string]string) (*Vocabulary, error) {
 	if len(extra) == 0 {
 		return standard(), nil
 	}
-	v := &Vocabulary{maps.Clone(standard().words), maps.Clone(standard().stems)}
+	v := standard().clone()
+	v.released, v.american = standard().released.clone(), standard().american.clone()
 	for _, entry := range slices.Sorted(maps.Keys(extra)) {
 		m, err := parseMeaning(extra[entry])
 		if err != nil {
 			return nil, fmt.Errorf("the meaning of %q: %w", entry, err)
 		}
-		table, key := v.placeOf(entry)
-		table[key] = m
+		for _, each := range []*Vocabulary{v, v.released, v.american} {
+			table, key := each.placeOf(entry)
+			table[key] = m
+		}
 	}
 	return v, nil
+}
+
+func (v *Vocabulary) clone() *Vocabulary {
+	return &Vocabulary{words: maps.Clone(v.words), stems: maps.Clone(v.stems)}
 }
 
 // spellOut replaces the signs that are words, and the letters that have no plain form to fall back on.
@@ -200,7 +235,7 @@ func (v *Vocabulary) compound(word string) (m meaning, whole bool) {
 		return m, true
 	}
 	for at := 1; at+minHead <= len(word); at++ {
-		if m := v.words[word[at:]]; m.has(price | stock | quantity | code | other) {
+		if m := v.words[word[at:]]; m.has(price | stock | quantity | code | aside) {
 			return m, false
 		}
 	}

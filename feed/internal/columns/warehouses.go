@@ -2,49 +2,73 @@ package columns
 
 import "slices"
 
-func (r *recogniser) findWarehouses() {
-	stock := r.column(Stock)
-	if stock == nil || len(r.Warehouses) > 0 {
-		return
-	}
-	if !r.findWarehouseRows() && !r.findPartsOfTotal(stock) && !r.given[Stock] {
-		r.findStockColumns(stock)
+func (p *planner) findWarehouses() {
+	stock := p.column(Stock)
+	switch {
+	case stock == nil:
+	case len(p.Warehouses) > 0:
+		var parts []*column
+		for _, i := range p.Warehouses {
+			parts = append(parts, p.columns[i])
+		}
+		p.AreTotalled = addUpTo(parts, stock)
+	case !p.findWarehouseRows() && !p.findPartsOfTotal(stock) && !p.given[Stock]:
+		p.findStockColumns(stock)
 	}
 }
 
-// findWarehouseRows looks for a column that says where each row's stock is.
-func (r *recogniser) findWarehouseRows() bool {
-	if !r.isOpen(Warehouse) {
-		return r.column(Warehouse) != nil
+// markPlaces notices "Qty Rome" beside "Qty Pisa".
+func (p *planner) markPlaces() {
+	alike := map[meaning][]*column{}
+	for _, c := range p.columns {
+		if c.has(counts) && namesOnePlace(c) {
+			alike[c.meaning&counts] = append(alike[c.meaning&counts], c)
+		}
 	}
-	repeats := r.repeats()
-	places := r.free(func(c *column) bool {
-		isLocation := len(c.words) == 1 && c.words[0] == "location" && 10*len(repeats) > len(c.cells) && (!c.isVaried() || c.filled < 8)
-		namesPlaces := !c.mostly(IsStock) || len(repeats) > 0 && (c.has(code) || !c.isVaried() || c.filled < 8)
-		return (c.has(warehouse) || isLocation) && !c.has(counts|money|other) && len(c.numbers) == 0 && c.filled > 0 && namesPlaces
+	for _, columns := range alike {
+		for _, c := range columns {
+			c.isOneOfPlaces = len(columns) > 1
+		}
+	}
+}
+
+// CanShipFrom is false of a row's "warehouse" such as "On order" or "Damaged".
+func (p *Plan) CanShipFrom(place string) bool { return !p.settings.Words.read(place, nil).has(notNow) }
+
+// findWarehouseRows looks for a column that says where each row's stock is.
+func (p *planner) findWarehouseRows() bool {
+	if !p.isOpen(Warehouse) {
+		return p.column(Warehouse) != nil
+	}
+	repeats := p.repeats()
+	places := p.free(func(c *column) bool {
+		saysLocation := len(c.words) <= 2 && slices.Contains(c.words, "location") && !slices.Contains(c.words, "bin")
+		isLocation := saysLocation && 10*len(repeats) > len(c.cells) && (!c.isVaried() || c.filled < 8)
+		namesPlaces := !c.mostly(isStock) || len(repeats) > 0 && (c.has(code) || !c.isVaried() || c.filled < 8)
+		return (c.has(warehouse) && !c.has(counts|money|aside) || isLocation) && len(c.numbers) == 0 && c.filled > 0 && namesPlaces
 	})
 	if len(places) > 0 {
-		r.give(Warehouse, places[0], "it says where each row's stock is")
+		p.give(Warehouse, places[0], "it says where each row's stock is")
 	}
 	return len(places) > 0
 }
 
 func isCountColumn(c *column) bool {
-	return !c.has(money|terms|identifier|other) && (c.filled == 0 || c.share(IsStock) > 0.9)
+	return !c.has(money|terms|identifier|aside) && (c.filled == 0 || c.share(isStock) > 0.9 && !c.isFlag())
 }
 
 // findPartsOfTotal looks for neighbouring columns that add up to the stock.
-func (r *recogniser) findPartsOfTotal(total *column) bool {
+func (p *planner) findPartsOfTotal(total *column) bool {
 	const maxStrays = 3 // counts beside the warehouses' that are something else
-	for start := 0; start < len(r.columns); {
+	for start := 0; start < len(p.columns); {
 		end := start
-		for end < len(r.columns) && !r.taken[end] && isCountColumn(r.columns[end]) {
+		for end < len(p.columns) && !p.taken[end] && isCountColumn(p.columns[end]) {
 			end++
 		}
 		for first := start; first <= start+maxStrays; first++ {
 			for last := end; last >= max(end-maxStrays, first+2); last-- {
-				if parts := r.columns[first:last]; addUpTo(parts, total) {
-					r.setWarehouses(parts, "with its neighbours it adds up to "+total.text)
+				if parts := p.columns[first:last]; addUpTo(parts, total) {
+					p.setPartsOf(total, parts)
 					return true
 				}
 			}
@@ -59,13 +83,13 @@ func addUpTo(parts []*column, total *column) bool {
 	for row, cell := range total.cells {
 		sum := 0.0
 		for _, c := range parts {
-			sum += c.cells[row].Number
+			sum += c.cells[row].number
 		}
-		if sum != cell.Number {
+		if sum != cell.number {
 			wrong++
 		}
 	}
-	return 20*wrong <= len(total.cells) && !total.isAllZero() && total.mostly(IsCount)
+	return 20*wrong <= len(total.cells) && !total.isAllZero() && total.mostly(isCount)
 }
 
 // namesOnePlace is true of "Qty North" and "Lager 2", but not of "Qty" or "Total stock".
@@ -75,30 +99,37 @@ func namesOnePlace(c *column) bool {
 }
 
 // findStockColumns sums the stock of several places, where no column has the total.
-func (r *recogniser) findStockColumns(best *column) {
-	others := r.free(func(c *column) bool { return namesOnePlace(c) && c.meaning&counts == best.meaning&counts })
+func (p *planner) findStockColumns(best *column) {
+	others := p.free(func(c *column) bool { return namesOnePlace(c) && c.meaning&counts == best.meaning&counts })
 	if len(others) == 0 || !namesOnePlace(best) {
 		return
 	}
-	r.release(Stock)
+	p.release(Stock)
 	all := append(others, best)
 	slices.SortFunc(all, func(a, b *column) int { return a.index - b.index })
 	for i, c := range all {
 		if parts := slices.Delete(slices.Clone(all), i, i+1); len(parts) > 1 && addUpTo(parts, c) && !slices.ContainsFunc(parts, (*column).isAllZero) {
-			r.give(Stock, c, "the other stock columns add up to it")
-			r.setWarehouses(parts, "with its neighbours it adds up to "+c.text)
+			p.give(Stock, c, "the other stock columns add up to it")
+			p.setPartsOf(c, parts)
 			return
 		}
 	}
-	r.setWarehouses(all, "the stock of one place")
+	for _, c := range all {
+		p.addWarehouse(c, "the stock of one place")
+	}
 	if slices.ContainsFunc(all, func(c *column) bool { return !c.has(place | warehouse) }) {
-		r.doubt(Summed, Stock, all...)
+		p.doubt(Summed, Stock, all...)
 	}
 }
 
-func (r *recogniser) setWarehouses(parts []*column, why string) {
+func (p *planner) setPartsOf(total *column, parts []*column) {
+	p.AreTotalled = true
 	for _, c := range parts {
-		r.Warehouses = append(r.Warehouses, c.index)
-		r.take(c, why)
+		p.addWarehouse(c, "with its neighbours it adds up to "+total.text)
 	}
+}
+
+func (p *planner) addWarehouse(c *column, reason string) {
+	p.Warehouses = append(p.Warehouses, c.index)
+	p.take(c, reason)
 }

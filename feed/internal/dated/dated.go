@@ -3,13 +3,13 @@ package dated
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/cells"
 )
 
 // A Price is one of an item's prices.
@@ -18,86 +18,70 @@ type Price struct {
 	Amount     string
 	Currency   string  // blank for the file's
 	Factor     float64 // gives the price of one
-	From       int     // the least quantity
-	Start, End string  // ISO 8601 dates, or blank
+	Unit       feed.Unit
+	From       int    // the least quantity
+	Start, End string // ISO 8601 dates, or blank
+	// IsElsewhere marks a price for another territory than the catalog's own.
+	IsElsewhere bool
 }
 
-// A Choice is what an item costs.
+// A Choice is what an item costs: the price for the lowest quantity, and the breaks above it.
 type Choice struct {
-	Type   string
+	Price
 	Text   string // for a record's cell; blank if there is no such price
-	From   int
 	Breaks []feed.Break
 }
 
-// A Calendar knows the date, and counts the prices that it took although they do not hold on it.
-type Calendar struct {
-	Today      time.Time
-	notCurrent int
-	example    Price
-}
-
 func day(date string) string {
-	date = strings.TrimSpace(date)
-	return date[:min(len(date), len(time.DateOnly))]
+	iso, _ := cells.Date(date, false)
+	return iso
 }
 
-// A price's standing is the better the lower it is.
-const (
-	current = iota
-	expired
-	future
-)
-
-func standing(p Price, today string) int {
-	switch {
-	case day(p.Start) > today:
-		return future
-	case day(p.End) != "" && day(p.End) < today:
-		return expired
-	}
-	return current
+// A rank is the better the lower it is.
+type rank struct {
+	elsewhere       int
+	standing        cells.Standing
+	kind            int
+	foreignCurrency string
+	unit            feed.Unit
 }
 
-// Choose prefers a price that holds today, then the earlier of the types, then the file's
-// currency. Of two for one quantity it takes the one that began last, and then the higher.
-func (c *Calendar) Choose(prices []Price, types []string, currency string) Choice {
-	today := c.Today.Format(time.DateOnly)
-	type rank struct {
-		standing, kind int
-		foreign        string
-	}
+func (a rank) compare(b rank) int {
+	return cmp.Or(a.elsewhere-b.elsewhere, cmp.Compare(a.standing, b.standing), a.kind-b.kind,
+		cmp.Compare(a.foreignCurrency, b.foreignCurrency), cmp.Compare(a.unit, b.unit))
+}
+
+// Choose prefers the home territory's price, then one that holds today, then the earlier of the types, then
+// the file's currency. Of two for one quantity it takes the one that began last, and then the higher.
+func Choose(prices []Price, types []string, currency string, today time.Time) Choice {
 	rankOf := func(p Price) rank {
-		r := rank{standing(p, today), slices.Index(types, p.Type), strings.TrimSpace(p.Currency)}
-		if r.foreign == currency {
-			r.foreign = ""
+		r := rank{standing: cells.Period{From: day(p.Start), Until: day(p.End)}.On(today), kind: slices.Index(types, p.Type), unit: p.Unit}
+		if p.IsElsewhere {
+			r.elsewhere = 1
+		}
+		if own := strings.TrimSpace(p.Currency); own != currency {
+			r.foreignCurrency = own
 		}
 		return r
 	}
-	prices = slices.DeleteFunc(slices.Clone(prices), func(p Price) bool { return rankOf(p).kind < 0 || strings.TrimSpace(p.Amount) == "" })
+	prices = slices.DeleteFunc(slices.Clone(prices), func(p Price) bool {
+		return !slices.Contains(types, p.Type) || strings.TrimSpace(p.Amount) == ""
+	})
 	if len(prices) == 0 {
 		return Choice{}
 	}
-	best := rankOf(slices.MinFunc(prices, func(a, b Price) int {
-		x, y := rankOf(a), rankOf(b)
-		return cmp.Or(x.standing-y.standing, x.kind-y.kind, strings.Compare(x.foreign, y.foreign))
-	}))
+	best := rankOf(slices.MinFunc(prices, func(a, b Price) int { return rankOf(a).compare(rankOf(b)) }))
 	prices = slices.DeleteFunc(prices, func(p Price) bool { return rankOf(p) != best })
-	currency = cmp.Or(best.foreign, currency)
 	slices.SortStableFunc(prices, func(a, b Price) int {
-		return cmp.Or(max(a.From, 1)-max(b.From, 1), strings.Compare(day(b.Start), day(a.Start)), cmp.Compare(b.money("").Micros, a.money("").Micros))
+		return cmp.Or(max(a.From, 1)-max(b.From, 1), cmp.Compare(day(b.Start), day(a.Start)), cmp.Compare(b.money("").Micros, a.money("").Micros))
 	})
 	prices = slices.CompactFunc(prices, func(a, b Price) bool { return max(a.From, 1) == max(b.From, 1) })
-	if best.standing != current {
-		c.notCurrent++
-		c.example = prices[0]
-	}
-	return choiceOf(prices, currency)
+	return choiceOf(prices, cmp.Or(best.foreignCurrency, currency))
 }
 
 func choiceOf(prices []Price, currency string) Choice {
 	first := prices[0]
-	choice := Choice{Type: first.Type, From: first.From, Text: first.Amount}
+	choice := Choice{Price: first, Text: first.Amount}
 	if m := first.money(""); m.Micros > 0 { // other text goes on as it is, to be reported
 		choice.Text = m.Amount()
 	}
@@ -118,17 +102,4 @@ func (p Price) money(currency string) feed.Money {
 	}
 	m.Micros = int64(micros)
 	return m
-}
-
-// Warn says if any price was taken that does not hold today.
-func (c *Calendar) Warn(to *feed.Sink) {
-	if c.notCurrent == 0 {
-		return
-	}
-	when := "expired on " + day(c.example.End)
-	if standing(c.example, c.Today.Format(time.DateOnly)) == future {
-		when = "starts on " + day(c.example.Start)
-	}
-	to.Warn(feed.Warning{Kind: feed.DoubtfulPrices, Field: feed.FieldCost, Text: fmt.Sprintf(
-		"%d prices do not hold today, and were read because their items have no other; one %s", c.notCurrent, when)})
 }

@@ -11,10 +11,14 @@ const (
 	Record  = 1 << 20 // bytes
 	Columns = 4096
 	Depth   = 64 // of JSON and XML
+	// File bounds what is unpacked, or copied to disk.
+	File = 8 << 30
+	// Identifier bounds a SKU, a brand or a part number.
+	Identifier = 256
 )
 
 // Unpacked returns how many bytes a compressed file of the given size may unpack to.
 func Unpacked(size int64) int64 {
-	const ratio, always, never = 500, 64 << 20, 8 << 30
-	return min(max(size*ratio, always), never)
+	const ratio, always = 500, 64 << 20
+	return min(max(size*ratio, always), File)
 }

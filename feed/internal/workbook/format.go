@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -18,12 +19,16 @@ type Format struct {
 }
 
 type section struct {
-	pieces                     []piece
-	isDate, isPlain, isGrouped bool
-	percents                   int
+	pieces                                []piece
+	isDate, isPlain, isGrouped, isForText bool
+	percents                              int
+	// condition is such as "<=9999999". It chooses the section, in place of the number's sign.
+	condition string
+	// wasPlain says that earlier releases showed the bare value.
+	wasPlain bool
 }
 
-// A piece is literal text, or else one of the placeholders 0 # ? and the decimal point.
+// A piece is literal text, or else one of the placeholders 0 # ?, the decimal point, and @ for the whole value.
 type piece struct {
 	text        string
 	placeholder byte
@@ -94,10 +99,10 @@ func (s *section) take(code string) (rest string) {
 	case r == '[': // a colour, a condition, or a currency as in [$€-407]
 		inside, after, _ := strings.Cut(rest, "]")
 		if sign, ok := strings.CutPrefix(inside, "$"); ok {
-			sign, _, _ = strings.Cut(sign, "-")
-			literal(sign)
+			literal(currencyIn(sign))
+		} else if strings.ContainsAny(inside, "<>=") {
+			s.condition, s.wasPlain = inside, true
 		}
-		s.isPlain = s.isPlain || strings.ContainsAny(inside, "<>=")
 		return after
 	case r == '\\':
 		literal(rest[:nextSize])
@@ -105,13 +110,16 @@ func (s *section) take(code string) (rest string) {
 	case r == '_' || r == '*': // padding
 		return rest[nextSize:]
 	case len(code) >= len("general") && strings.EqualFold(code[:len("general")], "general"):
-		s.isPlain = true
-		return code[len("general"):]
+		rest = code[len("general"):]
+		fallthrough
+	case r == '@':
+		s.pieces, s.wasPlain = append(s.pieces, piece{placeholder: '@'}), true
+		s.isForText = r == '@'
 	case strings.ContainsRune("0#?.", r):
 		s.pieces = append(s.pieces, piece{placeholder: byte(r)})
 	case r == ',':
 		s.isGrouped = true
-	case strings.ContainsRune("Ee@/", r):
+	case strings.ContainsRune("Ee/", r):
 		s.isPlain = true
 	case strings.ContainsRune("ymdhsYMDHS", r):
 		s.isDate = true
@@ -124,15 +132,58 @@ func (s *section) take(code string) (rest string) {
 	return rest
 }
 
+// choose returns the section for a number.
+func (f *Format) choose(n float64) section {
+	if f.sections[0].condition != "" {
+		if at := slices.IndexFunc(f.sections, func(s section) bool { return s.holdsFor(n) }); at >= 0 {
+			return f.sections[at]
+		}
+		return section{}
+	}
+	if n == 0 && len(f.sections) > 2 {
+		return f.sections[2]
+	}
+	return f.sections[0]
+}
+
+func (s section) holdsFor(n float64) bool {
+	number := strings.TrimLeft(s.condition, "<>=")
+	limit, _ := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	sign := map[int]string{-1: "<", 0: "=", 1: ">"}[cmp.Compare(n, limit)]
+	return s.condition == "" || strings.Contains(strings.TrimSuffix(s.condition, number), sign)
+}
+
+// wasPlain reports whether earlier releases showed a number without its mask.
+func (f *Format) wasPlain() bool { return f != nil && f.sections[0].wasPlain }
+
+// ShowText returns the text of a cell that holds text, to which a format such as "AB-"@ adds.
+func (f *Format) ShowText(text string) string {
+	if f == nil {
+		return text
+	}
+	if s := f.sections[len(f.sections)-1]; s.isForText && len(s.pieces) > 1 {
+		return s.around(text)
+	}
+	return text
+}
+
+// around puts the section's literal text around a whole value, once.
+func (s section) around(value string) (text string) {
+	for _, p := range s.pieces {
+		if text += p.text; p.placeholder == '@' {
+			text, value = text+value, ""
+		}
+	}
+	return text
+}
+
 // Show returns the text of a number's cell.
 func (f *Format) Show(n float64) (text string, isDate bool) {
 	if f == nil {
 		return plain(n), false
 	}
-	s, sign := f.sections[0], ""
-	if n == 0 && len(f.sections) > 2 {
-		s = f.sections[2]
-	} else if n < 0 {
+	s, sign := f.choose(n), ""
+	if n < 0 {
 		sign = "-"
 	}
 	const lastDay, secondsPerDay = 2_958_465, 24 * 60 * 60 // the year 9999 ends
@@ -142,6 +193,8 @@ func (f *Format) Show(n float64) (text string, isDate bool) {
 		return strings.TrimSuffix(date.Format(time.DateTime), " 00:00:00"), true
 	case s.isPlain || s.isDate || len(s.pieces) == 0:
 		return plain(n), false
+	case s.count("@") > 0:
+		return sign + strings.TrimSpace(s.around(plain(math.Abs(n)))), false
 	}
 	return sign + strings.TrimSpace(s.fill(math.Abs(n)*math.Pow(100, float64(s.percents)))), false
 }

@@ -3,6 +3,7 @@ package workbook
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/partmatch/partmatch/feed"
@@ -19,12 +20,32 @@ type Row struct {
 	Room         int64
 	size         int
 	uncalculated int
+	former       map[int]string // by column, what earlier releases read in place of a cell
 }
 
 // Start empties the row.
 func (r *Row) Start(line int) {
 	r.Line, r.Cells, r.Numbers = line, r.Cells[:0], r.Numbers[:0]
-	r.size, r.uncalculated = 0, 0
+	r.size, r.uncalculated, r.FormerCells = 0, 0, nil
+	clear(r.former)
+}
+
+func (r *Row) noteFormer(column int, text string) {
+	if r.former == nil {
+		r.former = map[int]string{}
+	}
+	r.former[column] = text
+}
+
+// finish returns the record.
+func (r *Row) finish() *feed.Record {
+	if len(r.former) > 0 {
+		r.FormerCells = slices.Clone(r.Cells)
+	}
+	for column, text := range r.former {
+		r.FormerCells[column] = text
+	}
+	return &r.Record
 }
 
 // SetText fills a cell.
@@ -32,6 +53,23 @@ func (r *Row) SetText(column int, text string) error {
 	if text == "" {
 		return nil
 	}
+	return r.set(column, text, "")
+}
+
+// SetFormatted fills a cell with text, as its format shows it.
+func (r *Row) SetFormatted(column int, text string, format *Format) error {
+	shown := format.ShowText(text)
+	if text == "" || shown == text {
+		return r.SetText(column, text)
+	}
+	err := r.set(column, shown, "")
+	if err == nil {
+		r.noteFormer(column, text)
+	}
+	return err
+}
+
+func (r *Row) set(column int, text, number string) error {
 	grown := max(column+1-len(r.Cells), 0)
 	r.size += len(text)
 	r.Room -= int64(len(text) + grown)
@@ -46,27 +84,28 @@ func (r *Row) SetText(column int, text string) error {
 	for range grown {
 		r.Cells, r.Numbers = append(r.Cells, ""), append(r.Numbers, "")
 	}
-	r.Cells[column], r.Numbers[column] = text, ""
+	r.Cells[column], r.Numbers[column] = text, number
 	return nil
 }
 
-// SetNumber fills a cell both as it shows and as it is stored. A date is only shown.
+// SetNumber fills a cell both as it shows and as it is stored. A date is only shown, and a hidden zero only stored.
 func (r *Row) SetNumber(column int, n float64, format *Format) error {
 	if math.IsNaN(n) || math.IsInf(n, 0) {
 		return r.SetText(column, "#NUM!")
 	}
 	shown, isDate := format.Show(n)
-	if shown == "" {
-		return nil
+	stored := plain(n)
+	if isDate {
+		stored = ""
 	}
-	err := r.SetText(column, shown)
-	if err == nil && !isDate {
-		r.Numbers[column] = plain(n)
+	err := r.set(column, shown, stored)
+	if err == nil && format.wasPlain() && !isDate && shown != stored {
+		r.noteFormer(column, stored)
 	}
 	return err
 }
 
-// SetUncalculated marks a formula whose program saved no result.
+// SetUncalculated marks a formula whose program saved no result, or a zero in place of one.
 func (r *Row) SetUncalculated(column int) error {
 	r.uncalculated++
 	return r.SetText(column, "#N/A")

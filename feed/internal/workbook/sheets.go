@@ -2,6 +2,7 @@
 package workbook
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -70,7 +71,7 @@ func pour(to *feed.Sink, sheet Sheet) (more bool, err error) {
 			firstRow = row.Line
 		}
 		uncalculated += row.uncalculated
-		more = to.Add(&row.Record)
+		more = to.Add(row.finish())
 		return more
 	})
 	if err != nil {
@@ -87,19 +88,25 @@ func pour(to *feed.Sink, sheet Sheet) (more bool, err error) {
 // A probe is what the start of a sheet holds.
 type probe struct {
 	Sheet
-	filled int // rows
-	skus   map[string]bool
-	cause  error // why it gives no offers
+	isNamed bool // by the settings
+	filled  int  // rows of several cells
+	skus    map[string]bool
+	cause   error  // why it gives no offers
+	twinOf  string // an earlier sheet with the same SKUs
+	// isByTitle says that it has no codes. Beside a sheet that has, it is more likely notes than offers.
+	isByTitle bool
 }
 
 func probeSheet(sheet Sheet, cfg feed.Config) (probe, error) {
 	const enough = 200 // offers
 	p := probe{Sheet: sheet, skus: map[string]bool{}}
-	cfg.OnProblem = nil
+	cfg.OnProblem, cfg.OnSkip = nil, nil
 	reader := feed.FromSource(func(to *feed.Sink) error {
 		return sheet.Read(func(row *Row) bool {
-			p.filled++
-			return to.Add(&row.Record)
+			if len(row.Cells) > 1 {
+				p.filled++
+			}
+			return to.Add(row.finish())
 		})
 	}, cfg)
 	for row, err := range reader.Rows() {
@@ -109,6 +116,7 @@ func probeSheet(sheet Sheet, cfg feed.Config) (probe, error) {
 		} else if err != nil {
 			return p, fmt.Errorf("sheet %q: %w", sheet.Name, err)
 		}
+		p.isByTitle = row.SKU == row.Title && row.MPN == ""
 		if p.skus[strings.Clone(row.SKU)] = true; len(p.skus) == enough {
 			break
 		}
@@ -117,63 +125,66 @@ func probeSheet(sheet Sheet, cfg feed.Config) (probe, error) {
 }
 
 func choose(to *feed.Sink, cfg feed.Config, sheets []Sheet, names []string) (chosen []Sheet, err error) {
-	var taken, left []probe
+	takesAll := len(names) == 0 || slices.Contains(names, "*")
+	var probes []probe
 	for _, sheet := range sheets {
-		if slices.ContainsFunc(names, func(name string) bool { return isCalled(sheet, name) }) {
-			chosen = append(chosen, sheet)
-			continue
+		p := probe{Sheet: sheet, isNamed: slices.ContainsFunc(names, func(name string) bool { return isCalled(sheet, name) })}
+		if !p.isNamed {
+			if p, err = probeSheet(sheet, cfg); err != nil && takesAll {
+				return nil, err
+			}
+			p.cause = cmp.Or(p.cause, err) // nobody asked for it
 		}
-		p, err := probeSheet(sheet, cfg)
-		switch {
-		case err != nil && len(names) > 0 && !slices.Contains(names, "*"):
-			p.cause = err // nobody asked for it
-			left = append(left, p)
-		case err != nil:
-			return nil, err
-		case len(p.skus) > 0 && !sheet.Hidden && (len(names) == 0 || slices.Contains(names, "*")):
-			chosen = append(chosen, sheet)
+		probes = append(probes, p)
+	}
+	hasCodes := slices.ContainsFunc(probes, func(p probe) bool { return p.hasOffers() && !p.isByTitle })
+	var taken, left []probe
+	for _, p := range probes {
+		if len(names) == 0 {
+			p.twinOf = p.twinAmong(taken)
+		}
+		if p.isNamed || takesAll && p.hasOffers() && p.twinOf == "" && (!p.isByTitle || !hasCodes) {
 			taken = append(taken, p)
-		case p.filled > 0:
+		} else {
 			left = append(left, p)
 		}
 	}
-	if len(chosen) == 0 { // the fullest sheet then gives the error
-		if len(left) == 0 {
-			return nil, nil
-		}
+	if len(taken) == 0 { // the fullest sheet then gives the error
 		fullest := slices.MaxFunc(left, func(a, b probe) int { return a.filled - b.filled })
-		chosen = []Sheet{fullest.Sheet}
-		left = slices.DeleteFunc(left, func(p probe) bool { return p.Name == fullest.Name })
+		return []Sheet{fullest.Sheet}, nil
+	}
+	for _, p := range taken {
+		chosen = append(chosen, p.Sheet)
 	}
 	if len(names) == 0 && len(taken) > 1 {
-		if err := checkDistinct(taken); err != nil {
-			return nil, err
-		}
 		to.Warn(feed.Warning{Kind: feed.JoinedSheets, Sheets: namesOf(chosen), Text: fmt.Sprintf(
 			"the sheets %q were read as one feed; name those that you want in the sheets setting", namesOf(chosen))})
 	}
+	const fewestRows = 3 // of what may be a table
 	for _, p := range left {
-		to.Warn(p.leftOut())
+		if len(p.skus) > 0 || p.filled >= fewestRows {
+			to.Warn(p.leftOut())
+		}
 	}
 	return chosen, nil
 }
 
-// checkDistinct refuses to join sheets that are versions of one list, such as May and June.
-func checkDistinct(probes []probe) error {
-	for i, a := range probes {
-		for _, b := range probes[:i] {
-			shared := 0
-			for sku := range a.skus {
-				if b.skus[sku] {
-					shared++
-				}
-			}
-			if 2*shared > min(len(a.skus), len(b.skus)) {
-				return fmt.Errorf("%w: the sheets %q and %q list the same SKUs; name one in the sheet setting", feed.ErrConfig, b.Name, a.Name)
+func (p probe) hasOffers() bool { return len(p.skus) > 0 && !p.Hidden }
+
+// twinAmong names a sheet of which this is another version, as June is of May.
+func (p probe) twinAmong(others []probe) string {
+	for _, other := range others {
+		shared := 0
+		for sku := range p.skus {
+			if other.skus[sku] {
+				shared++
 			}
 		}
+		if 2*shared > min(len(p.skus), len(other.skus)) {
+			return other.Name
+		}
 	}
-	return nil
+	return ""
 }
 
 func (p probe) leftOut() feed.Warning {
@@ -183,6 +194,8 @@ func (p probe) leftOut() feed.Warning {
 		why = p.cause.Error()
 	case len(p.skus) == 0:
 		why = "no offers were found in it"
+	case p.twinOf != "":
+		why = fmt.Sprintf("it lists the same SKUs as %q; to read it instead, name it in the sheet setting", p.twinOf)
 	case p.Hidden:
 		why = "it is hidden; to read its offers, name it in the sheets setting"
 	}

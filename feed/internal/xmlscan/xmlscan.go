@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/partmatch/partmatch/feed/internal/charsets"
 	"github.com/partmatch/partmatch/feed/internal/limits"
+	"github.com/partmatch/partmatch/feed/internal/text"
 )
 
 // An item is whatever is read between two calls of Reset. These bound it, and so the memory in use.
@@ -32,7 +32,7 @@ type Scanner struct {
 // New reads text in the encoding of its byte-order mark, else the given one, else the one that it declares.
 func New(r io.Reader, encoding string) *Scanner {
 	fallback := transform.Transformer(transform.Nop)
-	if enc, err := charsets.Find(encoding); err == nil && enc != unicode.UTF8 {
+	if enc, err := text.Charset(encoding); err == nil && enc != unicode.UTF8 {
 		fallback = enc.NewDecoder()
 	}
 	raw := bufio.NewReaderSize(r, 64<<10)
@@ -46,7 +46,7 @@ func New(r io.Reader, encoding string) *Scanner {
 		if isDecoded || strings.HasPrefix(strings.ToLower(name), "utf-16") {
 			return r, nil
 		}
-		enc, err := charsets.Find(name)
+		enc, err := text.Charset(name)
 		if err != nil {
 			return nil, err
 		}

@@ -87,5 +87,8 @@ func (m *Matched) UnitCost() float64 {
 		return 0
 	}
 	cost, pack := m.Cost()
+	if m.Unit.Measure() != "" { // it cannot be compared with that of a piece
+		return 0
+	}
 	return float64(cost) / float64(rules.Units(pack, m.Cell().Pack))
 }

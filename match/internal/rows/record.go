@@ -32,6 +32,8 @@ type Source struct {
 type sourceName struct {
 	Supplier, Brand, Currency string
 	Condition                 feed.Condition
+	Unit                      feed.Unit
+	caveats                   feed.Caveats
 }
 
 type record struct {
@@ -53,12 +55,12 @@ type extra struct {
 	list, core      feed.Money
 	columns         map[string]string
 
-	formerSKU          string
-	minOrder, multiple int
-	breaks             []feed.Break
-	warehouses         []feed.Warehouse
-	relations          []feed.Relation
-	discontinued       bool
+	formerSKUs                                 []string
+	minOrder, multiple, quotedPer              int
+	breaks                                     []feed.Break
+	warehouses                                 []feed.Warehouse
+	relations                                  []feed.Relation
+	discontinued, stepsFromMinimum, pricesOnly bool
 }
 
 // maxName is the longest SKU or part number, in bytes.
@@ -118,16 +120,25 @@ func needsExtra(r *feed.Row) bool {
 	hasMoreBarcodes := len(r.GTINs) > 1 || len(r.Repaired) > 0 || !r.Backfill.GTIN.IsZero()
 	hasMorePrices := !r.Core.IsZero() || len(r.Breaks) > 0 || !r.List.IsZero() && r.List.Currency != currencyOf(r)
 	hasTerms := r.MinOrder != 0 || r.Multiple != 0 || len(r.Warehouses) > 0 || len(r.Relations) > 0 || r.Discontinued
-	return hasMoreBarcodes || hasMorePrices || hasTerms || r.FormerSKU != "" || len(r.Extra) > 0
+	isFromCatalog := r.QuotedPer != 0 || r.StepsFromMinimum || r.PricesOnly
+	return hasMoreBarcodes || hasMorePrices || hasTerms || isFromCatalog || len(r.FormerSKUs()) > 0 || len(r.Extra) > 0
 }
 
 func extraOf(r *feed.Row) *extra {
 	return &extra{
 		gtins: slices.Clip(slices.Clone(r.GTINs)), repaired: slices.Clone(r.Repaired), backfill: r.Backfill,
-		list: r.List, core: r.Core, columns: maps.Clone(r.Extra), formerSKU: strings.Clone(r.FormerSKU),
+		list: r.List, core: r.Core, columns: maps.Clone(r.Extra), formerSKUs: cloneAll(r.FormerSKUs()),
 		minOrder: r.MinOrder, multiple: r.Multiple, breaks: slices.Clone(r.Breaks), warehouses: slices.Clone(r.Warehouses),
 		relations: cloneRelations(r.Relations), discontinued: r.Discontinued,
+		quotedPer: r.QuotedPer, stepsFromMinimum: r.StepsFromMinimum, pricesOnly: r.PricesOnly,
 	}
+}
+
+func cloneAll(texts []string) []string {
+	for i := range texts {
+		texts[i] = strings.Clone(texts[i])
+	}
+	return texts
 }
 
 // cloneRelations frees the reader's block.
@@ -173,12 +184,12 @@ func (r Row) url() string { return r.afterMPN()[r.record.secondLength:][:r.recor
 // Title returns the row's title.
 func (r Row) Title() string { return r.afterMPN()[r.record.secondLength:][r.record.urlLength:] }
 
-// FormerSKU returns the row's former SKU, which is nearly always blank.
-func (r Row) FormerSKU() string {
+// FormerSKUs returns the row's former SKUs, of which nearly all rows have none.
+func (r Row) FormerSKUs() []string {
 	if r.extra == nil {
-		return ""
+		return nil
 	}
-	return r.extra.formerSKU
+	return r.extra.formerSKUs
 }
 
 // HasRelations is false for nearly every row.
@@ -193,7 +204,7 @@ func (r Row) Unpack(out *feed.Row) {
 	*out = feed.Row{}
 	out.Supplier, out.Brand, out.Condition = r.Supplier, r.Brand, r.Condition
 	out.SKU, out.MPN, out.Title, out.URL = r.SKU(), r.MPN(), r.Title(), r.url()
-	out.SecondMPN = r.SecondMPN()
+	out.SecondMPN, out.Unit, out.Caveats = r.SecondMPN(), r.Unit, r.caveats
 	out.Pack, out.Line = int(rec.pack), int(rec.line)
 	out.Stock = feed.Stock{Level: rec.level, Count: int(rec.stock)}
 	if rec.cost != noPrice {
@@ -209,7 +220,10 @@ func (r Row) Unpack(out *feed.Row) {
 		out.GTINs, out.Repaired, out.Backfill = e.gtins, e.repaired, e.backfill
 		out.List, out.Core, out.Breaks = e.list, e.core, e.breaks
 		out.MinOrder, out.Multiple, out.Warehouses = e.minOrder, e.multiple, e.warehouses
-		out.FormerSKU, out.Extra = e.formerSKU, e.columns
+		out.Extra, out.QuotedPer, out.StepsFromMinimum, out.PricesOnly = e.columns, e.quotedPer, e.stepsFromMinimum, e.pricesOnly
+		var former [2]string
+		copy(former[:], e.formerSKUs)
+		out.FormerSKU, out.OlderSKU = former[0], former[1]
 		out.Relations, out.Discontinued = e.relations, e.discontinued
 	}
 }

@@ -24,7 +24,7 @@ func (s *Sources) Of(r *feed.Row) *Source {
 }
 
 func (s *Sources) placeOf(r *feed.Row) uint32 {
-	name := sourceName{r.Supplier, r.Brand, currencyOf(r), r.Condition}
+	name := sourceName{r.Supplier, r.Brand, currencyOf(r), r.Condition, r.Unit, r.Caveats}
 	if len(s.list) > 0 && s.list[s.last].sourceName == name { // as in a feed that is in brand order
 		return s.last
 	}

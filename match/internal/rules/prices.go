@@ -56,8 +56,8 @@ func pricesAlike(a, b feed.Money) bool {
 	return a.Currency == b.Currency && priceStep(a.Micros) == priceStep(b.Micros)
 }
 
-// IsBulk is true of an offer such as a reel, whose price says little beside that of one piece.
-func IsBulk(offer *feed.Row) bool { return offer.MinOrder > 1 }
+// IsBulk is true of an offer such as a reel, or one by the metre, whose price says little beside that of one piece.
+func IsBulk(offer *feed.Row) bool { return offer.MinOrder > 1 || offer.Unit.Measure() != "" }
 
 // readPrice comes once the row's brand and barcodes are settled.
 func (r *Row) readPrice() {

@@ -36,6 +36,11 @@ func Load(ctx context.Context, db *store.Store, r Request) (*store.Report, error
 	if r.Normalizer, err = db.Normalizer(ctx); err != nil {
 		return nil, err
 	}
+	if r.Currency == "" {
+		if r.Currency, err = db.KeptCurrency(ctx, r.Name); err != nil {
+			return nil, err
+		}
+	}
 	reading := reading{Request: r}
 	switch path = cmp.Or(r.Path, path); {
 	case path != "":

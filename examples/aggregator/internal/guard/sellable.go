@@ -57,7 +57,7 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 	rows, _ := q.Query(ctx, `SELECT k.sku, coalesce(l.product, p.id, i.product, ''), l.sku IS NOT NULL OR p.id IS NOT NULL,
 			i.wanted, coalesce(i.product, ''), coalesce(i.acked = i.wanted OR i.sent IS NULL, false), coalesce(l.pack, 1),
 			coalesce((o.supplier, o.sku) = (l.supplier, l.offer_sku), false), coalesce(a.tier, 'none'), coalesce(o.supplier, ''), coalesce(o.pack, 0),
-			coalesce(a.inferred_pack, 0),
+			coalesce(a.inferred_pack, 0), coalesce(o.terms ->> 'Unit', ''),
 			`+store.SaleColumns+`
 		FROM (`+skus+`) k(sku)
 		LEFT JOIN listings l ON l.channel = $1 AND l.sku = k.sku
@@ -69,7 +69,7 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 		ORDER BY k.sku`, append([]any{s.name, everyProduct}, args...)...)
 	read, err := pgx.ForEachRow(rows, append([]any{
 		&next.sku, &next.product, &next.exists, &next.wanted, &next.itemProduct, &next.settled, &listingPack,
-		&supply.Listed, &tierText, &supply.Supplier, &packed.Pack, &packed.Inferred.Pack,
+		&supply.Listed, &tierText, &supply.Supplier, &packed.Pack, &packed.Inferred.Pack, &supply.Unit,
 	}, sale.Targets()...), func() error {
 		if next.sku != t.sku {
 			if t.sku != "" {

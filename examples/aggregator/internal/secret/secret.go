@@ -95,7 +95,7 @@ func (v *Values) HideInRow(r *feed.Row) {
 		if len(value) < telling {
 			continue
 		}
-		for _, text := range [...]*string{&r.SKU, &r.FormerSKU, &r.Brand, &r.MPN, &r.Title, &r.URL} {
+		for _, text := range [...]*string{&r.SKU, &r.FormerSKU, &r.OlderSKU, &r.Brand, &r.MPN, &r.Title, &r.URL} {
 			*text = strings.ReplaceAll(*text, value, mask)
 		}
 		for name, text := range r.Extra {

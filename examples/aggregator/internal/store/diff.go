@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -89,7 +90,8 @@ func (d *diff) find(row *feed.Row) *offerState {
 		return o
 	}
 	if sku := d.storedName(row); sku != "" {
-		row.SKU, row.FormerSKU = sku, row.SKU
+		others := slices.DeleteFunc(row.FormerSKUs(), func(former string) bool { return former == sku })
+		row.SKU, row.FormerSKU, row.OlderSKU = sku, row.SKU, cmp.Or(others...)
 	}
 	if d.offers[row.SKU] == nil {
 		d.offers[strings.Clone(row.SKU)] = &offerState{warehouses: d.hasher.text("").sum()}
@@ -101,8 +103,11 @@ func (d *diff) storedName(row *feed.Row) string {
 	if sku := d.names[row.SKU]; sku != "" {
 		return sku
 	}
-	if o := d.offers[row.FormerSKU]; o != nil && o.isStored && (!o.word.Named || d.Kind == StockOnly) {
-		return row.FormerSKU
+	for _, former := range row.FormerSKUs() {
+		sku := cmp.Or(d.names[former], former)
+		if o := d.offers[sku]; o != nil && o.isStored && (!o.word.Named || d.Kind == StockOnly) {
+			return sku
+		}
 	}
 	if d.Kind == Full {
 		return ""

@@ -52,18 +52,26 @@ func extraJSON(r *feed.Row) string {
 
 // terms are stored as JSON.
 type terms struct {
-	MinOrder, Multiple int
-	Breaks             []feed.Break
-	Relations          []feed.Relation `json:",omitempty"`
-	Discontinued       bool            `json:",omitzero"`
-	SecondMPN          string          `json:",omitzero"`
+	MinOrder, Multiple  int
+	Breaks              []feed.Break
+	Relations           []feed.Relation `json:",omitempty"`
+	Discontinued        bool            `json:",omitzero"`
+	SecondMPN, OlderSKU string          `json:",omitzero"`
+	Unit                feed.Unit       `json:",omitzero"`
+	Caveats             feed.Caveats    `json:",omitzero"`
+	QuotedPer           int             `json:",omitzero"`
+	StepsFromMinimum    bool            `json:",omitzero"`
 }
 
 func termsJSON(r *feed.Row) string {
-	if r.MinOrder == 0 && r.Multiple == 0 && len(r.Breaks) == 0 && len(r.Relations) == 0 && !r.Discontinued && r.SecondMPN == "" {
+	hasCounts := r.MinOrder+r.Multiple+r.QuotedPer+len(r.Breaks)+len(r.Relations) > 0
+	if !hasCounts && !r.Discontinued && r.SecondMPN == "" && r.OlderSKU == "" && r.Unit == "" && r.Caveats == 0 {
 		return ""
 	}
-	text, _ := json.Marshal(terms{r.MinOrder, r.Multiple, r.Breaks, r.Relations, r.Discontinued, r.SecondMPN}) // these types cannot fail
+	text, _ := json.Marshal(terms{ // these types cannot fail
+		MinOrder: r.MinOrder, Multiple: r.Multiple, Breaks: r.Breaks, Relations: r.Relations, Discontinued: r.Discontinued,
+		SecondMPN: r.SecondMPN, OlderSKU: r.OlderSKU, Unit: r.Unit, Caveats: r.Caveats, QuotedPer: r.QuotedPer, StepsFromMinimum: r.StepsFromMinimum,
+	})
 	return string(text)
 }
 
@@ -115,6 +123,8 @@ func (s *rowScanner) result() (r feed.Row, err error) {
 	err = errors.Join(err, decodeIfAny(s.extra, &rare.extra), decodeIfAny(s.terms, &rare.terms), decodeIfAny(s.warehouses, &rare.warehouses))
 	r.Extra, r.Warehouses, r.MinOrder, r.Multiple, r.Breaks = rare.extra, rare.warehouses, rare.MinOrder, rare.Multiple, rare.Breaks
 	r.Relations, r.Discontinued, r.SecondMPN = rare.Relations, rare.Discontinued, rare.SecondMPN
+	r.OlderSKU, r.Unit, r.Caveats = rare.OlderSKU, rare.Unit, rare.Caveats
+	r.QuotedPer, r.StepsFromMinimum = rare.QuotedPer, rare.StepsFromMinimum
 	return r, err
 }
 
@@ -173,6 +183,9 @@ func (h *hasher) hashes(r *feed.Row) (identity, detail int64) {
 	}
 	if r.SecondMPN != "" {
 		h.text(r.SecondMPN)
+	}
+	if r.Unit != "" {
+		h.text(string(r.Unit))
 	}
 	identity = h.sum()
 	h.numbers(r.Cost.Micros, r.List.Micros, r.Core.Micros).text(r.Cost.Currency, r.List.Currency, r.Core.Currency, r.URL, extraJSON(r))

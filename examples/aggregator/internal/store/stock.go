@@ -157,3 +157,9 @@ func (s *SaleScanner) Result() (sale Sale, err error) {
 	sale.Paused = s.listed && !sale.Stale && s.Rule.IsLess(sale.OnSale, o.Stock)
 	return sale, err
 }
+
+// KeptCurrency returns the currency that an earlier release assumed for a supplier's prices, or "".
+func (s *Store) KeptCurrency(ctx context.Context, supplier string) (currency string, err error) {
+	err = s.Pool.QueryRow(ctx, `SELECT coalesce(max(kept_currency), '') FROM suppliers WHERE name = $1`, supplier).Scan(&currency)
+	return currency, err
+}
