@@ -21,11 +21,11 @@ type table struct {
 	stats      *Stats
 	sheet      string
 	stockWords cells.StockWords
-	patterns   map[columns.Field]*regexp.Regexp
+	patterns   [columns.FieldCount]*regexp.Regexp
 
 	first      [columns.FieldCount]int // each field's best column, or -1
 	extra      []int
-	currencies map[int]string // of each column of prices, where a row names none
+	currencies []string // of each column of prices, where a row names none
 	costTerms  columns.Terms
 	isPlain    bool        // quickRow is worth trying
 	currency   string      // of all the prices, if so
@@ -44,7 +44,6 @@ type table struct {
 
 func newTable(r *Reader, sheet string, plan *columns.Plan) *table {
 	t := &table{Plan: plan, cfg: &r.cfg, stats: &r.stats, sheet: sheet, stockWords: r.settings.StockWords}
-	t.patterns = map[columns.Field]*regexp.Regexp{}
 	for f, pattern := range byField(r.cfg.Patterns) {
 		t.patterns[f] = regexp.MustCompile(pattern) // Validate has compiled it
 	}
@@ -67,7 +66,7 @@ func (t *table) followPlan() {
 			t.extra = append(t.extra, i)
 		}
 	}
-	t.currencies = map[int]string{}
+	t.currencies = make([]string, len(t.Columns))
 	for i, column := range t.PriceColumns() {
 		if i == 0 {
 			t.costTerms = t.Columns[column].Terms
@@ -85,7 +84,9 @@ func (t *table) readRow(rec *text.Record, typed, row *Row) bool {
 	if !t.take(rec) || !t.isOffer() || !t.settleTwins() {
 		return false
 	}
-	t.applyPatterns()
+	if len(t.cfg.Patterns) > 0 {
+		t.applyPatterns()
+	}
 	if *row = (Row{}); typed != nil {
 		*row = *typed
 	}
@@ -184,9 +185,9 @@ func (t *table) settleTwins() bool {
 }
 
 func (t *table) applyPatterns() {
-	for f, pattern := range t.patterns {
-		cell := t.values[f]
-		if cell == "" {
+	for f := range columns.FieldCount {
+		cell, pattern := t.values[f], t.patterns[f]
+		if cell == "" || pattern == nil {
 			continue
 		}
 		if found := pattern.FindStringSubmatch(cell); found != nil {

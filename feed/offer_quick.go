@@ -38,14 +38,6 @@ func (t *table) needsOnlyQuickRow() bool {
 	return t.Has(columns.SKU) && t.Has(columns.MPN) && !hasOddCounts && !hasSettings && !hasMoreColumns && t.Shop == nil
 }
 
-// startsCode marks the ASCII letters and digits, with which no rule, formula or dash starts.
-var startsCode = func() (marks [256]bool) {
-	for _, c := range "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz" {
-		marks[c] = true
-	}
-	return marks
-}()
-
 // quickRow is a short cut through readRow for a row whose every value is in its usual form, as
 // nearly all are. It has no rule of its own: at anything else it gives up, and has counted nothing.
 func (t *table) quickRow(rec *text.Record, row *Row) bool {
@@ -56,7 +48,7 @@ func (t *table) quickRow(rec *text.Record, row *Row) bool {
 	*row = Row{Supplier: t.cfg.Supplier, Line: rec.Line}
 	sku, mpn := text.Trim(line[at[columns.SKU]]), text.Trim(line[at[columns.MPN]])
 	mayBeHeading := sku == mpn && rec.Cell(at[columns.Cost]) == ""
-	if sku == "" || mpn == "" || mayBeHeading || !startsCode[sku[0]] || mpn[0] == '=' || mpn == t.Columns[at[columns.MPN]].Name || sku == t.Columns[at[columns.SKU]].Name {
+	if sku == "" || mpn == "" || mayBeHeading || !cells.StartsCode(sku[0]) || mpn[0] == '=' || mpn == t.Columns[at[columns.MPN]].Name || sku == t.Columns[at[columns.SKU]].Name {
 		return false
 	}
 	row.SKU, row.MPN, row.Brand = sku, mpn, t.cfg.Brand
@@ -110,7 +102,7 @@ func (t *table) quickPrice(s string, price *Money) bool {
 	tens, cents := s[n-2]-'0', s[n-1]-'0'
 	price.Micros, price.Currency = int64(whole)*microsPerUnit+int64(tens*10+cents)*10000, t.currency
 	if ok = ok && tens <= 9 && cents <= 9; ok {
-		t.Marks.SawPoint()
+		t.Marks.Saw('.')
 	}
 	return ok
 }

@@ -67,13 +67,21 @@ func Unwrap(s string) string {
 func HasDigit(s string) bool { return strings.ContainsAny(s, digits) }
 
 // IsDashes is true of "-", "---" and their like.
-func IsDashes(s string) bool { return s != "" && strings.Trim(s, "-–—=_ ") == "" }
+func IsDashes(s string) bool {
+	return s != "" && !StartsCode(s[0]) && strings.Trim(s, "-–—=_ ") == ""
+}
+
+// StartsCode is true of an ASCII letter or digit, with which no rule, formula or dash starts.
+func StartsCode(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 26 }
 
 var placeholders = words("N/A, null, nan, #REF!, #VALUE!, #DIV/0!, #NAME?, #NUM!, #Н/Д, #NV, #N/D, #N/B")
 
 // IsPlaceholder is true of what stands in a cell that has no value, such as a dash or a spreadsheet's error.
 func IsPlaceholder(s string) bool {
 	const longest = 8
+	if s == "" || s[0]-'0' < 10 {
+		return false
+	}
 	isMarked := strings.ContainsAny(s, "#/") || strings.EqualFold(s, "null") || s == "NaN" || s == "nan"
 	return IsDashes(s) || len(s) <= longest && isMarked && placeholders[Fold(s)]
 }

@@ -21,11 +21,27 @@ var signs = map[string]string{
 	"KR": "SEK NOK DKK ISK",
 }
 
+// codesBySign spares the usual signs and codes any parsing.
+var codesBySign = func() map[string][]string {
+	all := map[string][]string{}
+	for sign, codes := range signs {
+		all[sign] = strings.Fields(codes)
+	}
+	for _, code := range commonCodes {
+		all[code] = []string{code}
+	}
+	return all
+}()
+
 // Currencies returns the ISO 4217 codes that a sign or a code may stand for, the commonest first.
+// The result must not be changed.
 func Currencies(sign string) []string {
+	if codes, ok := codesBySign[sign]; ok || sign == "" {
+		return codes
+	}
 	sign = strings.ToUpper(strings.Trim(sign, ".* "))
-	if codes, ok := signs[sign]; ok {
-		return strings.Fields(codes)
+	if codes, ok := codesBySign[sign]; ok {
+		return codes
 	}
 	unit, err := currency.ParseISO(strings.Trim(sign, "$€£ "))
 	if err != nil {

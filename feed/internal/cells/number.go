@@ -34,8 +34,8 @@ func (m *Marks) Decimal() byte {
 	return ','
 }
 
-// SawPoint notes that a price had a decimal point.
-func (m *Marks) SawPoint() { m.point = true }
+// Saw notes a price's decimal mark.
+func (m *Marks) Saw(mark byte) { m.point, m.comma = m.point || mark == '.', m.comma || mark == ',' }
 
 // PlainCount reads one to nine digits.
 func PlainCount(s string) (n int, ok bool) {
@@ -103,7 +103,7 @@ func (m *Marks) micros(number string) (int64, error) {
 		micros++
 	}
 	if strings.ContainsAny(number, ".,") {
-		m.point, m.comma = m.point || mark == '.', m.comma || mark == ','
+		m.Saw(mark)
 	}
 	return micros, nil
 }
@@ -138,6 +138,9 @@ func (m Marks) whole(number string) (int, error) {
 
 // Count reads a quantity such as "100", "100+" or "10-49", of which the first number counts. A blank is 0.
 func (m *Marks) Count(s string) (int, error) {
+	if n, ok := PlainCount(s); ok {
+		return n, nil
+	}
 	if s == "" || IsPlaceholder(s) {
 		return 0, nil
 	}

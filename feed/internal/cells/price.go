@@ -17,10 +17,15 @@ type Price struct {
 
 // Price reads a price as people write it: "$1,355.90", "1.355,90 €", "1 355,9". It is rounded to six decimals.
 func (m *Marks) Price(s string) (Price, error) {
-	if micros, ok := plainPrice(s); ok && m.Declared != ',' {
-		m.SawPoint()
-		return Price{Micros: micros, IsStated: true, HasMark: true}, nil
+	amount := strings.TrimPrefix(s, "$")
+	if micros, mark := plainPrice(amount); mark != 0 && (m.Declared == 0 || m.Declared == mark) {
+		m.Saw(mark)
+		return Price{Micros: micros, IsStated: true, Sign: s[:len(s)-len(amount)], HasMark: true}, nil
 	}
+	return m.anyPrice(s)
+}
+
+func (m *Marks) anyPrice(s string) (Price, error) {
 	s, per := cutPer(s)
 	s, m = m.writeOut(s)
 	number, sign, ok := cutNumber(noCents.Replace(s))
@@ -40,25 +45,28 @@ func (m *Marks) Price(s string) (Price, error) {
 // noCents takes the dash off "12,-", and the star off a price with a footnote.
 var noCents = strings.NewReplacer(",-", "", ".-", "", "*", "")
 
-// plainPrice reads the usual form, such as 12.50.
-func plainPrice(s string) (micros int64, ok bool) {
+// plainPrice is a short cut for the usual forms, 12.50 and 12,50. The mark is 0 for any other.
+func plainPrice(s string) (micros int64, mark byte) {
 	const microsPerCent = Million / 100
-	point := len(s) - len(".00")
-	if point < 1 || s[point] != '.' {
-		return 0, false
+	at := len(s) - len(".00")
+	if at < 1 || s[at] != '.' && s[at] != ',' {
+		return 0, 0
 	}
-	whole, isWhole := PlainCount(s[:point])
-	cents, isCents := PlainCount(s[point+1:])
-	return int64(whole)*Million + int64(cents)*microsPerCent, isWhole && isCents
+	whole, isWhole := PlainCount(s[:at])
+	cents, isCents := PlainCount(s[at+1:])
+	if !isWhole || !isCents {
+		return 0, 0
+	}
+	return int64(whole)*Million + int64(cents)*microsPerCent, s[at]
 }
 
 // HasCents is true of 12.50 and 12,50.
 func HasCents(s string) bool {
-	_, ok := plainPrice(strings.Replace(s, ",", ".", 1))
-	return ok
+	_, mark := plainPrice(s)
+	return mark != 0
 }
 
-var pricePer = regexp.MustCompile(`(?i)^(.*\d.*?)(?:/|\s(?:per|pro|je|par|por|za|за)\s)(.+)$`)
+var perWords = []string{"/", " per ", " pro ", " je ", " par ", " por ", " za ", " за "}
 
 // PerIn returns the Per of a price, whether or not the rest can be read.
 func PerIn(price string) string {
@@ -67,19 +75,24 @@ func PerIn(price string) string {
 }
 
 func cutPer(s string) (price, per string) {
-	if !strings.ContainsAny(s, "/ ") {
+	if strings.IndexByte(s, '/') < 0 && strings.IndexByte(s, ' ') < 0 {
 		return s, ""
 	}
-	found := pricePer.FindStringSubmatch(s)
-	if found == nil {
+	for _, word := range perWords {
+		if before, after, ok := strings.Cut(s, word); ok && HasDigit(before) {
+			price, per = strings.TrimSpace(before), strings.TrimSpace(after)
+			break
+		}
+	}
+	if per == "" {
 		return s, ""
 	}
 	// 10/12 is a date or two prices, but 18.50/100 is a price.
-	count, isCount := PlainCount(strings.TrimSpace(found[2]))
-	if _, ok := (Units{}).Per(found[2]); !ok || isCount && count != 100 && count != 1000 {
+	count, isCount := PlainCount(per)
+	if _, ok := (Units{}).Per(per); !ok || isCount && count != 100 && count != 1000 {
 		return s, ""
 	}
-	return strings.TrimSpace(found[1]), strings.TrimSpace(found[2])
+	return price, per
 }
 
 var (

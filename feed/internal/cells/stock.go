@@ -65,6 +65,9 @@ func (m *Marks) Stock(s string, own StockWords) (Stock, error) {
 	if n, ok := PlainCount(s); ok {
 		return Stock{Level: Exact, Count: n}, nil
 	}
+	if n, ok := PlainCount(strings.TrimSuffix(s, "+")); ok && n > 0 {
+		return Stock{Level: AtLeast, Count: n}, nil
+	}
 	s, m = m.writeOut(strings.TrimPrefix(s, "'")) // exports put the apostrophe before a minus
 	number, around, ok := cutNumber(s)
 	if !ok {

@@ -38,6 +38,21 @@ type cell struct {
 	sign   string // of its currency
 }
 
+// descriptions remember what each text of a sample could be, since most come many times.
+type descriptions struct {
+	stockWords cells.StockWords
+	byText     map[[2]string]cell
+}
+
+func (d *descriptions) describe(written, stored string) cell {
+	c, ok := d.byText[[2]string{written, stored}]
+	if !ok {
+		c = describe(written, stored, d.stockWords)
+		d.byText[[2]string{written, stored}] = c
+	}
+	return c
+}
+
 func describe(written, stored string, stockWords cells.StockWords) cell {
 	const longestValue, shortestBarcode = 32, 8
 	c := cell{text: cells.Unwrap(written)}
@@ -91,12 +106,14 @@ func (c *cell) describeNumber(written, stored string) bool {
 }
 
 func (c *cell) describeWord(written string, stockWords cells.StockWords) {
-	stock, err := new(cells.Marks).Stock(written, stockWords)
 	first, _ := utf8.DecodeRuneInString(written)
-	seemsCode := cells.HasDigit(written) && first < utf8.RuneSelf && unicode.IsLetter(first) && !strings.Contains(written, " ")
+	if cells.HasDigit(written) && first < utf8.RuneSelf && unicode.IsLetter(first) && !strings.Contains(written, " ") {
+		return // a code
+	}
+	stock, err := new(cells.Marks).Stock(written, stockWords)
 	c.number = float64(stock.Count)
-	c.mark(isStock, err == nil && !seemsCode)
-	c.mark(isCount, err == nil && !seemsCode && stock.Level == cells.Exact && cells.HasDigit(written))
+	c.mark(isStock, err == nil)
+	c.mark(isCount, err == nil && stock.Level == cells.Exact && cells.HasDigit(written))
 	c.mark(isCurrency, cells.IsCurrency(written))
 	condition, _ := cells.Condition(written, normalize.Scope{})
 	c.mark(isCondition, condition != "")
@@ -136,10 +153,10 @@ type column struct {
 	isOneOfPlaces bool
 }
 
-func newColumn(index int, h header, offers []*text.Record, stockWords cells.StockWords) *column {
+func newColumn(index int, h header, offers []*text.Record, known *descriptions) *column {
 	c := &column{header: h, index: index, cells: make([]cell, len(offers))}
 	for i, rec := range offers {
-		c.cells[i] = describe(rec.Cell(index), rec.Number(index), stockWords)
+		c.cells[i] = known.describe(rec.Cell(index), rec.Number(index))
 	}
 	c.count()
 	return c

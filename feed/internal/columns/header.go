@@ -23,22 +23,16 @@ type header struct {
 	numbers []int
 }
 
-var (
-	// noteInBrackets follows a header's own words, as in "Net price (VAT +23%)".
-	noteInBrackets = regexp.MustCompile(`(?s)^([^(]+)(\(.*)$`)
-	// valueInside is how JSON and XML give an amount that has a unit beside it.
-	valueInside = regexp.MustCompile(`\.value$`)
-)
-
 // read leaves out words that say nothing because most headers of the file have them.
 func (v *Vocabulary) read(text string, everywhere map[string]bool) header {
 	if len(text) > maxHeader {
 		return header{text: text}
 	}
-	h := v.readWords(valueInside.ReplaceAllString(text, ""), everywhere)
-	if parts := noteInBrackets.FindStringSubmatch(text); parts != nil {
-		if own := v.readWords(parts[1], everywhere); own.has(money) {
-			h = own.withNote(v.readWords(parts[2], everywhere))
+	h := v.readWords(strings.TrimSuffix(text, ".value"), everywhere) // as JSON gives an amount that has a unit beside it
+	// A note may follow a price's own words, as in "Net price (VAT +23%)".
+	if at := strings.IndexByte(text, '('); at > 0 {
+		if own := v.readWords(text[:at], everywhere); own.has(money) {
+			h = own.withNote(v.readWords(text[at:], everywhere))
 		}
 	}
 	h.text = text
@@ -165,7 +159,10 @@ func (h header) per(units cells.Units) cells.Unit {
 
 // settleUnit keeps the kg of "Price per kg" from making the column one of weights.
 func (h *header) settleUnit() {
-	if unit := h.per(cells.Units{}); h.has(money) && unit.Count > 0 && (unit.IsMeasured() || unit.Count > 1) {
+	if !h.has(money) {
+		return
+	}
+	if unit := h.per(cells.Units{}); unit.IsMeasured() || unit.Count > 1 {
 		isUnit := func(word string) bool { _, ok := (cells.Units{}).Per(word); return ok }
 		h.unknown = slices.DeleteFunc(h.unknown, isUnit)
 		if unit.IsMeasured() {

@@ -7,7 +7,6 @@ package columns
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/partmatch/partmatch/feed/internal/cells"
@@ -167,7 +166,12 @@ func (p *Plan) First(f Field) int {
 
 // Has reports whether any column is read as one of some fields.
 func (p *Plan) Has(fields ...Field) bool {
-	return slices.ContainsFunc(fields, func(f Field) bool { return len(p.Fields[f]) > 0 })
+	for _, f := range fields {
+		if len(p.Fields[f]) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // Rivals returns the columns that may be the right one for a field.

@@ -82,7 +82,7 @@ func newPlanner(s *Settings, words *Vocabulary, sample Sample, m *mapping) *plan
 	p.offers = p.offers[:min(len(p.offers), mostCells/max(len(sample.header), 1))]
 	isLabel := map[string]bool{"": true}
 	for i, h := range words.readAll(sample.header) {
-		c := newColumn(i, h, p.offers, s.StockWords)
+		c := newColumn(i, h, p.offers, sample.known)
 		p.columns = append(p.columns, c)
 		p.Columns = append(p.Columns, Column{Name: h.text, Label: h.text, Samples: c.samples()})
 		if isLabel[h.text] {
@@ -104,6 +104,9 @@ func newPlanner(s *Settings, words *Vocabulary, sample Sample, m *mapping) *plan
 
 // IsUnwanted is true of a record that the only setting leaves out.
 func (p *Plan) IsUnwanted(rec *text.Record) bool {
+	if p.Only == nil {
+		return false
+	}
 	for column, value := range p.Only {
 		if !strings.EqualFold(rec.Cell(column), value) {
 			return true

@@ -17,6 +17,7 @@ type Sample struct {
 	headerRecord *text.Record
 	// isNamed says that the header has some word that is known, or is given by the settings or the source.
 	isNamed bool
+	known   *descriptions
 }
 
 // Split finds the header among some records, of which there must be one.
@@ -43,7 +44,7 @@ func (s *Settings) Split(records []text.Record) Sample {
 	for i, name := range sample.header {
 		names[i] = headerText(name)
 	}
-	sample.header = names
+	sample.header, sample.known = names, &descriptions{s.StockWords, map[[2]string]cell{}}
 	return sample
 }
 

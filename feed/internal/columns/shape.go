@@ -48,21 +48,29 @@ const (
 	allTraits = hasUnderscore | hasSpace | hasLowerCaseWord | hasWord
 )
 
-var (
-	word          = regexp.MustCompile(`\pL{4}`)
-	lowerCaseWord = regexp.MustCompile(`\pL\p{Ll}{3}`)
-)
-
 func traitsOf(key string) (t trait) {
-	for each, has := range map[trait]bool{
-		hasUnderscore:    strings.Contains(key, "_"),
-		hasSpace:         strings.Contains(key, " ") && word.MatchString(key),
-		hasLowerCaseWord: lowerCaseWord.MatchString(key),
-		hasWord:          word.MatchString(key),
-	} {
-		if has {
-			t |= each
+	const shortestWord = 4
+	letters, lowerCase := 0, 0 // in a row
+	for _, r := range key {
+		letters, lowerCase = letters+1, lowerCase+1
+		if !unicode.IsLower(r) {
+			lowerCase = 0
 		}
+		if !unicode.IsLetter(r) {
+			letters = 0
+		}
+		if letters >= shortestWord {
+			t |= hasWord
+		}
+		if letters >= shortestWord && lowerCase >= shortestWord-1 {
+			t |= hasLowerCaseWord
+		}
+	}
+	if strings.Contains(key, "_") {
+		t |= hasUnderscore
+	}
+	if t&hasWord != 0 && strings.Contains(key, " ") {
+		t |= hasSpace
 	}
 	return t
 }
