@@ -33,7 +33,9 @@ type place struct {
 
 type gathered struct {
 	Row
-	total Stock // from a row that calls itself the total
+	hasPlaces   bool  // its rows are its warehouses
+	hasHeldBack bool  // some of them cannot ship
+	total       Stock // from a row that calls itself the total
 }
 
 // newGatherer returns nil for a table that has an offer in each row.
@@ -118,10 +120,10 @@ func (t *table) addWarehouse(offer int, name string, stock Stock) {
 		ships = t.CanShipFrom(name)
 		g.ships[name] = ships
 	}
+	o.hasPlaces, o.hasHeldBack = true, o.hasHeldBack || !ships
 	at, isKnown := g.places[place{offer, name}]
 	switch {
 	case !ships:
-		o.Stock = StockOf(0)
 	case stock.Level == StockUnknown:
 	case cells.SaysTotal(name) || cells.Fold(name) == "all":
 		o.total = stock
@@ -135,8 +137,11 @@ func (t *table) addWarehouse(offer int, name string, stock Stock) {
 
 func (o *gathered) finish() *Row {
 	o.settleBreaks()
-	if len(o.Warehouses) > 0 || o.total.Level != StockUnknown {
+	if o.hasPlaces {
 		var sum Stock
+		if o.hasHeldBack && len(o.Warehouses) == 0 {
+			sum = StockOf(0)
+		}
 		for _, w := range o.Warehouses {
 			sum = sum.plus(w.Stock)
 		}

@@ -74,17 +74,20 @@ func IsDashes(s string) bool {
 // StartsCode is true of an ASCII letter or digit, with which no rule, formula or dash starts.
 func StartsCode(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 26 }
 
-var placeholders = words("N/A, null, nan, #REF!, #VALUE!, #DIV/0!, #NAME?, #NUM!, #Н/Д, #NV, #N/D, #N/B")
+var (
+	nullWords  = words("N/A, null, nan")
+	errorWords = words("#N/A, #REF!, #VALUE!, #DIV/0!, #NAME?, #NUM!, #NULL!, #Н/Д, #NV, #N/D, #N/B")
+)
 
-// IsPlaceholder is true of what stands in a cell that has no value, such as a dash or a spreadsheet's error.
+// IsPlaceholder is true of what sellers put in a cell to say that it has no value, such as a dash.
 func IsPlaceholder(s string) bool {
-	const longest = 8
-	if s == "" || s[0]-'0' < 10 {
-		return false
-	}
-	isMarked := strings.ContainsAny(s, "#/") || strings.EqualFold(s, "null") || s == "NaN" || s == "nan"
-	return IsDashes(s) || len(s) <= longest && isMarked && placeholders[Fold(s)]
+	const longest = len("null")
+	isSpeltOut := len(s) > len("NA") && len(s) <= longest && s[0]|0x20 == 'n' // NA may be a code
+	return IsDashes(s) || isSpeltOut && nullWords[Fold(s)]
 }
+
+// IsError is true of a spreadsheet's error, which stands where there should have been a value.
+func IsError(s string) bool { return strings.HasPrefix(s, "#") && errorWords[Fold(s)] }
 
 // CountWords counts the words that could be prose: long enough, and with no digit.
 func CountWords(text string) (n int) {

@@ -62,7 +62,7 @@ func describe(written, stored string, stockWords cells.StockWords) cell {
 	if c.kind = kindOfText(c.text); len(written) > longestValue {
 		return c
 	}
-	c.mark(isBlank, cells.IsPlaceholder(written))
+	c.mark(isBlank, cells.IsPlaceholder(written) || cells.IsError(written))
 	if len(written) >= shortestBarcode && cells.HasDigit(written[:3]) {
 		_, err := gtin.Parse(written)
 		c.mark(isBarcode, err == nil || errors.Is(err, gtin.ErrSpreadsheet))

@@ -71,11 +71,11 @@ func isUnit(text string) bool {
 func (c *column) valuePoints(f Field) int {
 	const longTitle, telling = 150, 25
 	switch {
-	case f == Stock && c.isFlag():
-		return -telling
 	case f == Title && c.meanLength() > longTitle, f == Title && !c.isVaried():
 		return -telling
-	case f == Stock && c.filled > 0 && !c.mostly(isCount): // a count says more than a yes
+	case f == Stock && c.filled > 0 && (c.isFlag() || c.shareOf(cells.HasDigit) == 0): // a count says more than a yes
+		return -telling
+	case f == Stock && c.filled > 0 && !c.mostly(isCount):
 		return -10
 	case (f == Cost || f == List) && c.filled > 0 && c.isAllZero():
 		return -telling

@@ -37,8 +37,10 @@ func (v *Vocabulary) read(text string, everywhere map[string]bool) header {
 	}
 	h.text = text
 	// "Price per" heads a count, but "Price per 100" and "Price per case" head a price.
-	if h.has(basis) && slices.Contains(h.words, "per") && h.words[len(h.words)-1] != "per" && !h.has(quantity|measure) ||
-		h.has(basis) && (len(h.numbers) > 0 || len(h.unknown) > 0 || h.has(each|pack|carton|item|part)) {
+	switch endsInPer := len(h.words) > 0 && v.lookup(h.words[len(h.words)-1]) == per; {
+	case endsInPer && h.has(basis|price|cost):
+		h.meaning = basis
+	case h.has(basis) && (slices.Contains(h.words, "per") || len(h.numbers) > 0 || len(h.unknown) > 0 || h.has(each|pack|carton|item|part)):
 		h.meaning = h.meaning&^basis | price | per
 	}
 	if h.has(not) && h.has(stock|available) {

@@ -67,6 +67,15 @@ func (p *planner) findSecondNumber() {
 	p.give(SecondMPN, best, "it may hold the maker's number too, which learning can tell")
 }
 
+// findRepeatedKey takes a seller's own code that only repeats because an offer has a row for each break or warehouse.
+func (p *planner) findRepeatedKey() {
+	if number := p.column(MPN); number != nil && p.Has(Break, Warehouse) {
+		p.giveFirst(SKU, "its header means the seller's code, which repeats as the offers do", func(c *column) bool {
+			return c.fit(SKU) >= fair && c.isFull() && c.distinct >= number.distinct
+		})
+	}
+}
+
 // isNameless is true of a column whose header says nothing that is known.
 func (c *column) isNameless() bool { return c.meaning&^filler == 0 }
 

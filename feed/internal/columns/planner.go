@@ -37,6 +37,7 @@ func (s *Settings) Plan(sample Sample) (*Plan, error) {
 	p.findUnits()
 	p.findDates()
 	p.findRelations()
+	p.findRepeatedKey()
 	p.guessKey()
 	p.guessTitle()
 	p.findFormerKeys(sample, m)

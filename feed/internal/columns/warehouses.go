@@ -54,7 +54,7 @@ func (p *planner) findWarehouseRows() bool {
 }
 
 func isCountColumn(c *column) bool {
-	return !c.has(money|terms|identifier|aside) && (c.filled == 0 || c.share(isStock) > 0.9 && !c.isFlag())
+	return !c.has(money|terms|identifier|aside) && (c.filled == 0 || c.mostly(isStock) && !c.isFlag())
 }
 
 // findPartsOfTotal looks for neighbouring columns that add up to the stock.
@@ -62,7 +62,7 @@ func (p *planner) findPartsOfTotal(total *column) bool {
 	const maxStrays = 3 // counts beside the warehouses' that are something else
 	for start := 0; start < len(p.columns); {
 		end := start
-		for end < len(p.columns) && !p.taken[end] && isCountColumn(p.columns[end]) {
+		for end < len(p.columns) && !p.taken[end] && isCountColumn(p.columns[end]) && (p.columns[end].filled == 0 || p.columns[end].mostly(isCount)) {
 			end++
 		}
 		for first := start; first <= start+maxStrays; first++ {
