@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
@@ -89,18 +90,26 @@ func TestRowsAllocateByTheBlock(t *testing.T) {
 	require.Less(t, allocs(paddedFeed(22000))-allocs(paddedFeed(2000)), 20000.0/10)
 }
 
+// FuzzReader wants any file to give text that a database takes, and the same again however its bytes arrive.
 func FuzzReader(f *testing.F) {
 	f.Add(clean, byte(0))
 	f.Add("sep=;\rsku;qty;pack;cost\r\"a\r\nb\";1,000;2;1.299", byte(0))
+	f.Add("sku,price,uom,reserved,qty,status\nA,1/DZ,C,#REF!,5,Replaced by B1", byte(0))
 	f.Add(`{"sku":"a\u0000","gtin":[1,{"a":2}],"cost":1e400}`, byte(1))
+	f.Add(jsonDocuments[1], byte(1))
 	f.Add("sku qty\nÄ   1", byte(2))
 	f.Fuzz(func(t *testing.T, text string, format byte) {
 		cfg := []feed.Config{{KeepExtra: true}, {Format: feed.JSONLines}, {Widths: []int{4, 3}}}[format%3]
-		for _, row := range read(t, text, cfg).rows {
+		rows := read(t, text, cfg).rows
+		for _, row := range rows {
 			all := row.SKU + " " + row.Brand + " " + row.MPN + " " + row.Title
 			require.NotEmpty(t, row.SKU)
 			require.True(t, utf8.ValidString(all) && !strings.Contains(all, "\x00"))
 		}
+		byteByByte := func(cfg feed.Config) *feed.Reader {
+			return feed.NewReader(iotest.OneByteReader(strings.NewReader(text)), cfg)
+		}
+		require.Equal(t, rows, drain(t, byteByByte, cfg).rows)
 	})
 }
 

@@ -91,14 +91,3 @@ func TestJSONDocuments(t *testing.T) {
 		assert.ErrorContains(t, read(t, text[:len(text)-1], cfg).err, "line 2: not whole JSON")
 	}
 }
-
-func FuzzJSONDocument(f *testing.F) {
-	for _, text := range jsonDocuments {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, row := range read(t, text, feed.Config{Format: feed.JSONLines}).rows {
-			require.NotEmpty(t, row.SKU)
-		}
-	})
-}

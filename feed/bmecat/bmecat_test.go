@@ -12,6 +12,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/bmecat"
+	"github.com/partmatch/partmatch/feed/internal/feedtest"
 )
 
 const version12 = `<BMECAT version="1.2"><HEADER><CATALOG><CURRENCY>EUR</CURRENCY></CATALOG></HEADER><T_NEW_CATALOG>
@@ -61,14 +62,47 @@ func TestAnUpdateOf2005(t *testing.T) {
 	assert.Equal(t, []string{"1"}, deleted)
 }
 
-func FuzzReader(f *testing.F) {
-	f.Add(version12)
-	f.Add(version2005)
-	f.Fuzz(func(t *testing.T, text string) {
-		for row, err := range bmecat.NewReader(strings.NewReader(text), feed.Config{}, bmecat.Options{}).Rows() {
-			require.True(t, err != nil || row.SKU != "" && row.Cost.Micros >= 0)
+// FuzzRoundTrip writes an article, and then an update of its price, and reads them back.
+func FuzzRoundTrip(f *testing.F) {
+	f.Add("Schelle <12>", uint16(2500), uint16(2600), byte(100))
+	f.Fuzz(func(t *testing.T, title string, before, after uint16, per byte) {
+		written, ok := feedtest.Escaped(title)
+		if !ok || per == 0 {
+			return
 		}
+		read := func(transaction, details string, cents uint16) (row feed.Row) {
+			text := fmt.Sprintf(`<BMECAT><HEADER><CATALOG><CURRENCY>EUR</CURRENCY></CATALOG></HEADER><%s><ARTICLE><SUPPLIER_AID>A</SUPPLIER_AID>%s
+				<ARTICLE_PRICE_DETAILS><ARTICLE_PRICE price_type="net_customer"><PRICE_AMOUNT>%.2f</PRICE_AMOUNT></ARTICLE_PRICE></ARTICLE_PRICE_DETAILS>
+				</ARTICLE></%[1]s></BMECAT>`, transaction, details, float64(cents)*float64(per)/100)
+			for each, err := range bmecat.NewReader(strings.NewReader(text), feed.Config{}, bmecat.Options{}).Rows() {
+				require.NoError(t, err)
+				row = each
+			}
+			return row
+		}
+		row := read("T_NEW_CATALOG", fmt.Sprintf(`<ARTICLE_DETAILS><DESCRIPTION_SHORT>%s</DESCRIPTION_SHORT></ARTICLE_DETAILS>
+			<ARTICLE_ORDER_DETAILS><PRICE_QUANTITY>%d</PRICE_QUANTITY></ARTICLE_ORDER_DETAILS>`, written, per), before)
+		require.Equal(t, int64(before)*10_000, row.Cost.Micros)
+		row = row.Updated(read("T_UPDATE_PRICES", "", after))
+		require.Equal(t, int64(after)*10_000, row.Cost.Micros)
+		require.Equal(t, strings.TrimSpace(title), row.Title)
 	})
+}
+
+func TestAnUpdateReplacesAnArticleWholeOrAllItsPrices(t *testing.T) {
+	euros := func(n int64) feed.Money { return feed.Money{Micros: n * 1e6, Currency: "EUR"} }
+	old := feed.Row{SKU: "A", Cost: euros(10), List: euros(15), Pack: 50, Discontinued: true, Breaks: []feed.Break{{From: 5, Cost: euros(9)}}}
+	assert.Equal(t, feed.Row{SKU: "A", Cost: euros(1)}, old.Updated(feed.Row{SKU: "A", Cost: euros(1)}))
+	assert.Equal(t, feed.Row{SKU: "A", Pack: 50, Discontinued: true}, old.Updated(feed.Row{SKU: "A", PricesOnly: true}), "on request")
+}
+
+func TestStepsCountFromTheMinimum(t *testing.T) {
+	text := strings.Replace(version12, "<QUANTITY_MIN>50</QUANTITY_MIN>", "<QUANTITY_MIN>5</QUANTITY_MIN><QUANTITY_INTERVAL>2</QUANTITY_INTERVAL>", 1)
+	var got []int
+	for row := range bmecat.NewReader(strings.NewReader(text), feed.Config{}, bmecat.Options{}).Rows() {
+		got = append(got, row.Orderable(1), row.Orderable(6), row.Orderable(7))
+	}
+	assert.Equal(t, []int{5, 7, 7}, got)
 }
 
 func TestRelations(t *testing.T) {

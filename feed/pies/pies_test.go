@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/feedtest"
 	"github.com/partmatch/partmatch/feed/pies"
 )
 
@@ -60,13 +61,30 @@ func TestBrokenDocuments(t *testing.T) {
 	assert.ErrorIs(t, failure("<PIES><Items><Item>"+strings.Repeat("x", 17<<20)), feed.ErrLimit)
 }
 
-func FuzzReader(f *testing.F) {
-	f.Add(document)
-	f.Fuzz(func(t *testing.T, text string) {
-		for row, err := range pies.NewReader(strings.NewReader(text), feed.Config{}, pies.Options{}).Rows() {
-			require.True(t, err != nil || row.SKU != "")
+// FuzzRoundTrip writes an item that is priced by the dozen and has a break, and reads it back.
+func FuzzRoundTrip(f *testing.F) {
+	f.Add("Hose & clamp", uint16(200), byte(10))
+	f.Fuzz(func(t *testing.T, title string, cents uint16, dozens byte) {
+		written, ok := feedtest.Escaped(title)
+		if !ok || dozens == 0 || cents == 0 {
+			return
 		}
+		text := fmt.Sprintf(`<PIES><Header><CurrencyCode>USD</CurrencyCode></Header><Items><Item><PartNumber>K1</PartNumber>
+			<Descriptions><Description DescriptionCode="DES">%s</Description></Descriptions><Prices>
+			<Pricing PriceType="JBR"><Price UOM="PD">%.2f</Price></Pricing>
+			<Pricing PriceType="QPB"><Price UOM="PE">0.01</Price><PriceBreak UOM="DZ">%d</PriceBreak></Pricing>
+			</Prices></Item></Items></PIES>`, written, float64(cents)*12/100, dozens)
+		var got []string
+		for row, err := range pies.NewReader(strings.NewReader(text), feed.Config{}, pies.Options{}).Rows() {
+			require.NoError(t, err)
+			got = append(got, row.Title, feedtest.Terms(row))
+		}
+		require.Equal(t, []string{strings.TrimSpace(title), fmt.Sprintf("K1 %.2f USD %d=0.01", float64(cents)/100, 12*int(dozens))}, got)
 	})
+}
+
+func TestATestSubmissionIsRefused(t *testing.T) {
+	require.ErrorIs(t, failure(`<PIES><Header><SubmissionType>TEST</SubmissionType></Header><Items/></PIES>`), pies.ErrTest)
 }
 
 func TestAnUpdateWithPriceSheets(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -69,7 +70,8 @@ func TestLongTextsAndNamedSheets(t *testing.T) {
 	}
 }
 
-func FuzzReader(f *testing.F) {
+// FuzzDamage wants a damaged workbook to give the same as a stream as it does when it can be read at any place.
+func FuzzDamage(f *testing.F) {
 	data, err := os.ReadFile(sample)
 	require.NoError(f, err)
 	f.Add(uint16(600), []byte{0xff, 0xff})
@@ -77,9 +79,13 @@ func FuzzReader(f *testing.F) {
 	f.Fuzz(func(t *testing.T, at uint16, damage []byte) {
 		damaged := bytes.Clone(data)
 		copy(damaged[int(at)%len(data):], damage)
-		rows, _ := read(damaged)
-		for _, row := range rows {
-			require.NotEmpty(t, row.SKU)
+		var streamed []feed.Row
+		for row, err := range xls.NewReader(iotest.HalfReader(bytes.NewReader(damaged)), feed.Config{}, xls.Options{}).Rows() {
+			if err == nil {
+				streamed = append(streamed, row)
+			}
 		}
+		rows, _ := read(damaged)
+		require.Equal(t, rows, streamed)
 	})
 }

@@ -3,14 +3,17 @@ package xlsx_test
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/xuri/excelize/v2"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/feedtest"
 	"github.com/partmatch/partmatch/feed/xlsx"
 )
 
@@ -62,11 +65,44 @@ func TestADamagedWorkbookNeverGivesBlankCells(t *testing.T) {
 	assert.Contains(t, r.Warnings()[0].Text, "never calculated")
 }
 
+// FuzzCells holds the reader to excelize, which writes a text and a number that are merged down over a second row.
+func FuzzCells(f *testing.F) {
+	f.Add("a & b", 1355.904)
+	f.Fuzz(func(t *testing.T, title string, cost float64) {
+		if _, ok := feedtest.Escaped(title); !ok || !(cost >= 0.01 && cost < 1e6) || strings.Contains(title, "_x") {
+			return
+		}
+		book := excelize.NewFile()
+		require.NoError(t, errors.Join(
+			book.SetSheetRow("Sheet1", "A1", &[]string{"sku", "title", "cost"}), book.SetSheetRow("Sheet1", "A2", &[]any{"A1", title, cost}),
+			book.SetCellStr("Sheet1", "A3", "A2"), book.MergeCell("Sheet1", "B2", "B3"), book.MergeCell("Sheet1", "C2", "C3"),
+		))
+		file, err := book.WriteToBuffer()
+		require.NoError(t, err)
+		rows := 0
+		for row, err := range xlsx.NewReader(file, feed.Config{}, xlsx.Options{}).Rows() {
+			require.NoError(t, err)
+			require.Equal(t, strings.TrimSpace(title), row.Title)
+			require.InDelta(t, cost*1e6, row.Cost.Micros, 1)
+			rows++
+		}
+		require.Equal(t, 2, rows)
+	})
+}
+
+// FuzzParts wants any sheet that can be read to give the same rows when it has merged cells that lie beyond them.
 func FuzzParts(f *testing.F) {
 	f.Add(sharedRow+`<row r="9"><c r="A9" s="1"><v>1e3</v></c><c t="b"><v>1</v></c></row>`, `<si><r><t>a_x000D_</t></r><rPh><t>b</t></rPh></si>`, `<xf/><xf numFmtId="14"/>`)
 	f.Fuzz(func(t *testing.T, rows, texts, styles string) {
-		for row, err := range xlsx.NewReader(assemble(t, rows, texts, styles), feed.Config{}, xlsx.Options{}).Rows() {
-			require.True(t, err != nil || row.SKU != "")
+		read := func(rows string) (all []feed.Row, last error) {
+			for row, err := range xlsx.NewReader(assemble(t, rows, texts, styles), feed.Config{}, xlsx.Options{}).Rows() {
+				all, last = append(all, row), err
+			}
+			return all, last
+		}
+		if plain, err := read(rows); err == nil {
+			merged, _ := read(rows + `<mergeCell ref="ZZZZ1:ZZZZ9"/>`)
+			require.Equal(t, plain, merged)
 		}
 	})
 }

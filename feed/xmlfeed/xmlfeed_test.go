@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/feedtest"
 	"github.com/partmatch/partmatch/feed/xmlfeed"
 )
 
@@ -68,13 +69,20 @@ func TestErrors(t *testing.T) {
 	require.ErrorIs(t, err, feed.ErrLimit)
 }
 
-func FuzzReader(f *testing.F) {
-	for _, text := range documents {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		for row, err := range xmlfeed.NewReader(strings.NewReader(text), feed.Config{KeepExtra: true}, xmlfeed.Options{}).Rows() {
-			require.True(t, err != nil || row.SKU != "")
+// FuzzRoundTrip writes a title as an element and as an attribute, in two groups, and reads it back.
+func FuzzRoundTrip(f *testing.F) {
+	f.Add(`Hose 5/8" <ID>`)
+	f.Fuzz(func(t *testing.T, title string) {
+		written, ok := feedtest.Escaped(title)
+		if !ok {
+			return
 		}
+		text := fmt.Sprintf(`<c><a><p><sku>A</sku><title>%s</title><price>1</price></p></a><b><p title="%[1]s"><sku>B</sku><price>1</price></p></b></c>`, written)
+		var got []string
+		for row, err := range xmlfeed.NewReader(strings.NewReader(text), feed.Config{}, xmlfeed.Options{}).Rows() {
+			require.NoError(t, err)
+			got = append(got, row.SKU+row.Title)
+		}
+		require.Equal(t, []string{"A" + strings.TrimSpace(title), "B" + strings.TrimSpace(title)}, got)
 	})
 }

@@ -93,7 +93,8 @@ func (p *planner) looksLikePrices(c *column) bool {
 	if c.has(aside | tax | identifier | counts | total) {
 		return namesCurrency && !c.has(old|tax|money|total|counts)
 	}
-	return namesCurrency || c.has(money) || !c.has(terms|percent) && c.isVaried() && (c.share(isPriced) > 0.3 || c.isNameless() && p.isUnderRetail(c))
+	isConstant := c.distinct == 1 && c.filled > 2 // as a rate or a factor is
+	return namesCurrency || c.has(money) || !c.has(terms|percent) && c.isVaried() && !isConstant && (c.share(isPriced) > 0.3 || c.isNameless() && p.isUnderRetail(c))
 }
 
 // isUnderRetail reports whether a column stands to a list price as a cost would.

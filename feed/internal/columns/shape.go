@@ -104,7 +104,7 @@ func (p *planner) learnShape(sample Sample) {
 		}
 	}
 	if key := cmp.Or(p.column(SKU), p.column(MPN), p.column(GTIN)); key != nil {
-		s.keysHaveDigits = key.shareOf(cells.HasDigit) > 0.8
+		s.keysHaveDigits = key.shareOf(cells.HasDigit) > 0.6
 	}
 	s.isMostlyPriced = 2*priced > len(p.offers)
 	p.shape = s

@@ -141,7 +141,7 @@ func (l *jsonLists) noteKey(key string, list jsonPath, depth int) {
 		l.keys[list] = map[string]bool{}
 	}
 	if len(l.keys[list]) < limits.Columns {
-		l.keys[list][strings.ReplaceAll(key, "\x00", " ")] = true
+		l.keys[list][strings.ReplaceAll(key[1:], "\x00", " ")] = true
 	}
 }
 

@@ -1,9 +1,12 @@
 package workbook
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 var shown = []struct {
@@ -24,12 +27,20 @@ func TestShow(t *testing.T) {
 	}
 }
 
+// FuzzFormat wants a cell to store its number whatever its format, and a mask of zeros and dashes to keep every digit.
 func FuzzFormat(f *testing.F) {
 	for _, c := range shown {
-		f.Add(c.code, c.n)
+		f.Add(c.code, uint32(c.n))
 	}
-	f.Fuzz(func(t *testing.T, code string, n float64) {
-		row := Row{Room: 1 << 20}
-		assert.NoError(t, row.SetNumber(0, n, parseFormat(code, true)))
+	f.Fuzz(func(t *testing.T, code string, n uint32) {
+		format, row := parseFormat(code, true), Row{Room: 1 << 20}
+		require.NoError(t, row.SetNumber(0, float64(n), format))
+		text, isDate := format.Show(float64(n))
+		if !isDate {
+			require.Equal(t, fmt.Sprint(n), row.Numbers[0])
+		}
+		if strings.Contains(code, "0") && strings.Trim(code, "0-") == "" {
+			require.Equal(t, strings.TrimLeft(fmt.Sprint(n), "0"), strings.TrimLeft(strings.ReplaceAll(text, "-", ""), "0"))
+		}
 	})
 }
