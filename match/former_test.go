@@ -12,7 +12,7 @@ import (
 
 func TestDecisionsAndIDsFollowAFormerSKU(t *testing.T) {
 	old, other := match.Ref{Supplier: "a", SKU: "Acme K100"}, match.Ref{Supplier: "b", SKU: "1"}
-	rows := feed.Rows(feed.Row{Supplier: "a", SKU: "BBBB K100", FormerSKU: old.SKU}, feed.Row{Supplier: "b", SKU: "1"})
+	rows := feed.Rows(feed.Row{Supplier: "a", SKU: "BBBB K100", FormerSKU: "K100", OlderSKU: old.SKU}, feed.Row{Supplier: "b", SKU: "1"})
 	for _, d := range []match.Decision{{A: old, B: other, Same: true}, {Pair: match.PairID(old, other), Same: true}} {
 		catalog, err := match.Run(t.Context(), match.Options{Decisions: []match.Decision{d}}, rows)
 		require.NoError(t, err)

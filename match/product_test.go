@@ -96,3 +96,10 @@ func TestQuantity(t *testing.T) {
 		assert.Equal(t, c.want, policy.Quantity(c.tier, c.supplies, now), name)
 	}
 }
+
+func TestMetresAreNotAddedToPieces(t *testing.T) {
+	rolls, metres := match.Supply{Supplier: "A", Stock: feed.StockOf(3)}, match.Supply{Supplier: "B", Stock: feed.StockOf(500), Unit: "m"}
+	assert.Equal(t, 3, match.SellPolicy{}.Quantity(match.Exact, []match.Supply{rolls, metres}, time.Time{}))
+	metres.Listed = true
+	assert.Equal(t, 500, match.SellPolicy{}.Quantity(match.Exact, []match.Supply{rolls, metres}, time.Time{}))
+}

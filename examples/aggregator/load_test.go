@@ -258,3 +258,40 @@ func TestMistakesAreExplained(t *testing.T) {
 	value[bool](s, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true) RETURNING true`)
 	require.Contains(t, s.fail(1, "status"), "upgrade the program")
 }
+
+func TestUpdatesOfCatalogs(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	article := func(transaction, details, price string) string {
+		return `<BMECAT><` + transaction + `><ARTICLE><SUPPLIER_AID>A100</SUPPLIER_AID>` + details + `<ARTICLE_PRICE_DETAILS>
+			<ARTICLE_PRICE price_type="net_customer"><PRICE_AMOUNT>` + price + `</PRICE_AMOUNT></ARTICLE_PRICE>
+			</ARTICLE_PRICE_DETAILS></ARTICLE></` + transaction + `></BMECAT>`
+	}
+	s.load("a", article("T_NEW_CATALOG", `<ARTICLE_DETAILS><ARTICLE_STATUS type="old_article"/></ARTICLE_DETAILS>
+		<ARTICLE_ORDER_DETAILS><ORDER_UNIT>MTR</ORDER_UNIT><PRICE_QUANTITY>100</PRICE_QUANTITY></ARTICLE_ORDER_DETAILS>`, "25"))
+	terms := func() []string {
+		o := s.offers()["a/A100"]
+		return []string{o["cost"], o["currency"], o["unit"], o["discontinued"]}
+	}
+	s.load("a", article("T_UPDATE_PRICES", "", "26"))
+	require.Equal(t, []string{"0.26", "", "m", "yes"}, terms())
+	s.load("a", article("T_UPDATE_PRODUCTS", "<ARTICLE_DETAILS/>", "0.27"))
+	require.Equal(t, []string{"0.27", "", "", ""}, terms())
+
+	item := func(submission, lifeCycle string) string {
+		return `<PIES><Header><SubmissionType>` + submission + `</SubmissionType></Header><Items><Item><PartNumber>K1</PartNumber><ExtendedInformation>
+			<ExtendedProductInformation EXPICode="LIF">` + lifeCycle + `</ExtendedProductInformation></ExtendedInformation></Item></Items></PIES>`
+	}
+	s.load("b", item("FULL", "5"))
+	require.Equal(t, "0", s.offers()["b/K1"]["stock"])
+	s.load("b", item("UPDATE", "2"))
+	require.Empty(t, s.offers()["b/K1"]["stock"], "it is no longer unavailable")
+}
+
+func TestAnOfferKeepsItsStoredSKUWhenTheFileIsReadDifferently(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	s.load("a", "MPN,Price\nK1,5\n") // as a release that did not know the Czech word read the next file
+	require.Contains(t, s.load("a", "Výrobce,MPN,Price\nAcme,K1,5\n"), "0 added, 1 changed, 0 delisted")
+	require.Equal(t, "Acme", s.offers()["a/K1"]["brand"])
+}

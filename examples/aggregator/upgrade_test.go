@@ -58,4 +58,5 @@ func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 	}
 	s.load("a", header+parts(1, 20, "10", 5))
 	g.shows("twenty", 5)
+	require.Equal(t, "USD", s.offers()["a/S0001"]["currency"], "which the file does not state")
 }

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestWhatInspectPrintsIsAConfig(t *testing.T) {
@@ -22,4 +24,21 @@ func TestWarningsAndTermsAreShown(t *testing.T) {
 		out := ok(t, command+" -format csv -col stock=X -col stock=Y a.csv").out
 		assert.Equal(t, []string{"42", "10=4.00", "X=2 | Y=40"}, []string{column(t, out, "stock")[0], column(t, out, "breaks")[0], column(t, out, "warehouses")[0]})
 	}
+}
+
+func TestSkippedLinesAreListedAndRowsCanBeChosen(t *testing.T) {
+	files(t, "a.csv", "Country,MPN,Price incl. VAT\nBrakes,,\nChile,K1,11.90\nPeru,K1,23.80\n")
+	r := ok(t, "read -format csv -only Country=Peru -tax-rate 19 -skipped skipped.csv a.csv")
+	assert.Equal(t, []string{"20.00"}, column(t, r.out, "cost"))
+	assert.Contains(t, r.log, "2 skipped as no offers (line 2, 3)")
+	assert.NotContains(t, r.log, "warning")
+	listed, err := os.ReadFile("skipped.csv")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"a heading", "left out by the only setting"}, column(t, string(listed), "cause"))
+}
+
+func TestAnUnknownCurrencyIsWarnedOfWhereItMatters(t *testing.T) {
+	files(t, "a.csv", "mpn,cost\nK1,5\n", "b.csv", "mpn,cost\nK1,6\n", "c.csv", "mpn,cost\nK1,7 EUR\n")
+	assert.NotContains(t, ok(t, "match a.csv b.csv").log, "warning")
+	assert.Contains(t, ok(t, "match a.csv c.csv").log, "declare it in the currency setting")
 }

@@ -21,7 +21,7 @@ type article struct {
 	ArticleID     string       `xml:"SUPPLIER_AID"`
 	ProductID     string       `xml:"SUPPLIER_PID"`
 	ArticleDetail *details     `xml:"ARTICLE_DETAILS"`
-	ProductDetail details      `xml:"PRODUCT_DETAILS"`
+	ProductDetail *details     `xml:"PRODUCT_DETAILS"`
 	ArticleOrder  *orderTerms  `xml:"ARTICLE_ORDER_DETAILS"`
 	ProductOrder  orderTerms   `xml:"PRODUCT_ORDER_DETAILS"`
 	ArticlePrices []priceSheet `xml:"ARTICLE_PRICE_DETAILS"`
@@ -66,7 +66,7 @@ type orderTerms struct {
 func (a *article) sku() string { return strings.TrimSpace(cmp.Or(a.ArticleID, a.ProductID)) }
 
 func (r *reader) record(a *article, line int) feed.Record {
-	d, terms := cmp.Or(a.ArticleDetail, &a.ProductDetail), cmp.Or(a.ArticleOrder, &a.ProductOrder)
+	d, terms := cmp.Or(a.ArticleDetail, a.ProductDetail, &details{}), cmp.Or(a.ArticleOrder, &a.ProductOrder)
 	prices, statesBase := r.prices(a, number(terms.PriceQuantity))
 	cost := dated.Choose(prices, r.CostTypes, r.currency, r.today)
 	listTypes := slices.DeleteFunc([]string{"nrp", "net_list", grossList}, func(t string) bool { return t == cost.Type })
@@ -75,7 +75,9 @@ func (r *reader) record(a *article, line int) feed.Record {
 	if cost.From > int(number(minimum)) {
 		minimum = strconv.Itoa(cost.From)
 	}
-	typed := &feed.Row{Breaks: cost.Breaks, Relations: a.relations(), Discontinued: d.isRunningOut(), PricesOnly: r.updatesPrices}
+	typed := &feed.Row{Breaks: cost.Breaks, Relations: a.relations(), Discontinued: d.isRunningOut()}
+	// A whole article must have its details, so an update without them can only be about the prices.
+	typed.PricesOnly = r.isUpdate && a.ArticleDetail == nil && a.ProductDetail == nil || r.updatesPrices
 	typed.StepsFromMinimum = math.Mod(number(minimum), number(terms.Interval)) != 0 && number(minimum) > 1
 	if unit, _ := (cells.Units{}).Per(strings.TrimSpace(terms.OrderUnit)); unit.Count == 1 {
 		typed.Unit = feed.Unit(unit.Measure).Measure()

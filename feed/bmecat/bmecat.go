@@ -35,12 +35,12 @@ type header struct {
 type reader struct {
 	Options
 	*xmlscan.Scanner
-	to            *feed.Sink
-	currency      string
-	makers        map[string]string // names by id
-	today         time.Time
-	defaults      defaults
-	updatesPrices bool
+	to                      *feed.Sink
+	currency                string
+	makers                  map[string]string // names by id
+	today                   time.Time
+	defaults                defaults
+	isUpdate, updatesPrices bool
 }
 
 // NewReader reads a BMEcat document. One article may be 16 MiB long.
@@ -78,7 +78,7 @@ func (r *reader) read() error {
 			r.takeHeader(h)
 		case strings.HasPrefix(name, "T_UPDATE_"):
 			r.to.MarkUpdate()
-			r.updatesPrices = name == "T_UPDATE_PRICES"
+			r.isUpdate, r.updatesPrices = true, name == "T_UPDATE_PRICES"
 		case (name == "ARTICLE" || name == "PRODUCT") && r.Depth() == 3:
 			var a article
 			line := r.Line()

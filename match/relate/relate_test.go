@@ -69,3 +69,21 @@ func TestCrossReferencesAreNotChained(t *testing.T) {
 	require.Len(t, relations.Links, 1)
 	assert.Equal(t, "TQ55", relations.Links[0].Products[0].MPN)
 }
+
+func TestAListWithNoBrandIsAboutAMakerWhoHasBothNumbers(t *testing.T) {
+	for other, want := range map[string]string{"Acme": "replacements: BP-200", "Nordic": ""} {
+		read := func(supplier, file string) *feed.Reader {
+			return feed.NewReader(strings.NewReader(file), feed.Config{Supplier: supplier})
+		}
+		offers := read("north", "sku,brand,mpn\n1,Acme,BP-100\n2,"+other+",BP-200\n")
+		c, err := match.Run(t.Context(), match.Options{}, offers.Rows(), read("list", "Old Part Number,New Part Number\nBP-100,BP-200\n").Rows())
+		require.NoError(t, err)
+		for p := range c.Products() {
+			if p.MPN == "BP-100" {
+				chain, err := relate.Follow(t.Context(), c, p)
+				require.NoError(t, err)
+				assert.Equal(t, want, chain.String())
+			}
+		}
+	}
+}
