@@ -162,7 +162,8 @@ func isTotal(rest []string, label string, v *Values) bool {
 }
 
 func (p *Plan) isUnitsRow(rec *text.Record, v *Values) bool {
-	isUnderHeader := rec.Line == p.shape.firstLine && v[Title] == ""
+	isLabel := text.AllBlank(rec.Cells[1:]) // of the first section
+	isUnderHeader := rec.Line == p.shape.firstLine && v[Title] == "" && !isLabel
 	return !hasKey(v) && (isUnderHeader || cells.IsDashes(v[SKU]) || cells.IsDashes(v[MPN])) && !slices.ContainsFunc(rec.Cells, cells.HasDigit)
 }
 
