@@ -1,10 +1,13 @@
 // Package feed reads supplier files into typed rows: what the supplier said, not judged.
 //
 // [Open] and [NewReader] stream delimited text, fixed-width columns and JSON. They find the
-// delimiter and the header on their own, and recognise columns by their words and their values.
-// A [Config] settles whatever a file leaves ambiguous, and [Reader.Warnings] says what was left
-// out or assumed. Package source opens workbooks, XML and product pages too, and [FromRecords]
+// delimiter and the header on their own, and make a plan for the table from its words and its values.
+// [Reader.Tables] gives every column's outcome and reason, [Reader.Warnings] says what was left in
+// doubt, and a [Config] settles it. Package source opens workbooks, XML and product pages too, and [FromRecords]
 // gives the same rows from a source of your own.
+//
+// A [Row] never says more than its file: stock is only what can be shipped now, a currency that
+// nothing states is blank, and a cost that includes tax or has expired has [Caveats].
 //
 // A bad cell costs that value and a bad row costs that row. Each is a [Problem], counted in
 // [Stats] and passed to Config.OnProblem. An error from the iterator is different: the feed is
