@@ -256,7 +256,7 @@ func (s *shop) blockOffer(supplier, sku string) (awaitWriter, release func()) {
 	}, release
 }
 
-const header = "sku,brand,mpn,upc,title,cost,qty\n"
+const header = "sku,brand,mpn,upc,title,cost USD,qty\n"
 
 // parts returns a feed's rows for the parts from first to last.
 func parts(first, last int, cost string, stock int) string {

@@ -295,3 +295,15 @@ func TestAnOfferKeepsItsStoredSKUWhenTheFileIsReadDifferently(t *testing.T) {
 	require.Contains(t, s.load("a", "Výrobce,MPN,Price\nAcme,K1,5\n"), "0 added, 1 changed, 0 delisted")
 	require.Equal(t, "Acme", s.offers()["a/K1"]["brand"])
 }
+
+func TestOnlyADeclaredCurrencyIsTakenWithoutAHold(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	const noCurrency = "sku,brand,mpn,upc,title,cost,qty\n"
+	s.load("a", noCurrency+parts(1, 20, "10", 5))
+	require.Contains(t, s.fail(3, "load", "-supplier", "a", s.write("a.csv", noCurrency+parts(1, 20, "€10", 5))), "moves 20 of 20 prices")
+
+	s.configure("[suppliers.a]\nfile = 'a.csv'\ncurrency = 'cad'\n")
+	require.Contains(t, s.load("a", noCurrency+parts(1, 20, "10", 5)), "20 changed")
+	require.Equal(t, "CAD", s.offers()["a/S0001"]["currency"])
+}

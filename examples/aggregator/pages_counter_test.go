@@ -63,11 +63,11 @@ func TestPagesFindOnePartAfterAnother(t *testing.T) {
 func TestPagesShowAllOfAProduct(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
-	s.load("a", "sku,brand,mpn,title,cost,price 100+,moq,Qty North,Qty South,replaced by,oe\n"+
+	s.load("a", "sku,brand,mpn,title,cost USD,price 100+,moq,Qty North,Qty South,replaced by,oe\n"+
 		"A1,Acme,D1210,Front pads,22,19.50,4,0,40,D1211,A 000 477 (Nordic)\n"+
 		"A2,Acme,D1211,Front pads mark 2,24,21,1,3,3,,\n"+
 		"A3,Acme,,Shop rag,1,0.90,1,1,1,,\n")
-	s.load("b", "sku,brand,mpn,title,cost,pack,qty\nB1,ACME INC,d-1210,Pad clips,5,3,7\n")
+	s.load("b", "sku,brand,mpn,title,cost USD,pack,qty\nB1,ACME INC,d-1210,Pad clips,5,3,7\n")
 	b := newBrowser(t, s.serve())
 	b.open("/?q=D1210")
 	b.follow(".product h2 a")

@@ -24,7 +24,7 @@ func TestPagesSayWhatIsWrongWithTheFeeds(t *testing.T) {
 		}
 		select {
 		case <-release:
-			fmt.Fprint(w, "sku,brand,mpn,qty\n1,Acme,K100,5\n")
+			fmt.Fprint(w, "sku,brand,mpn,cost,qty\n1,Acme,K100,,5\n")
 		case <-r.Context().Done():
 		}
 	})

@@ -355,8 +355,8 @@ func TestTermsAndWarningsAreStored(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	const head = "sku,mpn,price,price 10+,MOQ,Qty North,Qty South\n"
-	require.Contains(t, s.load("a", head+"A,K1,5.00,4.00,2,1,2\n"), "warning: no offer has a brand")
-	require.Contains(t, s.run("status"), "taken to be in USD")
+	require.Contains(t, s.load("a", head+"A,K1,5.00,4.00,2,1,2\n"), "warning: nothing tells the currency")
+	require.Contains(t, s.run("status"), "declare it in the currency setting")
 	s.equalsPartmatch("a.csv")
 	s.load("a", head+"A,K1,5.00,3.00,2,2,1\n")
 	s.equalsPartmatch("a.csv")

@@ -15,6 +15,8 @@ type Tally struct {
 	MayBeCut bool
 	// Before is the shape of the source's last applied file, and After that of this one.
 	Before, After Shape
+	// Currency is the one declared for the supplier. Prices that were of unknown currency take it without having changed.
+	Currency string
 
 	Listed, InStock, Priced                int // offers, before the file
 	Named                                  int // by the file
@@ -40,9 +42,9 @@ func (t *Tally) Add(l Limits, c *Change) {
 	}
 	wasInStock, wasPriced := c.Before.Listed && c.Before.Stock.InStock(), c.Before.Listed && c.Named && c.CostBefore.Micros > 0
 	move := math.Abs(float64(c.CostAfter.Micros-c.CostBefore.Micros)) * 100
-	// A currency that becomes known, or unknown, says nothing of the price.
 	from, to := c.CostBefore.Currency, c.CostAfter.Currency
-	isSharp := from != to && from != "" && to != "" || move > or(l.PriceMove, 20)*float64(c.CostBefore.Micros)
+	isDeclared := from == "" && strings.EqualFold(to, t.Currency)
+	isSharp := from != to && !isDeclared || move > or(l.PriceMove, 20)*float64(c.CostBefore.Micros)
 	count(&t.Listed, c.Before.Listed)
 	count(&t.InStock, wasInStock)
 	count(&t.Priced, wasPriced)

@@ -65,7 +65,7 @@ func Load(ctx context.Context, db *store.Store, r Request) (*store.Report, error
 		}
 		return nil, err
 	}
-	f.Read = reading.read
+	f.Read, f.Currency = reading.read, r.Currency
 	r.Options.Limits, r.Options.KeepSelling = r.Hold.Limits, r.Hold.KeepSelling
 	return db.Load(ctx, f, r.Options)
 }

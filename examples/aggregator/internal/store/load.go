@@ -34,6 +34,8 @@ type Feed struct {
 	File string
 	// ChangesOnly says that a SKU absent from a stock file keeps its stock.
 	ChangesOnly bool
+	// Currency is that of its prices which state none, if that is declared.
+	Currency string
 	// FetchedAt, Date and Live are those of a stock.Fetch.
 	FetchedAt, Date time.Time
 	Live            bool

@@ -36,6 +36,7 @@ const maxExamples = 20
 func (d *diff) tally(ctx context.Context, tx pgx.Tx, opts LoadOptions, e *stock.Event) (*tally, error) {
 	before := d.supplier.shapes[d.Kind]
 	t := &tally{Tally: stock.Tally{ChangesOnly: e.File.ChangesOnly, Before: before.Shape, After: d.counter.Shape(d.reading.Columns)}}
+	t.Currency = d.Currency
 	t.MayBeCut = d.Unmeasured && !d.EndsLine && (before.EndsLine || d.ChangesOnly)
 	formerParts, err := d.compareParts(ctx, tx, t)
 	for sku, o := range d.offers {

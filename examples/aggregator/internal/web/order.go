@@ -73,7 +73,9 @@ func (p *orderPage) File() string { return base64.RawURLEncoding.EncodeToString(
 
 // NeedsRate reports whether some line could be priced if a rate were given.
 func (p *orderPage) NeedsRate() bool {
-	return slices.ContainsFunc(p.Quote.Lines, func(l quote.PricedLine) bool { return l.Status == quote.CurrenciesDiffer })
+	return slices.ContainsFunc(p.Quote.Lines, func(l quote.PricedLine) bool {
+		return l.Status == quote.CurrenciesDiffer && !slices.Contains(l.Notes, string(compare.CurrencyUnknown))
+	})
 }
 
 // read takes a new file before pasted lines, and those before the file that the page carried.
