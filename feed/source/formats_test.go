@@ -20,7 +20,7 @@ import (
 const samples = "../../testdata/formats/"
 
 // sampleRows reads a sample as of the day that its dates were written for.
-func sampleRows(t *testing.T, name string) (rows []feed.Row, warnings []feed.Warning) {
+func sampleRows(t *testing.T, name string) (rows []feed.Row) {
 	file, err := os.Open(samples + name)
 	require.NoError(t, err)
 	defer file.Close()
@@ -42,7 +42,7 @@ func sampleRows(t *testing.T, name string) (rows []feed.Row, warnings []feed.War
 		require.NoError(t, err, name)
 		rows = append(rows, row)
 	}
-	return rows, r.Warnings()
+	return rows
 }
 
 func TestFormatsAreReadAsTheirSpecificationsSay(t *testing.T) {
@@ -65,7 +65,7 @@ func TestFormatsAreReadAsTheirSpecificationsSay(t *testing.T) {
 		"xlsx-cny.xlsx":          {"S-0 12.50 CNY stock=5"},
 		"xlsx-merged-price.xlsx": {"S-1 10.00 stock=0", "S-2 12.00 stock=5"},
 	} {
-		rows, _ := sampleRows(t, name)
+		rows := sampleRows(t, name)
 		var got []string
 		for _, row := range rows {
 			got = append(got, feedtest.Terms(row))
@@ -76,7 +76,7 @@ func TestFormatsAreReadAsTheirSpecificationsSay(t *testing.T) {
 
 func TestVariantsAndMergedCellsHaveTheirBrand(t *testing.T) {
 	for _, name := range []string{"woo-export.csv", "merged-brand.xlsx", "xls-mixed.xls"} {
-		rows, _ := sampleRows(t, name)
+		rows := sampleRows(t, name)
 		for _, row := range rows {
 			assert.Equal(t, "Acme", row.Brand, name)
 		}
