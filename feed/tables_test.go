@@ -209,3 +209,61 @@ func TestFormerSKUs(t *testing.T) {
 		assert.Equal(t, want, fmt.Sprint(rows[0].SKU, " ", rows[0].FormerSKUs()), file)
 	}
 }
+
+func TestHeadersAsSellersWriteThem(t *testing.T) {
+	checkTables(t, feed.Config{}, map[string]string{
+		"Código;Precio s/IVA;Precio c/IVA | A;10;12,10":        "A 10.00",
+		"SKU,Price (ex GST),Price (inc GST) | A,$10.00,$11.00": "A 10.00",
+		"SKU,FY25 List Price,FY26 List Price | A,9,10":         "A list=10.00",
+		"SKU,MRP | A,450": "A list=450.00",
+		"SKU,Jobber Price,Customer Price | A,12,10":                       "A 10.00",
+		"SKU,Net,Std Pkg | A,1.50,25":                                     "A 1.50",
+		"SKU;Prijs;Verpakt per | A;1,50;10":                               "A 1.50 multiple=10",
+		"SKU,Package,Price | A,0603,0.01 | B,1206,0.02":                   "A 0.01 | B 0.02",
+		"SKU,PKG,Price | A,BX,9 | B,ea,1":                                 "A 9.00 unit=pack | B 1.00",
+		"SKU,Quantity Available,Price,@ qty | A,500,0.30,100":             "A 0.30 min=100 stock=500",
+		"SKU;Stan mag. | A;4":                                             "A stock=4",
+		"SKU;Giac.;Impegnato | A;4;1":                                     "A stock=3",
+		"SKU,Physical Stock,Qty. on Sales Order | A,4,1":                  "A stock=3",
+		"Part,,List,Dealer | Number,Title,Price,Price | K1,Pad,20,12.00":  "K1 12.00 list=20.00",
+		"Part,List,Dealer | Number,Price,Price | K1,20.00,12.00 | K2,9,5": "K1 12.00 list=20.00 | K2 5.00 list=9.00",
+	})
+}
+
+func TestWhatNamesTheRows(t *testing.T) {
+	const counted = " | 1,K1,5 | 2,K2,5 | 3,K3,5 | 4,K4,5 | 5,K5,5"
+	for file, want := range map[string]struct{ sku, mpn, former string }{
+		"No.,Code,Price" + counted:                                     {"K1", "", "1"},
+		"No.,Model,Price" + counted:                                    {"K1", "K1", "1"},
+		"Item No,Model,Price" + counted:                                {"1", "", ""},
+		"Model,Description,Price | K1,Brake pad,5":                     {"K1", "K1", ""},
+		"Model,Price | Big Blue,5":                                     {"Big Blue", "", ""},
+		"Type,id,Price | A1.40,A1,5 | A1.50,A1,6":                      {"A1.40", "", "A1"},
+		"Vendor Part #,Zeta Part #,Vendor | K1,Z1,Acme | K2,Z2,Bolt":   {"Z1", "K1", "K1"},
+		",Brand,Part,Dealer | No.,Name,Number,Price | S1,Acme,K1,5.00": {"S1", "K1", "Acme K1"},
+	} {
+		got := read(t, strings.ReplaceAll(file, " | ", "\n"), feed.Config{})
+		require.NoError(t, got.err, file)
+		row := got.rows[0]
+		assert.Equal(t, want, struct{ sku, mpn, former string }{row.SKU, row.MPN, row.FormerSKU}, file)
+	}
+}
+
+func TestPricesThatAreNotReadAreNamed(t *testing.T) {
+	for file, want := range map[string][]string{
+		"SKU,MSRP,Tier 1,Tier 2 | A,$16.00,$11.00,$10.50": {"Tier 1", "Tier 2"},
+		"SKU,Price VAT | A,12.10":                         {"Price VAT"},
+		"SKU,Cost,Jobber | A,10.00,13.00":                 nil,
+		"SKU,Dealer,Jobber | A,10.00,13.00":               {"Dealer", "Jobber"},
+	} {
+		var named []string
+		r := feed.NewReader(strings.NewReader(strings.ReplaceAll(file, " | ", "\n")), feed.Config{Currency: "USD"})
+		for _, err := range r.Rows() {
+			require.NoError(t, err)
+		}
+		for _, w := range r.Warnings() {
+			named = append(named, w.Columns...)
+		}
+		assert.Equal(t, want, named, file)
+	}
+}

@@ -140,11 +140,11 @@ func countAmid(n int, around string, own StockWords) (Stock, error) {
 
 var (
 	inStockWords = words(`in stock, available, high, good, plenty, online only, ja, verfügbar, lieferbar, sofort lieferbar, auf lager,
-		vorrätig, en stock, disponible, disponibile, em estoque, op voorraad, skladem, jest, dostępny, na stanie,
+		vorrätig, en stock, disponible, disponibile, em estoque, op voorraad, skladem, jest, dostępny, na stanie, dużo, duża, średnia,
 		есть, в наличии, есть в наличии, много, достаточно, є, в наявності, є в наявності`)
-	lowWords = words("low, low stock, limited, limited stock, limited availability, few, wenig, faible, bajo, scarso, mało, мало")
+	lowWords = words("low, low stock, limited, limited stock, limited availability, few, wenig, faible, bajo, scarso, mało, mała, niski, мало")
 	// outWords say that nothing can be shipped now, in whatever column they stand.
-	outWords = words(`out of stock, temporarily out of stock, oos, sold out, unavailable, not available, not in stock, no stock, non-stock,
+	outWords = words(`out of stock, temporarily out of stock, oos, sold out, unavailable, not available, not in stock, no stock, non-stock, non-stocked, not stocked,
 		backorder, backordered, on backorder, preorder, presale, made to order, special order, on order, in transit, coming soon, in store only,
 		nicht verfügbar, nicht lieferbar, nicht auf lager, nicht vorrätig, ausverkauft, im zulauf,
 		rupture, en rupture, rupture de stock, épuisé, indisponible, non disponible, sur commande,

@@ -27,7 +27,7 @@ var unitTable = []struct {
 }{
 	{Unit{Count: 1}, `e, ea, each, pc, pcs, pce, piece, pieces, unit, units, un, u, item, nos, c62, h87, st, stk, stck, stück, stueck,
 		pièce, pièces, unité, unités, ud, uds, und, unid, unidad, unidades, unidade, pza, pieza, piezas, pz, pezzo, pezzi, nr, cad,
-		stuk, stuks, szt, sztuka, sztuk, sztuki, ks, шт, штук, штука, ед, од, cái, 个`},
+		stuk, stuks, szt, sztuka, sztuk, sztuki, ks, buc, adet, db, шт, штук, штука, ед, од, cái, 个`},
 	// These hold one thing, or several that are sold as one.
 	{Unit{Count: 1}, `set, kit, kt, satz, jeu, juego, jgo, kpl, komplet, компл, комплект, к-т, кт, набор, bộ, roll, rl, ro, rolle, rouleau,
 		rollo, rotolo, rol, rolka, рулон, рул, can, cn, dose, bottle, bt, btl, flasche, бут, tube, tb, jar, jr, drum, pail, sheet, sh, лист`},

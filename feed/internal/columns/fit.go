@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/partmatch/partmatch/feed/internal/cells"
@@ -38,7 +39,7 @@ func (c *column) holds(f Field) bool {
 	case Stock:
 		return c.mostly(isStock) && !c.mostly(isBarcode) || c.has(stock|available) && !c.isVaried()
 	case Pack:
-		return c.mostly(isCount) || c.shareOf(isUnit) >= 0.5
+		return (c.mostly(isCount) || c.shareOf(isUnit) >= 0.5) && !c.any(isFootprint)
 	case Multiple, MinOrder, Break:
 		return c.mostly(isCount)
 	case Per:
@@ -61,6 +62,11 @@ func (c *column) holds(f Field) bool {
 	}
 	return true
 }
+
+// isFootprint is true of the 0603 or SOT-23 under a component's "Package".
+func isFootprint(text string) bool { return footprint.MatchString(text) }
+
+var footprint = regexp.MustCompile(`^(0[2468]0[1235]|(SO[TDP]|SOIC|TO|DIP|T?SSOP|[LT]?QF[NP])-?\d+)`)
 
 func isUnit(text string) bool {
 	_, ok := cells.Units{}.Per(text)

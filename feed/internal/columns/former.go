@@ -59,11 +59,14 @@ func (p *planner) findFormerKeys(sample Sample, m *mapping) {
 	for i := range sample.Data {
 		sample.Data[i] = *sample.Data[i].Formerly()
 	}
+	if sample.formerHeader != nil {
+		sample.header, m = sample.formerHeader, p.settings.mapping(sample.formerHeader)
+	}
 	released := newPlanner(p.settings, p.settings.Words.released, sample, m)
 	released.findBreakColumns()
 	released.assignByWords()
 	released.settleKey()
-	for _, key := range []Key{released.Key(), keyOf(&p.usual)} {
+	for _, key := range []Key{released.Key(), keyOf(&released.usual)} {
 		if !key.isEmpty() && !key.givesTheSameAs(p.Key()) && !slices.ContainsFunc(p.Former, key.givesTheSameAs) {
 			p.Former = append(p.Former, key)
 		}

@@ -50,6 +50,9 @@ func (p *planner) isAmerican(sample Sample) bool {
 		isForeignWord := func(word string) bool { return len(word) > 2 && !slices.Contains(known.unknown, word) }
 		hasAccents := strings.ContainsFunc(h.text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
 		sign := cells.SignIn(h.text)
+		if slices.ContainsFunc(h.words, p.isForeignTax) {
+			return false
+		}
 		switch hasForeignWord := slices.ContainsFunc(h.unknown, isForeignWord); {
 		case hasForeignWord && known.has(money|tax), sign != "" && !slices.Contains(cells.Currencies(sign), "USD"):
 			return false
@@ -58,6 +61,11 @@ func (p *planner) isAmerican(sample Sample) bool {
 		}
 	}
 	return 4*foreign < len(sample.header)
+}
+
+func (p *planner) isForeignTax(word string) bool {
+	words := p.settings.Words
+	return words.lookup(word).has(tax) && !words.american.lookup(word).has(tax)
 }
 
 // learnTerms notes what each header says of its values.

@@ -53,25 +53,47 @@ func (v *Vocabulary) read(text string, everywhere map[string]bool) header {
 
 func (v *Vocabulary) readWords(text string, everywhere map[string]bool) header {
 	h := header{text: text, words: split(text)}
+	shortened, previous := wordsBeforeDots(text), ""
 	for rest := h.words; len(rest) > 0; {
 		m, length := v.phrase(rest)
 		word := rest[0]
 		number, err := strconv.Atoi(word)
 		switch {
 		case m != 0:
+		case err == nil && number < 100 && previous == "fy": // a fiscal year
+			h.numbers = append(h.numbers, 2000+number)
 		case err == nil:
 			h.numbers = append(h.numbers, number)
 		case everywhere[word] || cells.IsCurrencyWord(word):
 		default:
 			var whole bool
-			if m, whole = v.compound(word); !whole {
+			if m, whole = v.compound(word); m == 0 && v.released != nil && slices.Contains(shortened, word) {
+				m = v.abbreviation(word)
+				whole = m != 0
+			}
+			if !whole {
 				h.unknown = append(h.unknown, word)
 			}
 		}
 		h.meaning |= m
-		rest = rest[length:]
+		previous, rest = word, rest[length:]
 	}
 	return h
+}
+
+// wordsBeforeDots returns the "mag" of "Stan mag.", but not the "item" of a path such as "item.price".
+func wordsBeforeDots(text string) (words []string) {
+	for field := range strings.FieldsSeq(text) {
+		if !strings.HasSuffix(field, ".") {
+			continue
+		}
+		for part := range strings.SplitSeq(field, ".") {
+			if all := split(part); len(all) > 0 {
+				words = append(words, all[len(all)-1])
+			}
+		}
+	}
+	return words
 }
 
 // withNote adds to a price's header what a note can say of a price. The rest of the note is a remark.
@@ -104,7 +126,10 @@ func (h header) year() (year int) {
 // phrase finds the longest entry at the start of some words.
 func (v *Vocabulary) phrase(words []string) (m meaning, length int) {
 	for length = min(len(words), maxPhrase); length > 1; length-- {
-		if m := v.words[strings.Join(words[:length], "")]; m != 0 {
+		// The s of "Precio s/IVA" makes no plural.
+		last := words[length-1]
+		beginsNext := len(last) == 1 && length < len(words) && v.words[last+words[length]] != 0
+		if m := v.words[strings.Join(words[:length], "")]; m != 0 && !beginsNext {
 			return m, length
 		}
 	}

@@ -57,6 +57,9 @@ func (p *planner) guessByValues() (inCents bool) {
 	if p.column(Cost) == nil {
 		inCents = pick(Cost, func(c *column) bool { return c.share(isCount) > 0.95 && isZeroPadded(c) && c.distinct > 1 })
 	}
+	pick(Cost, func(c *column) bool {
+		return p.Has(SKU) && c.share(isCount) > 0.95 && !c.isCounter() && !c.mostly(isBarcode) && isMostlyRound(c)
+	})
 	// With one number, it is taken for the maker's: it then names the rows as well.
 	if p.Has(SKU) && !p.Has(MPN) && !pick(MPN, func(c *column) bool { return isNumber(c) && c.isUnique() && !isZeroPadded(c) }) {
 		p.Fields[MPN], p.Fields[SKU] = p.Fields[SKU], nil
@@ -77,6 +80,11 @@ func sum(c *column) (total float64) {
 		total += cell.number
 	}
 	return total
+}
+
+// isMostlyRound is true of prices in whole units, and not of codes.
+func isMostlyRound(c *column) bool {
+	return c.shareOf(func(text string) bool { return len(text) > 1 && strings.HasSuffix(text, "0") }) > 0.5
 }
 
 func isZeroPadded(c *column) bool {

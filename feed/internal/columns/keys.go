@@ -37,6 +37,57 @@ func (p *planner) settleKey() {
 	}
 }
 
+// dropRowNumbers keeps a column such as "No.", which counts the rows, from naming them where another can.
+func (p *planner) dropRowNumbers() {
+	const fewestRows = 5
+	own := p.column(SKU)
+	if own == nil || p.given[SKU] || own.isUsual(SKU) || own.meaning&^filler != code || own.filled < fewestRows || !own.isCounter() {
+		return
+	}
+	other := p.fullKey()
+	number, title := p.column(MPN), p.column(Title)
+	namesRows := func(c *column) bool { return c != nil && c.distinct == len(c.cells) }
+	if other == nil && !namesRows(number) && !(namesRows(title) && p.Has(Cost, List, Stock) && !p.Has(MPN, GTIN)) {
+		return
+	}
+	p.release(SKU)
+	p.take(own, "it only counts the rows")
+	if other != nil && (other.fit(SKU) > 0 || p.Has(MPN, GTIN) && !namesRows(number)) {
+		p.give(SKU, other, "it names every row")
+	}
+}
+
+// takeVendorForMaker reads a distributor's file, whose vendors are the makers: beside "Vendor Name", "Vendor Part #"
+// is the maker's number, and the one under the distributor's own name is the SKU.
+func (p *planner) takeVendorForMaker() {
+	own, number, makers := p.column(SKU), p.column(MPN), p.column(Brand)
+	if own == nil || number == nil || makers == nil || p.given[SKU] || p.given[MPN] {
+		return
+	}
+	areVendorsMakers := makers.has(vendor) && own.has(vendor)
+	isSellersOwn := len(number.unknown) > 0 && !number.has(maker|brand|mpn) && number.isFull() && number.isUnique()
+	if areVendorsMakers && isSellersOwn {
+		p.release(SKU)
+		p.release(MPN)
+		p.give(SKU, number, "its header names the seller")
+		p.give(MPN, own, "the vendors are the makers")
+	}
+}
+
+// replaceSharedKey passes over a bare "id" or "code" that most offers share with others, as those of one range do.
+func (p *planner) replaceSharedKey() {
+	own := p.column(SKU)
+	if own == nil || p.given[SKU] || own.meaning&^filler != code || p.Has(Break, Warehouse) || 2*own.distinct > own.filled {
+		return
+	}
+	if other := p.fullKey(); other != nil && !other.isCounter() && len(p.conflicts()) > 0 {
+		p.release(SKU)
+		p.take(own, "most offers share it with others")
+		p.give(SKU, other, "it names every row")
+		p.doubt(Guessed, SKU, other, own)
+	}
+}
+
 // fullKey returns an unused column with a different code in every row, or nil.
 func (p *planner) fullKey() *column {
 	found := p.free(func(c *column) bool {
@@ -85,15 +136,20 @@ func (p *planner) guessKey() {
 	if p.Has(SKU, MPN, GTIN) || p.given[SKU] || !hasValues {
 		return
 	}
-	codes := p.free(func(c *column) bool {
+	holdsCodes := func(c *column) bool {
 		isVaried := c.isUnique() || p.Has(Break, Warehouse) && c.isVaried()
-		return c.isNameless() && c.filled > 0 && !c.isSparse() && isVaried && c.mostly(isCode) && c.share(isPriced) < 0.1 && !c.isCounter()
-	})
+		return c.filled > 0 && !c.isSparse() && isVaried && c.mostly(isCode) && c.share(isPriced) < 0.1 && !c.isCounter()
+	}
+	isModel := func(c *column) bool { return c.has(model) && !c.has(aside|money|counts|terms) && holdsCodes(c) }
+	if p.giveFirst(MPN, "no other column has numbers, and a model is the maker's", isModel) {
+		return
+	}
+	codes := p.free(func(c *column) bool { return c.meaning&^(filler|item|identifier|part|own|vendor) == 0 && holdsCodes(c) })
 	// A short number with no header may be a price or a count just as well.
 	const shortestNumber = 5
 	codes = slices.DeleteFunc(codes, func(c *column) bool { return c.share(isCount) > 0.9 && c.meanLength() < shortestNumber && c.index > 1 })
 	if len(codes) > 0 {
-		p.give(SKU, codes[0], "its header says nothing, but it has another code in each row")
+		p.give(SKU, codes[0], "its header says little, but it has another code in each row")
 		if len(codes) > 1 {
 			p.doubt(Guessed, SKU, codes...)
 		}
@@ -119,6 +175,9 @@ func (c *column) isCounter() bool {
 
 func (p *planner) guessTitle() {
 	const shortestTitle = 12
+	p.giveFirst(Title, "its header means the model, and it holds names", func(c *column) bool {
+		return c.meaning&^(filler|item) == model && c.mostly(isWords) && !c.mostly(isCode) && c.isVaried()
+	})
 	p.giveFirst(Title, "its header says nothing, but it holds descriptions", func(c *column) bool {
 		isProse := c.share(isWords) > 0.8 && c.meanLength() >= shortestTitle && c.shareOf(func(text string) bool { return strings.Contains(text, " ") }) > 0.8
 		return c.isNameless() && !c.isProperty() && isProse && c.filled > 0 && !c.isSparse() && 2*c.distinct > c.filled

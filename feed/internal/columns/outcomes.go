@@ -112,7 +112,9 @@ func (p *planner) findRivalPrices() {
 		case !isPrice(c):
 			return false
 		case cost == nil || cost.isEmpty():
-			return true
+			return !c.has(list) || !c.has(gross) || !p.Has(List) // else it is the list price again
+		case cost.saysOwnCost() && !c.saysOwnCost() && cost.shareOfRows(c, isBelow) >= nearlyAll:
+			return false
 		case c.has(gross) && !cost.has(gross), c.shareOfRows(cost, func(a, b float64) bool { return a == b }) == 1:
 			return false // the same price again
 		}

@@ -99,7 +99,7 @@ func (h header) likeliest() (field Field, points int) {
 }
 
 func perPoints(h header) int {
-	if h.has(basis) || h.meaning&^filler == per {
+	if h.has(basis) || h.meaning&^filler == per && len(h.unknown) == 0 {
 		return certain
 	}
 	return 0

@@ -10,7 +10,13 @@ import (
 func (p *planner) settlePrices() {
 	p.preferThisYear(Cost)
 	p.preferThisYear(List)
+	p.preferLowerPrice()
 	p.guessCost()
+	if !p.Has(Cost) && len(p.Breaks) == 0 {
+		p.giveFirst(List, "it is a retail price, and no column is a plainer one", func(c *column) bool {
+			return c.has(floor) && !c.has(aside|percent) && c.filled > 0 && c.holds(List)
+		})
+	}
 	cost := p.column(Cost)
 	if cost == nil && len(p.Breaks) == 0 && p.Has(List) && len(p.free(isPercentOff)) == 1 {
 		p.giveFirst(Discount, "a percentage off the list price, where no column is the cost", isPercentOff)
@@ -39,6 +45,27 @@ func (p *planner) settlePrices() {
 
 // saysCost is true of a header that says more than "price".
 func (c *column) saysCost() bool { return c.has(cost | net | vendor) }
+
+// saysOwnCost is true of "Your Price" and "Cost", but not of "Dealer", which is a level that the reader may not be at.
+func (c *column) saysOwnCost() bool {
+	return slices.ContainsFunc(c.words, func(word string) bool {
+		return slices.Contains([]string{"cost", "your", "ek", "ihr", "votre", "uw", "coste", "costo", "ваша"}, word)
+	})
+}
+
+// preferLowerPrice takes "Customer Price" for the cost where "Jobber Price" is above it. The other is then a rival.
+func (p *planner) preferLowerPrice() {
+	const nearlyAll = 0.9
+	cost, plain := p.column(Cost), p.column(List)
+	if cost == nil || plain == nil || p.given[Cost] || p.given[List] || cost.isUsual(Cost) || plain.has(list|selling) {
+		return
+	}
+	if len(plain.unknown) == 0 && plain.per(cells.Units{}).Count == 0 && plain.shareOfRows(cost, isSomewhatBelow) >= nearlyAll {
+		p.release(Cost)
+		p.release(List)
+		p.give(Cost, plain, "its header means price, and it is the lower one")
+	}
+}
 
 // preferThisYear takes, of "Price 2025" and "Price 2026", the latest that has begun.
 func (p *planner) preferThisYear(f Field) {
@@ -90,6 +117,9 @@ func (p *planner) looksLikePrices(c *column) bool {
 		return false
 	}
 	namesCurrency := slices.ContainsFunc(c.words, cells.IsCurrencyWord) || cells.IsCurrency(c.text)
+	if c.has(price|cost|priceBreak) && c.has(tax|priceBreak) && !c.has(aside|identifier|counts|total|percent) { // as "Tier 1" has
+		return c.has(money) || c.mostly(isPriced)
+	}
 	if c.has(aside | tax | identifier | counts | total) {
 		return namesCurrency && !c.has(old|tax|money|total|counts)
 	}

@@ -15,6 +15,8 @@ type Sample struct {
 
 	header       []string
 	headerRecord *text.Record
+	// formerHeader is the one row that earlier releases took of a wrapped header.
+	formerHeader []string
 	// isNamed says that the header has some word that is known, or is given by the settings or the source.
 	isNamed bool
 	known   *descriptions
@@ -37,15 +39,62 @@ func (s *Settings) Split(records []text.Record) Sample {
 		if len(sample.Data) > 1 && sample.Data[0].Line == records[at].Line+1 {
 			if joined := s.join(sample.header, sample.Data[0].Formerly().Cells); joined != nil {
 				sample.header, sample.Data = joined, sample.Data[1:]
+				break
 			}
 		}
+		s.unwrapHeader(&sample)
 	}
-	names := make([]string, len(sample.header))
-	for i, name := range sample.header {
+	sample.header, sample.known = headerTexts(sample.header), &descriptions{s.StockWords, map[[2]string]cell{}}
+	return sample
+}
+
+// unwrapHeader joins names that go on in the next row, as "List" does over "Price".
+func (s *Settings) unwrapHeader(sample *Sample) {
+	const fewestCells = 2 // one is a title
+	own, named := sample.headerRecord, max(s.Named(sample.header), 1)
+	take := func(upper, lower *text.Record, fewestFields int) bool {
+		if lower.Line != upper.Line+1 || min(upper.Filled(), lower.Filled()) < fewestCells || repeatsHeader(lower, upper.Cells) {
+			return false
+		}
+		names := stack(upper.Formerly(), lower.Formerly())
+		if s.Named(names) < fewestFields || s.mapping(names).err != nil {
+			return false
+		}
+		sample.formerHeader, sample.header = headerTexts(sample.header), names
+		return true
+	}
+	if last := len(sample.Titles) - 1; last >= 0 && take(&sample.Titles[last], own, named+1) {
+		sample.Titles = sample.Titles[:last]
+		return
+	}
+	holdsValues := func(rec text.Record) bool { return slices.ContainsFunc(rec.Cells, cells.HasDigit) }
+	if len(sample.Data) < 2 || holdsValues(sample.Data[0]) || !holdsValues(sample.Data[1]) {
+		return
+	}
+	// A row that names fields by itself is no offer, even if joining it gains nothing.
+	next, fewestFields := &sample.Data[0], named+1
+	if s.Named(next.Cells) >= fewestCells {
+		fewestFields = named
+	}
+	if take(own, next, fewestFields) {
+		sample.Data = sample.Data[1:]
+	}
+}
+
+func stack(upper, lower *text.Record) []string {
+	names := make([]string, max(len(upper.Cells), len(lower.Cells)))
+	for i := range names {
+		names[i] = strings.TrimSpace(upper.Cell(i) + " " + lower.Cell(i))
+	}
+	return names
+}
+
+func headerTexts(header []string) []string {
+	names := make([]string, len(header))
+	for i, name := range header {
 		names[i] = headerText(name)
 	}
-	sample.header, sample.known = names, &descriptions{s.StockWords, map[[2]string]cell{}}
-	return sample
+	return names
 }
 
 func headerText(name string) string { return strings.Clone(text.Trim(text.Storable(name))) }

@@ -63,18 +63,28 @@ func (p *planner) repeats() (pairs [][2]int) {
 
 func (c *column) differs(pair [2]int) bool { return c.cells[pair[0]].text != c.cells[pair[1]].text }
 
-// checkRepeats notices a table with a row for each country or customer, of which only one for each SKU would be kept.
-func (p *planner) checkRepeats() {
-	const tellingShare = 5 // one row in this many
-	var values []*column
+// valueColumns returns those that say what an offer costs and how many there are.
+func (p *planner) valueColumns() (values []*column) {
 	for _, f := range []Field{Cost, List, Currency, Stock} {
 		if c := p.column(f); c != nil {
 			values = append(values, c)
 		}
 	}
-	pairs := slices.DeleteFunc(p.repeats(), func(pair [2]int) bool {
+	return values
+}
+
+// conflicts returns the repeats that differ in their values.
+func (p *planner) conflicts() [][2]int {
+	values := p.valueColumns()
+	return slices.DeleteFunc(p.repeats(), func(pair [2]int) bool {
 		return !slices.ContainsFunc(values, func(c *column) bool { return c.differs(pair) })
 	})
+}
+
+// checkRepeats notices a table with a row for each country or customer, of which only one for each SKU would be kept.
+func (p *planner) checkRepeats() {
+	const tellingShare = 5 // one row in this many
+	values, pairs := p.valueColumns(), p.conflicts()
 	if p.Has(Break, Warehouse) || len(pairs) == 0 || tellingShare*len(pairs) < len(p.offers) {
 		return
 	}

@@ -20,6 +20,10 @@ func (p *planner) findUnits() {
 		holdsUnits := c.filled == 0 && c.has(measure) || c.shareOf(p.isUnitWord) >= 0.5
 		return isNamed && !c.has(price|cost) && !isAboutElse(c) && len(c.unknown) == 0 && holdsUnits && !p.isOfLastColumn(c)
 	})
+	if c := p.column(Pack); c != nil && !p.given[Pack] && p.isOpen(Unit) && c.filled > 0 && !c.any(cells.HasDigit) && c.any(saysPiece) {
+		p.release(Pack)
+		p.give(Unit, c, "its header means pack, but its values are units of sale")
+	}
 	p.giveFirst(Unit, "its values are units of sale", func(c *column) bool {
 		return c.isNameless() && !c.isProperty() && c.shareOf(p.isUnitWord) > 0.8 && c.any(saysPiece)
 	})

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -187,7 +188,8 @@ func (v *Vocabulary) clone() *Vocabulary {
 }
 
 // spellOut replaces the signs that are words, and the letters that have no plain form to fall back on.
-var spellOut = strings.NewReplacer("#", " no ", "№", " no ", "°", "o ", "º", "o ", "%", " percent ", "ł", "l", "Ł", "L", "ß", "ss")
+var spellOut = strings.NewReplacer("#", " no ", "№", " no ", "°", "o ", "º", "o ", "%", " percent ", "@ ", " from ",
+	"ł", "l", "Ł", "L", "ß", "ss", "ı", "i")
 
 // split parts a header into folded words and numbers: at punctuation, and where the case changes.
 func split(header string) (words []string) {
@@ -225,6 +227,26 @@ func (v *Vocabulary) lookup(word string) meaning {
 		}
 	}
 	return 0
+}
+
+// abbreviation returns what all the words mean that start with the given letters, if they agree.
+func (v *Vocabulary) abbreviation(start string) (m meaning) {
+	const fewestLetters = 3
+	if utf8.RuneCountInString(start) < fewestLetters {
+		return 0
+	}
+	for _, table := range []map[string]meaning{v.words, v.stems} {
+		for word, its := range table {
+			if !strings.HasPrefix(word, start) {
+				continue
+			}
+			if m != 0 && m != its {
+				return 0
+			}
+			m = its
+		}
+	}
+	return m
 }
 
 // compound reads a word such as Lagerbestand or vendorcode. Where only its last part is known,
