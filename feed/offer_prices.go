@@ -143,7 +143,7 @@ func (t *table) caveats(tax columns.Tax) (c Caveats) {
 	if tax == columns.Gross && t.cfg.TaxRate == 0 {
 		c |= WithTax
 	}
-	if !t.Has(columns.ValidFrom, columns.ValidUntil) {
+	if !t.Has(columns.ValidFrom, columns.ValidUntil) && t.LastDay == "" {
 		return c
 	}
 	day := func(f columns.Field) string {
@@ -153,7 +153,7 @@ func (t *table) caveats(tax columns.Tax) (c Caveats) {
 		}
 		return date
 	}
-	switch (cells.Period{From: day(columns.ValidFrom), Until: day(columns.ValidUntil)}).On(t.cfg.Date) {
+	switch (cells.Period{From: day(columns.ValidFrom), Until: cmp.Or(day(columns.ValidUntil), t.LastDay)}).On(t.cfg.Date) {
 	case cells.Expired:
 		c |= Expired
 	case cells.Future:

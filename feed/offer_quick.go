@@ -35,7 +35,7 @@ func (t *table) needsOnlyQuickRow() bool {
 	hasSettings := cfg.DecimalMark == ',' || cfg.ImpliedDecimals > 0 || cfg.PricePer > 0 || cfg.TaxRate > 0 ||
 		len(cfg.Patterns)+len(cfg.StockWords)+len(cfg.Only)+len(t.extra) > 0
 	hasMoreColumns := len(t.Fields[columns.GTIN]) > 1 || len(t.Twins)+len(t.Former)+len(t.Warehouses)+len(t.Breaks) > 0
-	return t.Has(columns.SKU) && t.Has(columns.MPN) && !hasOddCounts && !hasSettings && !hasMoreColumns && t.Shop == nil
+	return t.Has(columns.SKU) && t.Has(columns.MPN) && !hasOddCounts && !hasSettings && !hasMoreColumns && t.Shop == nil && t.LastDay == ""
 }
 
 // quickRow is a short cut through readRow for a row whose every value is in its usual form, as

@@ -95,6 +95,9 @@ func TestPrices(t *testing.T) {
 		"SKU,Break Quantity,Unit Price | A,1,0.50 | A,100,0.30 | A,500,0.30":              "A 0.50 100=0.30 500=0.30",
 		"SKU;Menge;Preis | A;0;9,00 | A;100;7,50":                                         "A 9.00 100=7.50",
 		"SKU,Your Price,Qty Discount,Qty Discount Price | A,4.50,12+,4.10":                "A 4.50 12=4.10",
+		"SKU,Price | A,12.00/15.00 | B,12.50 ea":                                          "A | B 12.50",
+		"SKU;Preis bis 9 Stk;Preis bis 99 Stk;Preis ab 100 Stk | A;5,00;4,50;4,00":        "A 5.00 10=4.50 100=4.00",
+		"SKU;Опт от 30000 руб.;Опт от 100000 руб. | A;4,50;4,00":                          "A 4.50 RUB",
 		"SKU,Price in cents | A,1299":                                                     "A 12.99",
 		"SKU,Price List 2025,Price List 2026 | A,9,#N/A | B,10,11 | C,8,#N/A":             "A | B list=11.00 | C",
 		"SKU,Price 2025,Price 2026,Price 2027 | A,9,10,11":                                "A 10.00",
@@ -121,6 +124,9 @@ func TestACurrencyIsUnknownUnlessSomethingStatesIt(t *testing.T) {
 
 func TestTaxAndDates(t *testing.T) {
 	checkTables(t, feed.Config{}, map[string]string{
+		"Prices valid from 1.1.2026 to 30.6.2026 | SKU,MPN,Price | A1,K1,5.00":                   "A1 5.00 caveats=expired",
+		"Gültig bis:;31.12.2026 | SKU;Preis | A;5,00":                                            "A 5.00",
+		"Effective 1/1/2020 | SKU,Price | A,5.00":                                                "A 5.00",
 		"SKU,Price incl. VAT | A,119.00":                                                         "A 119.00 caveats=includes tax",
 		"Prices include VAT | SKU,Price | A,119.00":                                              "A 119.00 caveats=includes tax",
 		"SKU,Price,Incl. VAT | A,119.00,yes | B,1,no":                                            "A 119.00 caveats=includes tax | B 1.00",

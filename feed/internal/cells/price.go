@@ -2,7 +2,9 @@ package cells
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"unicode"
 )
 
 // A Price is an amount as it was written. The zero value is "no price".
@@ -84,15 +86,25 @@ func cutPer(s string) (price, per string) {
 			break
 		}
 	}
+	if price, ok := cutEach(s); ok && per == "" {
+		return price, "each"
+	}
 	if per == "" {
 		return s, ""
 	}
 	// 10/12 is a date or two prices, but 18.50/100 is a price.
-	count, isCount := PlainCount(per)
-	if _, ok := (Units{}).Per(per); !ok || isCount && count != 100 && count != 1000 {
+	isQuote := strings.ContainsFunc(per, unicode.IsLetter) || slices.Contains([]string{"100", "1000", "1,000", "1.000"}, per)
+	if _, ok := (Units{}).Per(per); !ok || !isQuote {
 		return s, ""
 	}
 	return price, per
+}
+
+// cutEach takes the word off "12.50 ea".
+func cutEach(s string) (price string, ok bool) {
+	price, word, _ := strings.Cut(s, " ")
+	word = strings.TrimSuffix(word, ".")
+	return price, HasDigit(price) && (strings.EqualFold(word, "ea") || strings.EqualFold(word, "each"))
 }
 
 var (

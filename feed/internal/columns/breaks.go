@@ -13,10 +13,41 @@ var quantityMark = regexp.MustCompile(`\d\s*\+|[>≥]=?\s*\d|\d\s*[-–]\s*\d`)
 // isPerMany is true of "Price per 100", whose number is no break.
 func (c *column) isPerMany() bool { return c.per(cells.Units{}).Count > 1 }
 
+var (
+	signedAmount = regexp.MustCompile(`[$€£]\s?\d`)
+	amountAfter  = regexp.MustCompile(`\d\s*(\pL+|\p{Sc})`)
+)
+
+// isForOrderValue is true of "Price over $500" and "от 50 тыс. руб", whose number is money and no quantity.
+func (c *column) isForOrderValue() bool {
+	if !c.has(from | until | order) {
+		return false
+	}
+	found := amountAfter.FindStringSubmatch(c.text)
+	return signedAmount.MatchString(c.text) || found != nil && (cells.IsCurrencyWord(found[1]) || found[1] == "тыс" || found[1] == "тис")
+}
+
+// firstQuantity is where a break begins. "Up to 99" begins after the "Up to 9" beside it.
+func (p *planner) firstQuantity(c *column) int {
+	isUpTo := func(c *column) bool {
+		return c.has(until) && !c.has(from) && len(c.numbers) == 1 && c.breakQuantity() > 0
+	}
+	if !isUpTo(c) {
+		return c.breakQuantity()
+	}
+	first := 1
+	for _, other := range p.columns {
+		if isUpTo(other) && other.numbers[0] < c.numbers[0] {
+			first = max(first, other.numbers[0]+1)
+		}
+	}
+	return first
+}
+
 // breakQuantity reads a header such as "Price 10+", "ab 100 Stk" or "10-49". It is 0 for others.
 func (c *column) breakQuantity() int {
 	const highestTier = 4 // "Qty price 3" is the third, and not the price of three
-	if len(c.numbers) == 0 || c.filled == 0 || c.year() > 0 || !c.holds(Cost) || c.isPerMany() ||
+	if len(c.numbers) == 0 || c.filled == 0 || c.year() > 0 || !c.holds(Cost) || c.isPerMany() || c.isForOrderValue() ||
 		c.has(aside|list|core|discount|stock|available|identifier|tax) {
 		return 0
 	}
@@ -36,9 +67,11 @@ func (p *planner) findBreakColumns() {
 		return
 	}
 	for _, c := range p.free(func(c *column) bool { return c.breakQuantity() > 0 }) {
-		p.addBreak(PriceBreak{Column: c.index, From: c.breakQuantity()}, reason)
+		p.addBreak(PriceBreak{Column: c.index, From: p.firstQuantity(c)}, reason)
 	}
-	isNumbered := func(c *column) bool { return len(c.numbers) == 1 && c.filled > 0 && c.fit(Cost) > 0 && !c.isPerMany() }
+	isNumbered := func(c *column) bool {
+		return len(c.numbers) == 1 && c.filled > 0 && c.fit(Cost) > 0 && !c.isPerMany() && !c.isForOrderValue()
+	}
 	hasPlainCost := p.Has(Cost) || len(p.free(func(c *column) bool { return c.fit(Cost) > 0 && !c.isBulkPrice() })) > 0
 	for _, c := range p.free(func(c *column) bool { return isNumbered(c) || hasPlainCost && c.isBulkPrice() }) {
 		if partners := p.free(c.isPricedFrom); len(partners) == 1 {

@@ -2,6 +2,7 @@ package columns
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -16,6 +17,7 @@ func (p *planner) learnHabits(sample Sample) {
 	p.learnUnits()
 	p.learnTerms()
 	p.readTitles(sample)
+	p.findLastDay(sample)
 }
 
 // PriceColumns returns the columns that are read as money, the cost first.
@@ -120,6 +122,27 @@ func (p *planner) readTitles(sample Sample) {
 	if taxes = slices.Compact(taxes); len(taxes) == 1 {
 		for _, i := range p.PriceColumns() {
 			p.Columns[i].Tax = cmp.Or(p.Columns[i].Tax, taxes[0])
+		}
+	}
+}
+
+var dateInText = regexp.MustCompile(`\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d\d(\d\d)?|\d\d? \pL+ \d{4}|\pL+ \d\d?, \d{4}`)
+
+// findLastDay reads a title such as "Prices valid from 1.1.2026 to 30.6.2026".
+func (p *planner) findLastDay(sample Sample) {
+	for i := range sample.Titles {
+		line := strings.Join(sample.Titles[i].Cells, " ")
+		line = line[:min(len(line), maxHeader)]
+		for _, at := range dateInText.FindAllStringIndex(line, -1) {
+			before := p.settings.Words.readWords(line[:at[0]], nil)
+			if len(before.words) == 0 || before.has(sale|order|other) {
+				continue
+			}
+			lastWord := before.words[len(before.words)-1]
+			saysEnd := before.has(valid) && p.settings.Words.lookup(lastWord).has(until) || strings.HasPrefix(lastWord, "expir")
+			if day, ok := cells.Date(line[at[0]:at[1]], p.IsAmerican); ok && saysEnd {
+				p.LastDay = day
+			}
 		}
 	}
 }

@@ -34,6 +34,8 @@ type Plan struct {
 	IsAmerican bool
 	// Sign is the currency that the table as a whole states, if any.
 	Sign string
+	// LastDay is the last on which its prices hold, in ISO 8601, if its title says.
+	LastDay string
 	// IsOwnFormat says that a source has named the columns after the fields, whether or not its format has them.
 	IsOwnFormat bool
 	// Shop is set for the export of a shop system.
