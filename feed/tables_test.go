@@ -257,10 +257,11 @@ func TestWhatNamesTheRows(t *testing.T) {
 
 func TestPricesThatAreNotReadAreNamed(t *testing.T) {
 	for file, want := range map[string][]string{
-		"SKU,MSRP,Tier 1,Tier 2 | A,$16.00,$11.00,$10.50": {"Tier 1", "Tier 2"},
-		"SKU,Price VAT | A,12.10":                         {"Price VAT"},
-		"SKU,Cost,Jobber | A,10.00,13.00":                 nil,
-		"SKU,Dealer,Jobber | A,10.00,13.00":               {"Dealer", "Jobber"},
+		"SKU,MSRP,Tier 1,Tier 2 | A,$16.00,$11.00,$10.50":      {"Tier 1", "Tier 2"},
+		`[{"sku":"A","prices":[{"price":5.0},{"price":4.0}]}]`: {"prices.price"},
+		"SKU,Price VAT | A,12.10":                              {"Price VAT"},
+		"SKU,Cost,Jobber | A,10.00,13.00":                      nil,
+		"SKU,Dealer,Jobber | A,10.00,13.00":                    {"Dealer", "Jobber"},
 	} {
 		var named []string
 		r := feed.NewReader(strings.NewReader(strings.ReplaceAll(file, " | ", "\n")), feed.Config{Currency: "USD"})

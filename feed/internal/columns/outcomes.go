@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/partmatch/partmatch/feed/internal/cells"
 )
 
 // accountForAll gives every column its outcome, and a reason if it has none yet.
@@ -82,6 +84,12 @@ func (p *planner) findRivals() {
 	if lacks(Stock) && len(p.Warehouses) == 0 && !p.Has(Availability) {
 		p.markRivals(Stock, "it holds counts, but its header does not say that they can be shipped now", (*column).looksLikeStock)
 	}
+	hasElsewhere := map[Field]bool{Cost: len(p.Breaks) > 0 || p.Has(Discount), Stock: len(p.Warehouses) > 0 || p.Has(Availability)}
+	for _, f := range []Field{Cost, Stock} {
+		p.markRivals(f, "its header says so, but its figures cannot be read as that", func(c *column) bool {
+			return lacks(f) && !hasElsewhere[f] && c.points(f) >= likely && !c.holds(f) && c.shareOf(startsWithDigit) >= 0.5
+		})
+	}
 	if cost := p.column(Cost); cost != nil && !p.Has(Pack, Unit, Per) && p.Columns[cost.index].Per.Count == 0 {
 		p.markRivals(Pack, "it counts what a case holds, and nothing says whether the cost is for a case", (*column).looksLikeCaseSize)
 	}
@@ -94,6 +102,8 @@ func (p *planner) findRivals() {
 		p.markRivals(Brand, "it holds names that may be brands", func(c *column) bool { return c.looksLikeBrands() && c.has(brand|maker|vendor) && c.distinct > 1 })
 	}
 }
+
+func startsWithDigit(text string) bool { return cells.HasDigit(text[:1]) }
 
 func (p *planner) findRivalPrices() {
 	const near, nearlyAll = 15, 0.8
