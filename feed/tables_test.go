@@ -126,6 +126,7 @@ func TestTaxAndDates(t *testing.T) {
 	checkTables(t, feed.Config{}, map[string]string{
 		"Prices valid from 1.1.2026 to 30.6.2026 | SKU,MPN,Price | A1,K1,5.00":                   "A1 5.00 caveats=expired",
 		"Gültig bis:;31.12.2026 | SKU;Preis | A;5,00":                                            "A 5.00",
+		"SKU,Price,Valid until | A,1,46370 | B,1,46371":                                          "A 1.00 caveats=expired | B 1.00",
 		"Effective 1/1/2020 | SKU,Price | A,5.00":                                                "A 5.00",
 		"SKU,Price incl. VAT | A,119.00":                                                         "A 119.00 caveats=includes tax",
 		"Prices include VAT | SKU,Price | A,119.00":                                              "A 119.00 caveats=includes tax",

@@ -42,6 +42,9 @@ func Date(s string, monthFirst bool) (date string, ok bool) {
 	if strings.Trim(s, "0-./") == "" || IsPlaceholder(s) {
 		return "", true
 	}
+	if day, ok := serialDay(s); ok {
+		return day, true
+	}
 	iso := isoDate.FindString(s)
 	if hasZone := len(iso) == len(time.DateOnly); iso == s || hasZone {
 		return iso, true
@@ -58,4 +61,15 @@ func Date(s string, monthFirst bool) (date string, ok bool) {
 		}
 	}
 	return "", false
+}
+
+// serialDay reads the number that a spreadsheet leaves of a date which has lost its format.
+func serialDay(s string) (date string, ok bool) {
+	const first, last = 36526, 73050 // the years 2000 to 2099
+	days, isCount := PlainCount(s)
+	if !isCount || days < first || days > last {
+		return "", false
+	}
+	epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+	return epoch.AddDate(0, 0, days).Format(time.DateOnly), true
 }

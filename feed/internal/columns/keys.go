@@ -47,7 +47,8 @@ func (p *planner) dropRowNumbers() {
 	other := p.fullKey()
 	number, title := p.column(MPN), p.column(Title)
 	namesRows := func(c *column) bool { return c != nil && c.distinct == len(c.cells) }
-	if other == nil && !namesRows(number) && !(namesRows(title) && p.Has(Cost, List, Stock) && !p.Has(MPN, GTIN)) {
+	mayGoByTitle := namesRows(title) && p.Has(Cost, List, Stock) && !p.Has(MPN, GTIN)
+	if other == nil && !namesRows(number) && !mayGoByTitle {
 		return
 	}
 	p.release(SKU)

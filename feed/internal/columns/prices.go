@@ -223,6 +223,6 @@ func (c *column) holdsDates() bool {
 	const shortestDate = len("1/1/27")
 	return c.filled == 0 || c.shareOf(func(text string) bool {
 		_, ok := cells.Date(text, false)
-		return ok && len(text) >= shortestDate
+		return ok && (len(text) >= shortestDate || c.has(valid|sale) && len(text) == len("46000"))
 	}) >= 0.5
 }
