@@ -27,17 +27,17 @@ func (c *column) isForOrderValue() bool {
 	return signedAmount.MatchString(c.text) || found != nil && (cells.IsCurrencyWord(found[1]) || found[1] == "тыс" || found[1] == "тис")
 }
 
-// firstQuantity is where a break begins. "Up to 99" begins after the "Up to 9" beside it.
-func (p *planner) firstQuantity(c *column) int {
-	isUpTo := func(c *column) bool {
-		return c.has(until) && !c.has(from) && len(c.numbers) == 1 && c.breakQuantity() > 0
-	}
-	if !isUpTo(c) {
+// isUpTo is true of a break's header that gives its last quantity, and not its first.
+func (c *column) isUpTo() bool { return c.has(until) && !c.has(from) && len(c.numbers) == 1 }
+
+// firstQuantity is where a break begins. "Up to 99" begins after the "Up to 9" among the others.
+func (c *column) firstQuantity(breaks []*column) int {
+	if !c.isUpTo() {
 		return c.breakQuantity()
 	}
 	first := 1
-	for _, other := range p.columns {
-		if isUpTo(other) && other.numbers[0] < c.numbers[0] {
+	for _, other := range breaks {
+		if other.isUpTo() && other.numbers[0] < c.numbers[0] {
 			first = max(first, other.numbers[0]+1)
 		}
 	}
@@ -66,8 +66,9 @@ func (p *planner) findBreakColumns() {
 	if len(p.Breaks) > 0 || p.given[Break] {
 		return
 	}
-	for _, c := range p.free(func(c *column) bool { return c.breakQuantity() > 0 }) {
-		p.addBreak(PriceBreak{Column: c.index, From: p.firstQuantity(c)}, reason)
+	marked := p.free(func(c *column) bool { return c.breakQuantity() > 0 })
+	for _, c := range marked {
+		p.addBreak(PriceBreak{Column: c.index, From: c.firstQuantity(marked)}, reason)
 	}
 	isNumbered := func(c *column) bool {
 		return len(c.numbers) == 1 && c.filled > 0 && c.fit(Cost) > 0 && !c.isPerMany() && !c.isForOrderValue()

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -122,6 +121,8 @@ type Vocabulary struct {
 	words, stems map[string]meaning
 	// released lacks the words that were added after release b0eda32, and american those that America does not use.
 	released, american *Vocabulary
+	// starts are the abbreviations of the standard words. The released vocabulary has none.
+	starts map[string]meaning
 }
 
 func newVocabulary() *Vocabulary {
@@ -144,6 +145,7 @@ var standard = sync.OnceValue(func() *Vocabulary {
 			v.released.add(american+","+others, m)
 		}
 	}
+	v.starts = v.abbreviations()
 	return v
 })
 
@@ -184,7 +186,7 @@ func NewVocabulary(extra map[string]string) (*Vocabulary, error) {
 }
 
 func (v *Vocabulary) clone() *Vocabulary {
-	return &Vocabulary{words: maps.Clone(v.words), stems: maps.Clone(v.stems)}
+	return &Vocabulary{words: maps.Clone(v.words), stems: maps.Clone(v.stems), starts: v.starts}
 }
 
 // spellOut replaces the signs that are words, and the letters that have no plain form to fall back on.
@@ -229,24 +231,24 @@ func (v *Vocabulary) lookup(word string) meaning {
 	return 0
 }
 
-// abbreviation returns what all the words mean that start with the given letters, if they agree.
-func (v *Vocabulary) abbreviation(start string) (m meaning) {
+// abbreviations has each start of a word, with what all the words mean that start so, if they agree.
+func (v *Vocabulary) abbreviations() map[string]meaning {
 	const fewestLetters = 3
-	if utf8.RuneCountInString(start) < fewestLetters {
-		return 0
-	}
+	starts := map[string]meaning{}
 	for _, table := range []map[string]meaning{v.words, v.stems} {
-		for word, its := range table {
-			if !strings.HasPrefix(word, start) {
-				continue
+		for word, m := range table {
+			letters := 0
+			for end := range word {
+				if earlier, isKnown := starts[word[:end]]; isKnown && earlier != m {
+					starts[word[:end]] = 0
+				} else if letters >= fewestLetters {
+					starts[word[:end]] = m
+				}
+				letters++
 			}
-			if m != 0 && m != its {
-				return 0
-			}
-			m = its
 		}
 	}
-	return m
+	return starts
 }
 
 // compound reads a word such as Lagerbestand or vendorcode. Where only its last part is known,
