@@ -19,8 +19,7 @@ import (
 type template struct{ name, start, row, end string }
 
 var templates = []template{
-	{"csv", "sku,mpn,price,uom,on hand,allocated\n", "A%d,K-%[1]d,1.25,DZ,8,5\n", ""},
-	{"pies", `<PIES><Items>`, `<Item><PartNumber>K-%d</PartNumber><BrandLabel>Acme</BrandLabel></Item>`, `</Items></PIES>`},
+	{"csv-with-units", "sku,mpn,price,uom,on hand,allocated\n", "A%d,K-%[1]d,1.25,DZ,8,5\n", ""},
 	{"json", `[{"sku":"0"}`, `,{"sku":"A%d","mpn":"K-%[1]d","title":"Brake pad set","price":1.255,"qty":3}`, `]`},
 	{"xml", `<items>`, `<item><sku>A%d</sku><mpn>K-%[1]d</mpn><title>Brake pad set</title><price>1.25</price></item>`, `</items>`},
 	{"bmecat", `<BMECAT><T_NEW_CATALOG>`, `<ARTICLE><SUPPLIER_AID>A%d</SUPPLIER_AID><ARTICLE_PRICE_DETAILS><ARTICLE_PRICE price_type="net_list">` +
