@@ -65,11 +65,13 @@ func (t *table) readPack() (size int, ok bool) {
 		return 0, true
 	}
 	number, marks := t.number(columns.Pack, t.first[columns.Pack])
-	if unit, isUnit := t.Units.Sold(number); isUnit && strings.ContainsFunc(number, unicode.IsLetter) {
-		if unit.Measure != "" {
+	if strings.ContainsFunc(number, unicode.IsLetter) {
+		switch unit, isUnit := t.Units.Sold(number); {
+		case isUnit && unit.Measure != "":
 			return 0, true
+		case isUnit:
+			return unit.Count, true
 		}
-		return unit.Count, true
 	}
 	size, err := marks.Count(strings.TrimPrefix(number, "-"))
 	switch {

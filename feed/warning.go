@@ -53,13 +53,14 @@ func (f *findings) note(row *Row) {
 		f.hasCost = true
 		f.hasUnknownCurrency = f.hasUnknownCurrency || row.Cost.Currency == ""
 	}
-	if row.Caveats == 0 {
-		return
+	if row.Caveats&WithTax != 0 {
+		f.taxed++
 	}
-	for caveat, count := range map[Caveats]*int{WithTax: &f.taxed, Expired: &f.expired, NotYetValid: &f.future} {
-		if row.Caveats&caveat != 0 {
-			*count++
-		}
+	if row.Caveats&Expired != 0 {
+		f.expired++
+	}
+	if row.Caveats&NotYetValid != 0 {
+		f.future++
 	}
 }
 

@@ -73,15 +73,18 @@ func (f *input) lacksCurrency() bool {
 	return slices.ContainsFunc(f.supply.Feed.Warnings(), func(w feed.Warning) bool { return w.Kind == feed.UnknownCurrency })
 }
 
-// warnings leaves out what the rest of the run settles.
-func (f *input) warnings(in *inputs) []feed.Warning {
-	// Feeds that all leave their currency unsaid are compared with each other.
-	isLikeTheRest := !slices.ContainsFunc(in.list, func(other *input) bool {
-		return !other.lacksCurrency() && other.supply.Feed.Columns()[feed.FieldCost] != ""
+// statesAnyCurrency is false of feeds that all leave their currency unsaid, and so are compared with each other.
+func (in *inputs) statesAnyCurrency() bool {
+	return slices.ContainsFunc(in.list, func(f *input) bool {
+		return !f.lacksCurrency() && f.supply.Feed.Columns()[feed.FieldCost] != ""
 	})
+}
+
+// warnings leaves out what the rest of the run settles.
+func (f *input) warnings(currencyMatters bool) []feed.Warning {
 	return slices.DeleteFunc(f.supply.Feed.Warnings(), func(w feed.Warning) bool {
 		isInStockFile := w.Kind == feed.MissingField && w.Field == feed.FieldStock && f.supply.Stock != nil
-		return isInStockFile || w.Kind == feed.UnknownCurrency && isLikeTheRest
+		return isInStockFile || w.Kind == feed.UnknownCurrency && !currencyMatters
 	})
 }
 
@@ -92,8 +95,8 @@ func (f *input) cannotMatch(in *inputs) bool {
 	return columns[feed.FieldMPN]+columns[feed.FieldGTIN] == "" && f.supply.Feed.Stats().Read > 0 && !looksElsewhere && len(in.list) > 1
 }
 
-func (f *input) report(w io.Writer, in *inputs) {
-	s, warnings := f.supply, f.warnings(in)
+func (f *input) report(w io.Writer, in *inputs, currencyMatters bool) {
+	s, warnings := f.supply, f.warnings(currencyMatters)
 	f.problems.report(w, f.name, s.Feed.Stats(), warnings)
 	isSaid := slices.ContainsFunc(warnings, func(w feed.Warning) bool { return w.Kind == feed.MissingField && w.Field == feed.FieldMPN })
 	if f.cannotMatch(in) && !isSaid {

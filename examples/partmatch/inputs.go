@@ -235,8 +235,9 @@ func (in *inputs) finish(readErr error) error {
 	if err := cmp.Or(readErr, in.closeProblemFiles(readErr)); err != nil {
 		return err
 	}
+	currencyMatters := in.statesAnyCurrency()
 	for _, each := range in.list {
-		each.report(in.flags.Console.Log, in)
+		each.report(in.flags.Console.Log, in, currencyMatters)
 	}
 	for _, field := range slices.Sorted(maps.Keys(in.dialect.Columns)) {
 		header := in.dialect.Columns[field]

@@ -126,12 +126,17 @@ func (m *Marks) markIn(number string) (byte, error) {
 	return m.Decimal(), nil
 }
 
+var noMarks = strings.NewReplacer(",", "", ".", "")
+
+// AsThousands takes the mark out of an ambiguous number, so that 1,299 is 1299.
+func AsThousands(number string) string { return noMarks.Replace(number) }
+
 // whole reads a quantity such as 12, 12.0 or 1,200. A fraction is dropped. Counts teach nothing about prices.
 func (m Marks) whole(number string) (int, error) {
 	micros, err := m.micros(number)
 	if errors.Is(err, ErrAmbiguousNumber) && !strings.HasSuffix(number, "000") {
 		// Only as thousands is 1,200 a whole number.
-		micros, err = m.micros(strings.NewReplacer(",", "", ".", "").Replace(number))
+		micros, err = m.micros(AsThousands(number))
 	}
 	return int(min(micros/Million, MaxCount)), err
 }

@@ -77,6 +77,7 @@ var unitWords = func() map[string]Unit {
 var (
 	joiningWords = words("of, per, x, х, à, a, de, da, di, van, zu, mit, je, pro, par, por, al, za, po, по, за")
 	unitToken    = regexp.MustCompile(`\d{1,3}(?:[., ]000)+\b|\d+(?:[.,]\d+)?|\pL+`)
+	plainDigits  = strings.NewReplacer(".000", "000", ",000", "000", " ", "", ",", ".")
 	powers       = strings.NewReplacer("m²", "sqm", "m2", "sqm", "м²", "sqm", "м2", "sqm", "m³", "cbm", "m3", "cbm", "м³", "cbm", "м3", "cbm")
 )
 
@@ -164,8 +165,7 @@ func numberIn(token string) (float64, bool) {
 	if !HasDigit(token) {
 		return 0, false
 	}
-	plain := strings.NewReplacer(".000", "000", ",000", "000", " ", "", ",", ".").Replace(token)
-	n, err := strconv.ParseFloat(plain, 64)
+	n, err := strconv.ParseFloat(plainDigits.Replace(token), 64)
 	return n, err == nil
 }
 

@@ -88,7 +88,7 @@ func (c *cell) describeNumber(written, stored string) bool {
 	}
 	price, err := marks.Price(number)
 	if errors.Is(err, cells.ErrAmbiguousNumber) {
-		price, err = marks.Price(strings.NewReplacer(",", "", ".", "").Replace(number))
+		price, err = marks.Price(cells.AsThousands(number))
 	}
 	if err != nil || !price.IsStated {
 		return false

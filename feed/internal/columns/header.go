@@ -67,8 +67,8 @@ func (v *Vocabulary) readWords(text string, everywhere map[string]bool) header {
 		case everywhere[word] || cells.IsCurrencyWord(word):
 		default:
 			var whole bool
-			if m, whole = v.compound(word); m == 0 && slices.Contains(shortened, word) {
-				m = v.starts[word]
+			if m, whole = v.compound(word); m == 0 && v.starts != nil && slices.Contains(shortened, word) {
+				m = v.starts()[word]
 				whole = m != 0
 			}
 			if !whole {

@@ -121,8 +121,8 @@ type Vocabulary struct {
 	words, stems map[string]meaning
 	// released lacks the words that were added after release b0eda32, and american those that America does not use.
 	released, american *Vocabulary
-	// starts are the abbreviations of the standard words. The released vocabulary has none.
-	starts map[string]meaning
+	// starts gives the abbreviations of the standard words, which few files need. The released vocabulary has none.
+	starts func() map[string]meaning
 }
 
 func newVocabulary() *Vocabulary {
@@ -145,7 +145,7 @@ var standard = sync.OnceValue(func() *Vocabulary {
 			v.released.add(american+","+others, m)
 		}
 	}
-	v.starts = v.abbreviations()
+	v.starts = sync.OnceValue(v.abbreviations)
 	return v
 })
 

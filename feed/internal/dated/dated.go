@@ -23,6 +23,8 @@ type Price struct {
 	Start, End string // ISO 8601 dates, or blank
 	// IsElsewhere marks a price for another territory than the catalog's own.
 	IsElsewhere bool
+
+	rank rank // set by Choose, on its own copy
 }
 
 // A Choice is what an item costs: the price for the lowest quantity, and the breaks above it.
@@ -70,8 +72,11 @@ func Choose(prices []Price, types []string, currency string, today time.Time) Ch
 	if len(prices) == 0 {
 		return Choice{}
 	}
-	best := rankOf(slices.MinFunc(prices, func(a, b Price) int { return rankOf(a).compare(rankOf(b)) }))
-	prices = slices.DeleteFunc(prices, func(p Price) bool { return rankOf(p) != best })
+	for i, p := range prices {
+		prices[i].rank = rankOf(p)
+	}
+	best := slices.MinFunc(prices, func(a, b Price) int { return a.rank.compare(b.rank) }).rank
+	prices = slices.DeleteFunc(prices, func(p Price) bool { return p.rank != best })
 	slices.SortStableFunc(prices, func(a, b Price) int {
 		return cmp.Or(max(a.From, 1)-max(b.From, 1), cmp.Compare(day(b.Start), day(a.Start)), cmp.Compare(b.money("").Micros, a.money("").Micros))
 	})

@@ -145,9 +145,11 @@ func (l *jsonLists) noteKey(key string, list jsonPath, depth int) {
 	}
 }
 
+var noSeparators = strings.NewReplacer("_", "", "-", "")
+
 // NamesCurrency is true of a key or an element that, outside the offers, gives the currency of them all.
 func NamesCurrency(name string) bool {
-	name = strings.NewReplacer("_", "", "-", "").Replace(strings.ToLower(name))
+	name = noSeparators.Replace(strings.ToLower(name))
 	return slices.Contains([]string{"currency", "currencycode", "currencyid", "defaultcurrency", "pricecurrency",
 		"waehrung", "währung", "devise", "moneda", "valuta", "waluta", "валюта"}, name)
 }
