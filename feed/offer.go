@@ -100,7 +100,7 @@ func (t *table) readRow(rec *text.Record, typed, row *Row) bool {
 		return false
 	}
 	t.readBarcodes(row)
-	t.readPrices(row, &sale)
+	t.readPrices(row, sale)
 	t.readStock(row, sale)
 	t.readRelations(row)
 	t.readCondition(row)

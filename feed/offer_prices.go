@@ -11,7 +11,7 @@ import (
 )
 
 // readPrices leaves every price of the row as what one pack costs.
-func (t *table) readPrices(row *Row, s *sale) {
+func (t *table) readPrices(row *Row, s sale) {
 	sign := t.values[columns.Currency]
 	if cells.IsPlaceholder(sign) {
 		sign = ""

@@ -81,7 +81,7 @@ func (in Inspection) suggestions() (lines string) {
 	if warns(feed.DoubtfulPrices, "tax_rate") {
 		lines += comment(`tax_rate = 20  # the percentage that the costs include`)
 	}
-	if warns(feed.RepeatedSKUs, "only") {
+	if warns(feed.RepeatedSKUs, "") {
 		lines += comment(`only = { "HEADER" = "VALUE" }  # to read only some of the rows`)
 	}
 	if in.Dialect.Brand == "" && !in.reads(feed.FieldBrand) && in.reads(feed.FieldMPN) {

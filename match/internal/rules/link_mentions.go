@@ -71,7 +71,7 @@ func (c *component) pairsToTry(holders []Holder) (pairs [][2]Holder) {
 			continue
 		}
 		alike := group.Where(holders, func(b Holder) bool { return b.Row == a.Row || c.mayBeOnePart(a, b) })
-		if aSellerHasTwo(alike) {
+		if aSellerHasTwo(alike, Holder.product) {
 			continue
 		}
 		for _, b := range alike {
@@ -138,12 +138,10 @@ func areOfOneScheme(a, b string) bool {
 	return 2*differing <= len(a) || onlyDigits && !isAllDigits(a)
 }
 
-func aSellerHasTwo[R interface {
-	seller() int
-	product() *product
-}](rows []R) bool {
+// aSellerHasTwo reports whether some seller's rows differ in a thing, such as their product.
+func aSellerHasTwo[R interface{ seller() int }, K comparable](rows []R, thing func(R) K) bool {
 	for own := range group.By(rows, R.seller) {
-		if !group.AllSame(own, R.product) {
+		if !group.AllSame(own, thing) {
 			return true
 		}
 	}
@@ -155,7 +153,7 @@ func (r *Row) seller() int { return r.Seller }
 // pointToOneProduct lets a row's own number differ from the others' only if the row mentions more.
 func pointToOneProduct(rows []*Row) bool {
 	withOneNumber := group.Where(rows, func(r *Row) bool { return r.isNumbered() && len(r.mentions) == 0 })
-	return !aSellerHasTwo(rows) && group.AllSame(withOneNumber, (*Row).product)
+	return !aSellerHasTwo(rows, (*Row).product) && group.AllSame(withOneNumber, (*Row).product)
 }
 
 func (c *component) joinByMention(rows []*Row, evidence map[*Row]Holder) {

@@ -52,20 +52,11 @@ func kinByName(family []*Row) (sets [][]*Row) {
 			}
 		}
 		isFirstOfSeveral := slices.Index(kin, kin[i]) == i && len(rows) > len(brands[i])
-		if isFirstOfSeveral && members == kin[i] && !aSellerHasTwoBrands(rows) {
+		if isFirstOfSeveral && members == kin[i] && !aSellerHasTwo(rows, (*Row).BrandKey) {
 			sets = append(sets, rows)
 		}
 	}
 	return sets
-}
-
-func aSellerHasTwoBrands(rows []*Row) bool {
-	for own := range group.By(rows, (*Row).seller) {
-		if !group.AllSame(own, (*Row).BrandKey) {
-			return true
-		}
-	}
-	return false
 }
 
 // resolveBrandsInTitles: a row with no brand takes the one that has its number and is named in its title.
