@@ -42,34 +42,6 @@ func FuzzShortCuts(f *testing.F) {
 	f.Fuzz(checkShortCuts)
 }
 
-// FuzzSplitting holds the splitter, which reuses a line's cuts for the next, to strings.Split.
-func FuzzSplitting(f *testing.F) {
-	f.Add("a,b,cd\nab,,cd\na,b,,d\n  a         ,b,c\t\r\na,b,c,")
-	f.Fuzz(func(t *testing.T, rows string) {
-		if rows = strings.ToValidUTF8(rows, ""); strings.ContainsAny(rows, "\"\x00'\x1a") {
-			return
-		}
-		rows = "1,2,3\n" + rows // or the first row might pass for a second line of the header
-		var want, got [][]string
-		for _, line := range strings.FieldsFunc(rows, func(r rune) bool { return r == '\n' || r == '\r' }) {
-			cells := strings.Split(line, ",")
-			for i := range cells {
-				cells[i] = strings.TrimSpace(cells[i])
-			}
-			if len(cells) >= 3 && cells[0] != "" && strings.Join(cells[3:], "") == "" {
-				want = append(want, cells[:3])
-			}
-		}
-		result := read(t, "url,title,brand\n"+rows, feed.Config{Delimiter: ',', Columns: map[feed.Field]string{feed.FieldSKU: "#1"}})
-		for _, row := range result.rows {
-			got = append(got, []string{row.SKU, row.Title, row.Brand})
-		}
-		if result.err == nil && result.stats.Skipped == 0 && len(rows) < 256 && !strings.Contains(rows, "=") {
-			require.Equal(t, want, got)
-		}
-	})
-}
-
 func TestAmountsAgreeWithBigRat(t *testing.T) {
 	for whole := range int64(1200) {
 		for _, fraction := range []int64{0, 1, 500, 90000, 990000, 999999} {

@@ -141,3 +141,35 @@ func FuzzFixedWidth(f *testing.F) {
 		require.Equal(t, []string{string(letters[:at]), string(letters[at:])}, got[1].Cells)
 	})
 }
+
+// FuzzSplitting holds the splitter, which reuses a line's cuts for the next, to strings.Split.
+func FuzzSplitting(f *testing.F) {
+	f.Add("a,b,cd\nab,,cd\na,b,,d\n  a         ,b,c\t\r\na,b,c,")
+	f.Add("_,00,")
+	f.Fuzz(func(t *testing.T, rows string) {
+		const quotesAndControls = "\"'=\x00\x1a"
+		if rows = strings.ToValidUTF8(rows, ""); strings.ContainsAny(rows, quotesAndControls) {
+			return
+		}
+		file := "sku,title,brand\n" + rows
+		var want, got [][]string
+		for _, line := range strings.FieldsFunc(file, func(r rune) bool { return r == '\n' || r == '\r' }) {
+			want = appendTrimmed(want, strings.Split(line, ","))
+		}
+		for _, rec := range records(t, file, text.Dialect{Delimiter: ','}) {
+			got = appendTrimmed(got, rec.Cells)
+		}
+		require.Equal(t, want, got)
+	})
+}
+
+// appendTrimmed leaves out a blank line.
+func appendTrimmed(lines [][]string, cells []string) [][]string {
+	for i := range cells {
+		cells[i] = text.Trim(cells[i])
+	}
+	if text.AllBlank(cells) {
+		return lines
+	}
+	return append(lines, cells)
+}
