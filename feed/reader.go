@@ -24,9 +24,8 @@ type Reader struct {
 	isStockFile bool
 	stats       Stats
 	tables      []*table
-	warnings    []Warning // the source's
-	isUpdate    bool
-	deleted     []string
+	warnings    []Warning     // the source's
+	update      *Update       // nil for a whole catalog
 	unread      []text.Record // the start of a table that could not be read, for Proposal
 }
 
@@ -98,5 +97,8 @@ func (r *Reader) Stats() Stats {
 // Update reports, once the rows are read, whether the file lists only what has changed, as PIES
 // and BMEcat files may. Offers that it leaves out then stand, but for the SKUs that it deletes.
 func (r *Reader) Update() (deleted []string, isUpdate bool) {
-	return slices.Clone(r.deleted), r.isUpdate
+	if r.update == nil {
+		return nil, false
+	}
+	return slices.Clone(r.update.Deleted), true
 }

@@ -238,21 +238,6 @@ func TestCompressedFiles(t *testing.T) {
 	require.ErrorIs(t, open("acme.gz", bomb).err, feed.ErrLimit)
 }
 
-func TestStockUpdate(t *testing.T) {
-	for complete, want := range map[bool][]string{true: {"low", "0"}, false: {"low", "5"}} {
-		update, err := feed.ReadStock(feed.NewReader(strings.NewReader("sku,qty\nA,9\nA,Low\nZ,1\n"), feed.Config{}), complete)
-		require.NoError(t, err)
-		var got []string
-		for row := range update.Apply(feed.Rows(feed.Row{SKU: "A"}, feed.Row{SKU: "B", Stock: feed.StockOf(5)})) {
-			got = append(got, row.Stock.String())
-		}
-		assert.Equal(t, want, got)
-		assert.Equal(t, 1, update.Unknown())
-	}
-	_, err := feed.ReadStock(feed.NewReader(strings.NewReader("sku,cost\nA,9\n"), feed.Config{}), true)
-	assert.ErrorIs(t, err, feed.ErrColumn)
-}
-
 func TestReadTable(t *testing.T) {
 	var got [][]string
 	for rec, err := range feed.ReadTable(strings.NewReader("Notes\nB;x;A\n'=1;;2\n;;\n3;;4\n"), []string{"a", "b"}, []string{"c"}) {

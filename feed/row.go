@@ -55,9 +55,18 @@ type Row struct {
 	StepsFromMinimum bool
 	// PricesOnly marks a row of an update that says nothing but its prices. See [Row.Updated].
 	PricesOnly bool
+	// Update is set on each row of a file that lists only what has changed.
+	Update *Update
 
 	Line  int               // where the row starts in its file
 	Extra map[string]string // unrecognised columns, with Config.KeepExtra
+}
+
+// An Update is what all the rows of a file of changes share. It keeps such rows from being taken
+// for a whole catalog, wherever they are passed.
+type Update struct {
+	// Deleted has the SKUs that the file withdraws, once all its rows are read.
+	Deleted []string
 }
 
 // FormerSKUs returns those of FormerSKU and OlderSKU that are not blank.
@@ -74,6 +83,7 @@ func (r Row) Updated(by Row) Row {
 	if by.PricesOnly {
 		return r.repriced(by)
 	}
+	by.Update = nil
 	by.FormerSKU, by.Backfill = cmp.Or(by.FormerSKU, r.FormerSKU), cmp.Or(by.Backfill, r.Backfill)
 	if by.Stock.Level == StockUnknown && r.Stock.InStock() {
 		by.Stock, by.Warehouses = r.Stock, r.Warehouses

@@ -51,16 +51,16 @@ func (s *Sink) Warn(w Warning) { s.reader.warnings = append(s.reader.warnings, w
 
 // MarkUpdate says that the file lists only what has changed.
 func (s *Sink) MarkUpdate() {
-	if !s.reader.isUpdate {
+	if s.reader.update == nil {
+		s.reader.update = new(Update)
 		s.Warn(Warning{Kind: ChangesOnly, Text: "the file is an update: it lists only what has changed, so it is no whole catalog"})
 	}
-	s.reader.isUpdate = true
 }
 
 // Delete says that an update withdraws an offer.
 func (s *Sink) Delete(sku string) {
-	if s.reader.isUpdate {
-		s.reader.deleted = append(s.reader.deleted, strings.Clone(sku))
+	if update := s.reader.update; update != nil {
+		update.Deleted = append(update.Deleted, strings.Clone(sku))
 	}
 }
 
@@ -87,6 +87,7 @@ func (s *Sink) add(rec *text.Record, typed *Row) bool {
 func (s *Sink) accept(row *Row) bool {
 	s.table.stats.Accepted++
 	s.table.found.note(row)
+	row.Update = s.reader.update
 	s.stopped = !s.yield(*row, nil)
 	return !s.stopped
 }
@@ -149,7 +150,7 @@ func (s *Sink) finish(sourceErr error) error {
 	switch err := cmp.Or(sourceErr, s.err); {
 	case s.stopped:
 		return nil
-	case err == nil && len(s.reader.tables) == 0 && !s.reader.isUpdate:
+	case err == nil && len(s.reader.tables) == 0 && s.reader.update == nil:
 		return fmt.Errorf("%w: the file is empty", ErrHeader)
 	default:
 		return err

@@ -128,3 +128,14 @@ func (s Stock) recounted(count int) Stock {
 	}
 	return s
 }
+
+// Packs returns how many packs can be counted on, where the words yes and low stand for so many.
+func (s Stock) Packs(yes, low int) int {
+	switch s.Level {
+	case StockYes:
+		return max(yes, 0)
+	case StockLow:
+		return max(low, 0)
+	}
+	return max(s.Count, 0)
+}

@@ -2,7 +2,6 @@ package feed_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,19 +57,6 @@ func TestSettingsForOddCells(t *testing.T) {
 
 	got = read(t, "sku,b\x00in\nA,7\n", feed.Config{KeepExtra: true})
 	assert.Equal(t, map[string]string{"bin": "7"}, got.rows[0].Extra)
-}
-
-func TestAStockFileInAnotherCase(t *testing.T) {
-	update, err := feed.ReadStock(feed.NewReader(strings.NewReader("sku,qty\nAB-1,5\nCD-1,6\nEF-1,7\nOLD,8\n"), feed.Config{}), true)
-	require.NoError(t, err)
-	got := map[string]int{}
-	for row := range update.Apply(feed.Rows(
-		feed.Row{SKU: "ab-1"}, feed.Row{SKU: "cd-1"}, feed.Row{SKU: "CD-1"}, feed.Row{SKU: "ef-1"}, feed.Row{SKU: "Ef-1"}, feed.Row{SKU: "new", FormerSKU: "OLD"},
-	)) {
-		got[row.SKU] = row.Stock.Count
-	}
-	assert.Equal(t, map[string]int{"ab-1": 5, "cd-1": 0, "CD-1": 6, "ef-1": 0, "Ef-1": 0, "new": 8}, got)
-	assert.Equal(t, 1, update.Unknown())
 }
 
 var jsonDocuments = []string{

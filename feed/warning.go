@@ -95,7 +95,7 @@ func (r *Reader) warningsOf(t *table) (all []Warning) {
 	for f := range columns.FieldCount {
 		if rivals := t.Rivals(f); len(rivals) > 0 && (f != columns.Brand || r.cfg.Brand == "") {
 			all = append(all, t.explainRivals(f, rivals))
-		} else if t.givesNothing(f) && !r.isUpdate && !hasUncalculated {
+		} else if t.givesNothing(f) && r.update == nil && !hasUncalculated {
 			label := t.Columns[t.First(f)].Label
 			all = append(all, Warning{Kind: MissingField, Field: fieldOf(f), Text: fmt.Sprintf("no offer has %s: the column %q gives none", nameOf(f), label)})
 		}

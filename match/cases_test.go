@@ -112,7 +112,7 @@ func TestRepeatedSKU(t *testing.T) {
 	c := run(t, match.Options{}, rows("A1|Acme|1|cost=5|stock=2", "A1|Acme|1|cost=6|stock=9", "A1|Acme|1|cost=6|stock=3", "A1|Acme|1|cost=6|stock=3"))
 	kept, _, _ := c.Offer(ref("A1"))
 	assert.Equal(t, 3, kept.Line)
-	assert.Equal(t, []match.Repeat{{Ref: ref("A1"), KeptLine: 3, DroppedLine: 2}, {Ref: ref("A1"), KeptLine: 3, DroppedLine: 1}}, c.Repeats())
+	assert.Equal(t, []feed.Repeat{{Supplier: "A", SKU: "A1", KeptLine: 3, DroppedLine: 2}, {Supplier: "A", SKU: "A1", KeptLine: 3, DroppedLine: 1}}, c.Repeats())
 }
 
 func TestCompare(t *testing.T) {

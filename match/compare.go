@@ -6,7 +6,6 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/review"
-	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
@@ -26,8 +25,8 @@ func Compare(opts Options, a, b feed.Row) (Verdict, error) {
 	var pair []*rules.Row
 	for seller, offer := range []*feed.Row{&a, &b} {
 		offer.SKU = cmp.Or(offer.SKU, anySKU)
-		if err := rows.Check(offer); err != nil {
-			return Verdict{}, rows.Refusal(offer, err)
+		if err := offer.Tidy(); err != nil {
+			return Verdict{}, err
 		}
 		row := new(rules.Row)
 		r.Read(row, offer, opts.Normalizer.For(offer.Supplier, offer.Brand))

@@ -13,7 +13,7 @@ import (
 )
 
 // ErrRow is wrapped by the error for a row that cannot be an offer, such as one with no SKU.
-var ErrRow = rows.ErrRow
+var ErrRow = feed.ErrRow
 
 // Options tune matching. The zero value applies the default rules.
 type Options struct {
@@ -54,7 +54,7 @@ func run(ctx context.Context, opts Options, r *rules.Rules, feeds []iter.Seq2[fe
 }
 
 func (o Options) forBatch(r *rules.Rules) batch.Options {
-	return batch.Options{Normalizer: o.Normalizer, Rules: r, CompareRepeats: CompareRepeats}
+	return batch.Options{Normalizer: o.Normalizer, Rules: r}
 }
 
 func matchBatch(ctx context.Context, opts Options, r *rules.Rules, b *batch.Batch) (*Catalog, error) {

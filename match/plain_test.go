@@ -134,7 +134,7 @@ func (r *plainRow) listedCodes() []gtin.GTIN {
 }
 
 func plainMatch(opts match.Options, given []feed.Row) (all plainRows) {
-	given = slices.SortedFunc(slices.Values(given), match.CompareRepeats)
+	given = slices.SortedFunc(slices.Values(given), feed.CompareRepeats)
 	slices.SortStableFunc(given, func(a, b feed.Row) int { return refOf(a).Compare(refOf(b)) })
 	for i, row := range slices.CompactFunc(given, func(a, b feed.Row) bool { return refOf(a) == refOf(b) }) {
 		r := &plainRow{Row: row, stated: row.MPN, codes: map[gtin.GTIN]match.Tier{}, product: i}

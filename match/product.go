@@ -149,10 +149,11 @@ func (p *Product) sortOffers() {
 	}
 }
 
-// Best returns the offer in stock with the lowest unit cost. Currencies are never ranked against each other, and nor
-// are metres against pieces: there is no best offer if those in stock have several measures or, with currency "",
+// Best returns the cheapest offer that is not out of stock; see [Product.Bests].
+// Currencies are never ranked against each other, and nor
+// are metres against pieces: there is no best offer if those that may be bought have several measures or, with currency "",
 // several currencies. An unknown currency is one of its own, but where no offer states any, they are
-// compared with each other whichever is asked for. Heed the offer's SuspectPrice and Caveats.
+// compared with each other whichever is asked for. Heed the offer's Stock, SuspectPrice and Caveats.
 func (p Product) Best(currency string) (Offer, bool) {
 	bests := p.Bests()
 	statesCurrency := func(o Offer) bool { return o.Cost.Currency != "" }
@@ -165,27 +166,43 @@ func (p Product) Best(currency string) (Offer, bool) {
 	return *bests[0], true
 }
 
-// Bests returns the offer in stock with the lowest unit cost in each currency and measure.
-// A cost with a caveat is never among them while one with none may be had.
+// Bests returns the offer to buy in each currency and measure: the first by [BetterFirst] that has a
+// price and is not out of stock. Its stock may be unknown. A cost with a caveat is never among them
+// while one with none may be had.
 func (p Product) Bests() (bests []*Offer) {
 	hasSoundPrice := false
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		hasSoundPrice = hasSoundPrice || o.priced() && o.Caveats == 0 && !o.Stock.IsOut()
+		hasSoundPrice = hasSoundPrice || o.mayBeBought() && o.Caveats == 0
 	}
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		if !o.priced() || !o.Stock.InStock() || o.Caveats != 0 && hasSoundPrice {
+		if !o.mayBeBought() || o.Caveats != 0 && hasSoundPrice {
 			continue
 		}
 		at := slices.IndexFunc(bests, func(best *Offer) bool { return compareBases(best, o) == 0 })
 		if at < 0 {
 			bests = append(bests, o)
-		} else if o.UnitCost.Micros < bests[at].UnitCost.Micros {
+		} else if BetterFirst(o, bests[at]) < 0 {
 			bests[at] = o
 		}
 	}
 	return bests
+}
+
+func (o *Offer) mayBeBought() bool { return o.priced() && !o.Stock.IsOut() }
+
+// BetterFirst orders offers as a buyer would take them: those with a price, not out of stock and with
+// no caveat first; then by currency and unit cost; and at one cost, stock that is known first.
+func BetterFirst(a, b *Offer) int {
+	return cmp.Or(
+		group.TrueFirst(a.priced(), b.priced()),
+		group.TrueFirst(!a.Stock.IsOut(), !b.Stock.IsOut()),
+		a.Caveats.Compare(b.Caveats),
+		strings.Compare(a.UnitCost.Currency, b.UnitCost.Currency),
+		cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros),
+		group.TrueFirst(a.Stock.InStock(), b.Stock.InStock()),
+	)
 }
 
 // A Margin is what one unit earns at the list price. The zero value means unknown.

@@ -81,12 +81,5 @@ func (p SellPolicy) units(s Supply, now time.Time) int {
 	if !s.Expires.IsZero() && !now.Before(s.Expires) {
 		return 0
 	}
-	packs := s.Stock.Count
-	switch s.Stock.Level {
-	case feed.StockYes:
-		packs = p.Yes
-	case feed.StockLow:
-		packs = p.Low
-	}
-	return max(packs, 0) * max(s.Pack, 1)
+	return s.Stock.Packs(p.Yes, p.Low) * max(s.Pack, 1)
 }

@@ -1,8 +1,10 @@
 package match
 
 import (
+	"slices"
 	"sort"
 
+	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
@@ -66,3 +68,6 @@ func (c *Catalog) Suppliers() (all []SupplierStats) {
 	}
 	return all
 }
+
+// Repeats returns the rows dropped for a differing row with their SKU; see [feed.CompareRepeats].
+func (c *Catalog) Repeats() []feed.Repeat { return slices.Clone(c.batch.Repeats) }

@@ -16,7 +16,7 @@ type Update struct {
 	// Changes are the merges and splits.
 	Changes []Change
 	// Repeats are the rows dropped for a differing row with their SKU in the same call.
-	Repeats []Repeat
+	Repeats []feed.Repeat
 	// Problems are the decisions on the rows concerned that could not be obeyed.
 	Problems []DecisionProblem
 }
@@ -72,7 +72,7 @@ func onlyOf(supplier string, offers iter.Seq2[feed.Row, error]) iter.Seq2[feed.R
 	return func(yield func(feed.Row, error) bool) {
 		for row, err := range offers {
 			if err == nil && row.Supplier != "" && row.Supplier != supplier {
-				err = rows.Refusal(&row, fmt.Errorf("it is in the feed of %q", supplier))
+				err = fmt.Errorf("%w: it is in the feed of %q", ErrRow, supplier)
 			}
 			row.Supplier = supplier
 			if !yield(row, err) {
@@ -106,14 +106,14 @@ func (l *Live) Undo(ctx context.Context, decisions ...Decision) (Update, error) 
 }
 
 // read comes before an update takes its turn, so that a slow feed holds up no other.
-func (l *Live) read(ctx context.Context, offers iter.Seq2[feed.Row, error]) (rows.Table, []Repeat, error) {
+func (l *Live) read(ctx context.Context, offers iter.Seq2[feed.Row, error]) (rows.Table, []feed.Repeat, error) {
 	noStudy := func(*rows.Chunk) struct{} { return struct{}{} }
 	chunks, _, err := rows.Load(ctx, l.linker.opts.Normalizer, []iter.Seq2[feed.Row, error]{offers}, noStudy)
 	if err != nil {
 		return rows.Table{}, nil, err
 	}
-	table, dropped := rows.NewTable(chunks, CompareRepeats)
-	return table, repeatsOf(dropped), nil
+	table, dropped := rows.NewTable(chunks)
+	return table, dropped, nil
 }
 
 func (l *Live) update(ctx context.Context, describe func(*draft) error) (Update, error) {

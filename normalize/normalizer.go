@@ -23,6 +23,7 @@ type Options struct {
 
 // A Normalizer applies one rule table. A nil or zero Normalizer applies the default table.
 type Normalizer struct {
+	options     Options
 	fingerprint string
 	aliases     aliases
 	stages      *scopedStages
@@ -55,6 +56,7 @@ func New(opts Options) (*Normalizer, error) {
 		return nil, err
 	}
 	n := &Normalizer{aliases: aliases, stages: newScopedStages(), lineCodes: map[string]*lineCodes{}, sellers: map[string]*sellerRules{}}
+	n.options = opts.clone()
 	var canonical []Rule
 	for _, r := range rules {
 		c := n.canonical(r)
@@ -81,6 +83,19 @@ func New(opts Options) (*Normalizer, error) {
 	n.fingerprint = fingerprint(canonical, n.stages.own)
 	n.unscoped = n.stages.get("", "")
 	return n, nil
+}
+
+// Options returns what the Normalizer was made from, to store or to add to.
+func (n *Normalizer) Options() Options {
+	if n == nil {
+		return Options{}
+	}
+	return n.options.clone()
+}
+
+func (o Options) clone() Options {
+	o.Rules, o.Stages = slices.Clone(o.Rules), slices.Clone(o.Stages)
+	return o
 }
 
 // canonical folds a rule's text and brand as the numbers and brands it will meet are folded.

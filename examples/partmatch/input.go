@@ -83,7 +83,7 @@ func (in *inputs) statesAnyCurrency() bool {
 // warnings leaves out what the rest of the run settles.
 func (f *input) warnings(currencyMatters bool) []feed.Warning {
 	return slices.DeleteFunc(f.supply.Feed.Warnings(), func(w feed.Warning) bool {
-		isInStockFile := w.Kind == feed.MissingField && w.Field == feed.FieldStock && f.supply.Stock != nil
+		isInStockFile := w.Kind == feed.MissingField && w.Field == feed.FieldStock && f.supply.StockFile != nil
 		return isInStockFile || w.Kind == feed.UnknownCurrency && !currencyMatters
 	})
 }
@@ -102,9 +102,9 @@ func (f *input) report(w io.Writer, in *inputs, currencyMatters bool) {
 	if f.cannotMatch(in) && !isSaid {
 		fmt.Fprintln(w, "  warning: no part number or barcode column, so its rows cannot match; name one with -col mpn=HEADER, or match with -learn")
 	}
-	if s.Stock != nil {
+	if s.StockFile != nil {
 		f.stockFaults.report(w, f.name+" stock", s.StockFile.Stats(), s.StockFile.Warnings())
-		if n := s.Stock.Unknown(); n > 0 {
+		if n := s.UnknownStock; n > 0 {
 			fmt.Fprintf(w, "  %d SKUs are not in the feed\n", n)
 		}
 	}

@@ -11,9 +11,11 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/bmecat"
+	"github.com/partmatch/partmatch/feed/intake"
 	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/pies"
 	"github.com/partmatch/partmatch/feed/scrape"
+	"github.com/partmatch/partmatch/feed/stock"
 	"github.com/partmatch/partmatch/feed/xls"
 	"github.com/partmatch/partmatch/feed/xlsx"
 	"github.com/partmatch/partmatch/feed/xmlfeed"
@@ -25,9 +27,10 @@ type Feed struct {
 	// Format is blank for a crawl.
 	Format feed.Format
 
-	name    string
-	content *text.Content
-	file    *os.File // if the Feed opened it
+	supplier string
+	name     string
+	content  *text.Content
+	file     *os.File // if the Feed opened it
 }
 
 // Open opens a file of any format. A blank supplier is the file's name without extensions, and
@@ -56,7 +59,7 @@ func Read(supplier, name string, r io.Reader, d Dialect, onProblem func(feed.Pro
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	f := &Feed{name: name, content: content, Format: cmp.Or(d.Format, feed.Format(content.Kind))}
+	f := &Feed{supplier: cfg.Supplier, name: name, content: content, Format: cmp.Or(d.Format, feed.Format(content.Kind))}
 	r = content.Reader
 	switch f.Format {
 	case XLSX:
@@ -89,7 +92,7 @@ func Crawl(ctx context.Context, supplier string, s Supplier, onProblem func(feed
 		return nil, err
 	}
 	cfg.Supplier, cfg.OnProblem = supplier, onProblem
-	return &Feed{Reader: scrape.NewReader(ctx, cfg, s.Scrape.options()), name: supplier}, nil
+	return &Feed{Reader: scrape.NewReader(ctx, cfg, s.Scrape.options()), supplier: supplier, name: supplier}, nil
 }
 
 // Close releases the file.
@@ -105,17 +108,19 @@ func (f *Feed) Close() (err error) {
 }
 
 // Rows names the feed in errors. A feed whose every row is rejected is an error too.
-func (f *Feed) Rows() iter.Seq2[feed.Row, error] {
+func (f *Feed) Rows() iter.Seq2[feed.Row, error] { return f.named(f.Reader.Rows(), true) }
+
+func (f *Feed) named(rows iter.Seq2[feed.Row, error], needsARow bool) iter.Seq2[feed.Row, error] {
 	return func(yield func(feed.Row, error) bool) {
 		more := true
-		f.Reader.Rows()(func(row feed.Row, err error) bool {
+		rows(func(row feed.Row, err error) bool {
 			if err != nil {
 				yield(row, fmt.Errorf("%s: %w", f.name, err))
 			}
 			more = err == nil && yield(row, nil)
 			return more
 		})
-		if stats := f.Stats(); more && stats.Accepted == 0 && stats.Rejected > 0 {
+		if stats := f.Stats(); more && needsARow && stats.Accepted == 0 && stats.Rejected > 0 {
 			yield(feed.Row{}, fmt.Errorf("%s: all %d rows were rejected: %w", f.name, stats.Rejected, commonest(stats.Rejects)))
 		}
 	}
@@ -130,14 +135,16 @@ func commonest(causes map[error]int) (most error) {
 	return most
 }
 
-// ReadStock reads the feed as a stock-only file, as [feed.ReadStock] does.
-func (f *Feed) ReadStock(complete bool) (*feed.StockUpdate, error) {
-	update, err := feed.ReadStock(f.Reader, complete)
-	if stats := f.Stats(); err == nil && stats.Accepted == 0 && stats.Rejected > 0 && complete {
-		err = fmt.Errorf("all %d rows were rejected: %w", stats.Rejected, commonest(stats.Rejects))
+// StockRows is Rows for a stock-only file; see [feed.Reader.StockRows].
+func (f *Feed) StockRows(changesOnly bool) iter.Seq2[feed.Row, error] {
+	return f.named(f.Reader.StockRows(changesOnly), !changesOnly)
+}
+
+// Intake reads all of the file, for a catalog to take. A blank about.Supplier is the Feed's own.
+func (f *Feed) Intake(about intake.About) (*intake.File, error) {
+	about.Supplier, about.Reader = cmp.Or(about.Supplier, f.supplier), f.Reader
+	if about.Source == stock.StockFile {
+		return intake.Read(about, f.StockRows(about.ChangesOnly))
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.name, err)
-	}
-	return update, nil
+	return intake.Read(about, f.Rows())
 }

@@ -6,6 +6,8 @@ import (
 	"iter"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/intake"
+	"github.com/partmatch/partmatch/feed/stock"
 )
 
 // Options are for [Supplier.Open].
@@ -19,9 +21,12 @@ type Options struct {
 // A Supply is all that one supplier sends.
 type Supply struct {
 	Feed *Feed
-	// StockFile has been read into Stock. Both are nil if the supplier has no stock file.
+	// StockFile has been read already. It is nil if the supplier has none.
 	StockFile *Feed
-	Stock     *feed.StockUpdate
+	// UnknownStock counts the SKUs of the stock file that no row has, once the rows are read.
+	UnknownStock int
+
+	stock *intake.File
 
 	backfills Backfills
 }
@@ -41,7 +46,7 @@ func (s Supplier) Open(ctx context.Context, name string, opts Options) (supply *
 		return supply, nil
 	}
 	if supply.StockFile, err = Open(name, s.Stock.File, s.StockDialect(), opts.OnStockProblem); err == nil {
-		supply.Stock, err = supply.StockFile.ReadStock(!s.Stock.ChangesOnly)
+		supply.stock, err = supply.StockFile.Intake(intake.About{Source: stock.StockFile, ChangesOnly: s.Stock.ChangesOnly})
 		err = errors.Join(err, supply.StockFile.Close())
 	}
 	if err != nil {
@@ -53,8 +58,8 @@ func (s Supplier) Open(ctx context.Context, name string, opts Options) (supply *
 // Rows yields the feed's rows, with backfills and the stock file applied. They can be read once.
 func (s *Supply) Rows() iter.Seq2[feed.Row, error] {
 	rows := s.backfills.Apply(s.Feed.Rows())
-	if s.Stock != nil {
-		return s.Stock.Apply(rows)
+	if s.stock != nil {
+		return s.stock.Overlay(rows, &s.UnknownStock)
 	}
 	return rows
 }

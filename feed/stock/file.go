@@ -18,7 +18,7 @@ type Fetch struct {
 	Source Source
 	// ChangesOnly says that an offer which the file leaves out stays as it is.
 	ChangesOnly bool
-	// GivesStock is false of a feed that has no stock for most of its offers.
+	// GivesStock is false of a feed that does not vouch for its supplier's stock, as one with no quantities does not.
 	GivesStock bool
 	// Digest is the same for the same content.
 	Digest uint64

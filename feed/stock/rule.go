@@ -14,7 +14,8 @@ const DefaultMaxAge = 48 * time.Hour
 type Rule struct {
 	// MaxAge is how long stock counts.
 	MaxAge time.Duration
-	// Yes and Low are how many packs those words stand for, to tell a rise from a fall. The defaults are 5 and 1.
+	// Yes and Low are how many packs those words stand for, to tell a rise from a fall.
+	// Give the numbers that you sell by: as in a match.SellPolicy, zero means none.
 	Yes, Low int
 }
 
@@ -81,18 +82,13 @@ func (r Rule) OnSale(o Offer, asOf, now time.Time) feed.Stock {
 	return stock
 }
 
-// IsLess reports whether a lets fewer be sold than b.
-func (r Rule) IsLess(a, b feed.Stock) bool { return r.packs(a) < r.packs(b) }
-
-func (r Rule) packs(s feed.Stock) int {
-	const usualYes, usualLow = 5, 1
-	switch s.Level {
-	case feed.StockYes:
-		return cmp.Or(r.Yes, usualYes)
-	case feed.StockLow:
-		return cmp.Or(r.Low, usualLow)
+// IsLess reports whether a lets fewer be sold than b. Where neither lets any, a word for "in stock" is still more than none.
+func (r Rule) IsLess(a, b feed.Stock) bool {
+	packsOfA, packsOfB := a.Packs(r.Yes, r.Low), b.Packs(r.Yes, r.Low)
+	if packsOfA+packsOfB == 0 {
+		return b.InStock() && a.Compare(b) < 0
 	}
-	return s.Count
+	return packsOfA < packsOfB
 }
 
 // Next returns what is known of an offer after an event, in whose file it has the given word.

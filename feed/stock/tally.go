@@ -63,7 +63,7 @@ func (t *Tally) AddParts(before, after *feed.Row) (isOtherPart bool) {
 		if old[i] == "" || now[i] == "" {
 			continue
 		}
-		if old[i] == now[i] {
+		if isNumber := i == 0; old[i] == now[i] || isNumber && !normalize.NamesAnotherPart(old[i], now[i]) {
 			return false
 		}
 		if t.formerParts == nil {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
-	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/sums"
 )
 
@@ -34,8 +33,6 @@ type Offer struct {
 	Compared feed.Money
 }
 
-func (o *Offer) isPriced() bool { return o.Compared.Micros > 0 }
-
 // A Comparison is one product's offers, side by side.
 type Comparison struct {
 	// Offers has one for each supplier, best first.
@@ -47,56 +44,52 @@ type Comparison struct {
 	Notes  []Note
 }
 
-// Of compares a product's offers. An offer of unknown stock can be the best, with a note.
-// A cost with a caveat is considered only where none without one can be had.
+// Of compares a product's offers, and chooses as [match.Product.Bests] does once the rates are
+// applied. So an offer of unknown stock can be the best, with a note.
 func Of(p match.Product, rates Rates) (c Comparison) {
-	for _, o := range p.Offers {
-		c.Offers = append(c.Offers, Offer{o, rates.Convert(o.UnitCost)})
-	}
-	slices.SortStableFunc(c.Offers, betterFirst)
-	seen := map[string]bool{}
-	c.Offers = slices.DeleteFunc(c.Offers, func(o Offer) bool {
-		again := seen[o.Supplier]
-		seen[o.Supplier] = true
-		return again
-	})
-	c.choose()
-	return c
-}
-
-func betterFirst(a, b Offer) int {
-	return cmp.Or(
-		group.TrueFirst(a.isPriced(), b.isPriced()), group.TrueFirst(!a.Stock.IsOut(), !b.Stock.IsOut()),
-		a.Caveats.Compare(b.Caveats), strings.Compare(a.Compared.Currency, b.Compared.Currency), cmp.Compare(a.Compared.Micros, b.Compared.Micros),
-		group.TrueFirst(a.Stock.InStock(), b.Stock.InStock()),
-	)
-}
-
-func (c *Comparison) choose() {
-	buyable := 0
-	var obstacle Note
-	for _, o := range c.Offers {
-		if !o.isPriced() || o.Stock.IsOut() || o.Caveats.Compare(c.Offers[0].Caveats) != 0 {
-			break
-		}
-		buyable++
-		obstacle = cmp.Or(obstacle, Obstacle(c.Offers[0].Compared, c.Offers[0].Unit, o.Compared, o.Unit))
-	}
+	var converted match.Product
+	c.Offers, converted.Offers = bestOfEachSupplier(p.Offers, rates)
+	bests := converted.Bests()
 	switch {
-	case len(c.Offers) == 0 || !c.Offers[0].isPriced():
+	case len(c.Offers) == 0 || c.Offers[0].Compared.Micros <= 0:
 		c.Notes = []Note{NoPrice}
-	case buyable == 0:
+	case len(bests) == 0:
 		c.Notes = []Note{OutOfStock}
-	case obstacle != "":
-		c.Notes = []Note{obstacle}
+	case len(bests) > 1:
+		c.Notes = []Note{Obstacle(bests[0].UnitCost, bests[0].Unit, bests[1].UnitCost, bests[1].Unit)}
 	default:
 		c.Best = &c.Offers[0]
 		c.Notes = notesOn(c.Best)
+		converted.Offers = converted.Offers[1:]
+		if next := converted.Bests(); len(next) > 0 && next[0].Caveats.Compare(c.Best.Caveats) == 0 {
+			c.Next = &c.Offers[1]
+			c.Saving = feed.Money{Micros: c.Next.Compared.Micros - c.Best.Compared.Micros, Currency: c.Best.Compared.Currency}
+		}
 	}
-	if c.Best != nil && buyable > 1 {
-		c.Next = &c.Offers[1]
-		c.Saving = feed.Money{Micros: c.Next.Compared.Micros - c.Best.Compared.Micros, Currency: c.Best.Compared.Currency}
+	return c
+}
+
+// bestOfEachSupplier returns the same offers twice, best first: as they are, and with their unit costs at the rates.
+func bestOfEachSupplier(all []match.Offer, rates Rates) (offers []Offer, converted []match.Offer) {
+	type both struct {
+		stated    *match.Offer
+		converted match.Offer
 	}
+	ranked := make([]*both, len(all))
+	for i := range all {
+		ranked[i] = &both{&all[i], all[i]}
+		ranked[i].converted.UnitCost = rates.Convert(all[i].UnitCost)
+	}
+	slices.SortStableFunc(ranked, func(a, b *both) int { return match.BetterFirst(&a.converted, &b.converted) })
+	seen := map[string]bool{}
+	for _, o := range ranked {
+		if !seen[o.stated.Supplier] {
+			seen[o.stated.Supplier] = true
+			offers = append(offers, Offer{*o.stated, o.converted.UnitCost})
+			converted = append(converted, o.converted)
+		}
+	}
+	return offers, converted
 }
 
 // Obstacle says why two prices, each for its unit, cannot be compared. It is blank if they can.

@@ -147,10 +147,10 @@ func times(m feed.Money, n int) feed.Money {
 }
 
 func costAt(o *match.Offer, packs int) feed.Money {
-	cost := o.Cost
+	cost, from := o.Cost, 0
 	for _, b := range o.Breaks {
-		if b.From <= packs && b.Cost.Currency == cost.Currency && b.Cost.Micros > 0 {
-			cost = b.Cost
+		if from <= b.From && b.From <= packs && b.Cost.Currency == cost.Currency && b.Cost.Micros > 0 {
+			cost, from = b.Cost, b.From
 		}
 	}
 	return cost

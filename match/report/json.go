@@ -83,7 +83,7 @@ type Offer struct {
 	Inferred      Inferred     `json:"inferred,omitzero"`
 	// Warning says why the offer may not be what it seems.
 	Warning string `json:"warning,omitzero"`
-	// Best marks the lowest unit cost in stock, in each currency and measure.
+	// Best marks the lowest unit cost that is not out of stock, in each currency and measure.
 	Best bool `json:"best,omitzero"`
 }
 

@@ -20,7 +20,7 @@ type Batch struct {
 	rows.Table
 	// Given counts the rows before repeated SKUs were dropped.
 	Given   int
-	Repeats []rows.Repeat
+	Repeats []feed.Repeat
 	Junk    rules.Junk
 
 	// Products are sets of rows.
@@ -28,7 +28,7 @@ type Batch struct {
 	// Doubts name rows, not places in a component.
 	Doubts    []rules.Doubt
 	Decisions []Decision
-	// ReusedBarcodes is that of rules.Findings.
+	// ReusedBarcodes counts, on each row, the barcodes that a supplier puts on different parts.
 	ReusedBarcodes int
 	// Respelled counts the matched products whose number is not written the same by all.
 	Respelled int
@@ -58,8 +58,6 @@ type Decision struct {
 type Options struct {
 	Normalizer *normalize.Normalizer
 	Rules      *rules.Rules
-	// CompareRepeats orders the rows that repeat a SKU, of which the least is kept.
-	CompareRepeats func(a, b feed.Row) int
 }
 
 // Load reads the feeds. Each row's Outcome is then that of a row alone.
@@ -69,7 +67,7 @@ func Load(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error])
 	if err != nil {
 		return nil, err
 	}
-	b.Table, b.Repeats = rows.NewTable(chunks, opts.CompareRepeats)
+	b.Table, b.Repeats = rows.NewTable(chunks)
 	b.gather(studies)
 	return b, nil
 }
@@ -87,7 +85,7 @@ func (b *Batch) Reload(ctx context.Context, opts Options) (*Batch, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	again.Table, again.Repeats = rows.NewTable(chunks, opts.CompareRepeats)
+	again.Table, again.Repeats = rows.NewTable(chunks)
 	again.gather(studies)
 	return again, nil
 }

@@ -2,7 +2,6 @@ package rows
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -13,18 +12,6 @@ import (
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/normalize"
 )
-
-// ErrRow is match.ErrRow.
-var ErrRow = errors.New("bad row")
-
-// Refusal words the error for a row that fails Check.
-func Refusal(r *feed.Row, cause error) error {
-	place := fmt.Sprintf("line %d", r.Line)
-	if r.Line == 0 { // a caller's own row, which is from no file
-		place = fmt.Sprintf("part number %.40q", r.MPN)
-	}
-	return fmt.Errorf("%w: supplier %q, %s, SKU %.40q: %s", ErrRow, r.Supplier, place, r.SKU, cause.Error())
-}
 
 const (
 	chunkRows = 1 << 12
@@ -146,8 +133,8 @@ func (p *packer) chunks(ctx context.Context, rows iter.Seq2[feed.Row, error]) it
 }
 
 func (p *packer) add(r *feed.Row) error {
-	if err := Check(r); err != nil {
-		return Refusal(r, err)
+	if err := r.Tidy(); err != nil {
+		return err
 	}
 	s := slot{textStart: uint32(len(p.text)), source: p.sources.placeOf(r)}
 	var rare *extra

@@ -3,7 +3,6 @@
 package rows
 
 import (
-	"fmt"
 	"maps"
 	"math"
 	"reflect"
@@ -61,21 +60,6 @@ type extra struct {
 	warehouses                                 []feed.Warehouse
 	relations                                  []feed.Relation
 	discontinued, stepsFromMinimum, pricesOnly bool
-}
-
-// maxName is the longest SKU or part number, in bytes.
-const maxName = 1 << 10
-
-// Check says why a row cannot be packed.
-func Check(r *feed.Row) error {
-	if r.SKU == "" || len(r.SKU) > maxName || max(len(r.MPN), len(r.SecondMPN)) > maxName {
-		return fmt.Errorf("it needs a SKU, and a SKU and part number of at most %d bytes", maxName)
-	}
-	switch r.Condition {
-	case "", feed.New, feed.Reman, feed.Used:
-		return nil
-	}
-	return fmt.Errorf("condition %q is not one of [new reman used]", r.Condition)
 }
 
 func currencyOf(r *feed.Row) string {
@@ -157,7 +141,7 @@ type Row struct {
 	extra  *extra
 }
 
-// Pack packs a row that has passed Check into memory of its own.
+// Pack packs a row that has passed Tidy into memory of its own.
 func Pack(r *feed.Row, source *Source) Row {
 	var room [256]byte
 	text, rec, extra := pack(room[:0], r)

@@ -26,11 +26,8 @@ type Table struct {
 // A place is a chunk's index times chunkRows, plus the row's index in the chunk.
 type place uint32
 
-// A Repeat is a row that was dropped for a differing one with its SKU.
-type Repeat struct{ Kept, Dropped feed.Row }
-
 // NewTable orders the rows of chunks. Of those that repeat a SKU, it keeps the least.
-func NewTable(chunks []*Chunk, compare func(a, b feed.Row) int) (Table, []Repeat) {
+func NewTable(chunks []*Chunk) (Table, []feed.Repeat) {
 	t := Table{chunks: chunks}
 	given := 0
 	for _, c := range chunks {
@@ -38,11 +35,11 @@ func NewTable(chunks []*Chunk, compare func(a, b feed.Row) int) (Table, []Repeat
 		given += c.Len()
 	}
 	bySeller := t.dealBySeller()
-	repeats := make([][]Repeat, len(bySeller))
+	repeats := make([][]feed.Repeat, len(bySeller))
 	parallel.Each(len(bySeller), func(s int) {
 		if !t.risesStrictly(bySeller[s]) {
 			t.sortBySKU(bySeller[s])
-			bySeller[s], repeats[s] = t.dropRepeats(bySeller[s], compare)
+			bySeller[s], repeats[s] = t.dropRepeats(bySeller[s])
 		}
 	})
 	t.order = slices.Concat(bySeller...)
@@ -169,7 +166,7 @@ func (t *Table) sortBySKU(places []place) {
 	}
 }
 
-func (t *Table) dropRepeats(places []place, compare func(a, b feed.Row) int) (kept []place, repeats []Repeat) {
+func (t *Table) dropRepeats(places []place) (kept []place, repeats []feed.Repeat) {
 	type version struct {
 		feed.Row
 		place place
@@ -184,12 +181,12 @@ func (t *Table) dropRepeats(places []place, compare func(a, b feed.Row) int) (ke
 			versions[i].place = p
 			t.at(p).Unpack(&versions[i].Row)
 		}
-		slices.SortFunc(versions, func(a, b version) int { return cmp.Or(compare(a.Row, b.Row), a.Line-b.Line) })
+		slices.SortFunc(versions, func(a, b version) int { return cmp.Or(feed.CompareRepeats(a.Row, b.Row), a.Line-b.Line) })
 		least := versions[0]
 		kept = append(kept, least.place)
 		for _, other := range versions[1:] {
-			if compare(least.Row, other.Row) != 0 {
-				repeats = append(repeats, Repeat{least.Row, other.Row})
+			if feed.CompareRepeats(least.Row, other.Row) != 0 {
+				repeats = append(repeats, feed.RepeatOf(least.Row, other.Row))
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // Rows that share a barcode or a number contradict each other if the rest of what they say shows
@@ -74,7 +75,7 @@ func compareNumbers(a, b *Row) Vote {
 		return Silent
 	}
 	switch {
-	case shareStem(familyOf(a.core), familyOf(b.core)):
+	case !normalize.NamesAnotherPart(familyOf(a.core), familyOf(b.core)):
 		return For
 	case a.mentionsNumberOf(b) || b.mentionsNumberOf(a):
 		return For

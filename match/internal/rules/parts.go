@@ -1,9 +1,8 @@
 package rules
 
 import (
-	"strings"
-
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A Part is a brand and a number, as they are compared. It outlives any one offer, so decisions and ids hold on to it.
@@ -29,15 +28,5 @@ func (p Part) IsKnown() bool {
 // IsOther reports whether a SKU that had one part now has another. A new spelling of the brand, or
 // something added to the number, does not make one.
 func (p Part) IsOther(now Part) bool {
-	return p.Number != "" && now.Number != "" && !shareStem(p.Number, now.Number)
-}
-
-// shareStem reports whether two numbers are the same, but for something added to one.
-func shareStem(a, b string) bool {
-	const shortestStem = 4
-	shorter, longer := a, b
-	if len(shorter) > len(longer) {
-		shorter, longer = longer, shorter
-	}
-	return shorter == longer || len(shorter) >= shortestStem && strings.Contains(longer, shorter)
+	return normalize.NamesAnotherPart(p.Number, now.Number)
 }

@@ -1,4 +1,4 @@
-package match
+package feed
 
 import (
 	"cmp"
@@ -7,26 +7,23 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
-	"github.com/partmatch/partmatch/match/internal/group"
-	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/normalize"
 )
 
 // A Repeat is a SKU that a supplier listed more than once, with different content.
 type Repeat struct {
-	Ref
+	Supplier, SKU         string
 	KeptLine, DroppedLine int
 	// KeptPart and DroppedPart give each row's brand and number where those show two different parts.
 	KeptPart, DroppedPart string
 }
 
 // RepeatOf describes the dropping of one row for another with its SKU.
-func RepeatOf(kept, dropped feed.Row) Repeat {
-	r := Repeat{Ref: Ref{dropped.Supplier, dropped.SKU}, KeptLine: kept.Line, DroppedLine: dropped.Line}
+func RepeatOf(kept, dropped Row) Repeat {
+	r := Repeat{Supplier: dropped.Supplier, SKU: dropped.SKU, KeptLine: kept.Line, DroppedLine: dropped.Line}
 	otherBrand := kept.Brand != "" && dropped.Brand != "" && normalize.Brand(kept.Brand) != normalize.Brand(dropped.Brand)
-	otherNumber := kept.MPN != "" && dropped.MPN != "" && normalize.Number(kept.MPN) != normalize.Number(dropped.MPN)
+	otherNumber := normalize.NamesAnotherPart(normalize.Number(kept.MPN).String(), normalize.Number(dropped.MPN).String())
 	if otherBrand || otherNumber {
 		r.KeptPart, r.DroppedPart = strings.TrimSpace(kept.Brand+" "+kept.MPN), strings.TrimSpace(dropped.Brand+" "+dropped.MPN)
 	}
@@ -36,8 +33,8 @@ func RepeatOf(kept, dropped feed.Row) Repeat {
 // CompareRepeats is the one policy for a repeated SKU: of its rows, the least is kept. That is
 // one whose price is current and net, and then the row that promises least, by the highest cost and then the lowest stock; the rest of the
 // content breaks ties. It returns 0 for rows that differ only in their Line.
-func CompareRepeats(a, b feed.Row) int {
-	money := func(a, b feed.Money) int {
+func CompareRepeats(a, b Row) int {
+	money := func(a, b Money) int {
 		return cmp.Or(cmp.Compare(b.Micros, a.Micros), strings.Compare(b.Currency, a.Currency))
 	}
 	return cmp.Or(
@@ -47,21 +44,21 @@ func CompareRepeats(a, b feed.Row) int {
 		slices.Compare([]string{b.MPN, b.Brand, b.Title, b.URL, b.Backfill.URL}, []string{a.MPN, a.Brand, a.Title, a.URL, a.Backfill.URL}),
 		slices.Compare(flatten(a.Extra), flatten(b.Extra)),
 		cmp.Compare(b.MinOrder, a.MinOrder), cmp.Compare(b.Multiple, a.Multiple), strings.Compare(b.FormerSKU, a.FormerSKU),
-		slices.CompareFunc(a.Breaks, b.Breaks, func(a, b feed.Break) int { return cmp.Or(cmp.Compare(b.From, a.From), money(a.Cost, b.Cost)) }),
-		slices.CompareFunc(a.Warehouses, b.Warehouses, func(a, b feed.Warehouse) int {
+		slices.CompareFunc(a.Breaks, b.Breaks, func(a, b Break) int { return cmp.Or(cmp.Compare(b.From, a.From), money(a.Cost, b.Cost)) }),
+		slices.CompareFunc(a.Warehouses, b.Warehouses, func(a, b Warehouse) int {
 			return cmp.Or(a.Stock.Compare(b.Stock), strings.Compare(a.Name, b.Name))
 		}),
 		compareRelations(&a, &b), strings.Compare(b.SecondMPN, a.SecondMPN),
 		cmp.Compare(b.Unit, a.Unit), strings.Compare(b.OlderSKU, a.OlderSKU), cmp.Compare(b.QuotedPer, a.QuotedPer),
-		group.TrueFirst(a.StepsFromMinimum, b.StepsFromMinimum), group.TrueFirst(a.PricesOnly, b.PricesOnly),
+		trueFirst(a.StepsFromMinimum, b.StepsFromMinimum), trueFirst(a.PricesOnly, b.PricesOnly),
 	)
 }
 
-func compareRelations(a, b *feed.Row) int {
+func compareRelations(a, b *Row) int {
 	if a.Discontinued == b.Discontinued && slices.Equal(a.Relations, b.Relations) {
 		return 0
 	}
-	text := func(r *feed.Row) string { return fmt.Sprintf("%t %#v", r.Discontinued, r.Relations) }
+	text := func(r *Row) string { return fmt.Sprintf("%t %#v", r.Discontinued, r.Relations) }
 	return strings.Compare(text(b), text(a))
 }
 
@@ -72,12 +69,12 @@ func flatten(m map[string]string) (pairs []string) {
 	return pairs
 }
 
-// Repeats returns the rows dropped for a differing row with their SKU; see [CompareRepeats].
-func (c *Catalog) Repeats() []Repeat { return repeatsOf(c.batch.Repeats) }
-
-func repeatsOf(dropped []rows.Repeat) (repeats []Repeat) {
-	for _, r := range dropped {
-		repeats = append(repeats, RepeatOf(r.Kept, r.Dropped))
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
 	}
-	return repeats
+	return 1
 }
