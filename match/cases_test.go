@@ -11,6 +11,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/search"
 )
 
 func TestCases(t *testing.T) {
@@ -152,8 +153,7 @@ func TestRunFails(t *testing.T) {
 func TestNoRows(t *testing.T) {
 	c, err := match.Run(t.Context(), match.Options{})
 	require.NoError(t, err)
-	found, _ := c.Search("5120", match.SearchOptions{})
-	assert.Empty(t, found)
+	assert.Empty(t, must(search.Find(t.Context(), c, "5120", search.Options{})).Hits)
 	assert.Empty(t, outline(c)+queue(t, c))
 }
 

@@ -25,13 +25,13 @@ type Catalog struct {
 	past  past
 
 	// These are built when first needed.
-	stats       lazy[Stats]
-	ended       lazy[map[string]Assignment]
-	formerRefs  lazy[map[Ref]uint32]
-	searchIndex lazy[partition.Index]
-	fullIndex   lazy[partition.Index]
-	linkIndex   lazy[partition.Index]
-	linker      lazy[*Linker]
+	stats      lazy[Stats]
+	ended      lazy[map[string]Assignment]
+	formerRefs lazy[map[Ref]uint32]
+	places     lazy[map[string]int] // of products, by id
+	fullIndex  lazy[partition.Index]
+	linkIndex  lazy[partition.Index]
+	linker     lazy[*Linker]
 }
 
 type lazy[T any] struct {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/search"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -61,8 +62,7 @@ func TestWhatIsWorkedOutIsShownApart(t *testing.T) {
 	assert.Equal(t, match.Inferred{Brand: "Acme", MPN: "142B21"}, offerOf(c, "C1").Inferred)
 	assert.Equal(t, match.SameNumberInTitle, offerOf(c, "C1").Reason)
 	assert.Zero(t, offerOf(c, "B1").Inferred)
-	found, _ := c.Search("142b21", match.SearchOptions{})
-	assert.Len(t, found, 1)
+	assert.Len(t, must(search.Find(t.Context(), c, "142b21", search.Options{ExactOnly: true})).Hits, 1)
 }
 
 func TestDoubtfulNumbersAreQueued(t *testing.T) {

@@ -34,7 +34,7 @@ func Compare(opts Options, a, b feed.Row) (Verdict, error) {
 		pair = append(pair, row)
 	}
 	var decisions []rules.Decision
-	for _, d := range opts.Decisions {
+	for _, d := range inForce(opts.Decisions) {
 		if d.isAbout(&a, &b) {
 			decisions = append(decisions, rules.Decision{A: pair[0], B: pair[1], Same: d.Same})
 		}

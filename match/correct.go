@@ -102,30 +102,3 @@ func (l *Linker) keepTogether(ctx context.Context, members, bystanders []member,
 	}
 	return decisions, nil
 }
-
-// TakeOut takes an offer out of its product, as [Linker.TakeOut] does. It returns the decisions, to store or to undo.
-func (l *Live) TakeOut(ctx context.Context, offer Ref) (Update, []Decision, error) {
-	return l.correct(ctx, []Ref{offer}, func(p []Product) ([]Decision, error) { return l.linker.TakeOut(ctx, p[0], offer) })
-}
-
-// Join makes one product of those that two offers are in, as [Linker.Join] does. It returns the decisions, to store or to undo.
-func (l *Live) Join(ctx context.Context, a, b Ref) (Update, []Decision, error) {
-	return l.correct(ctx, []Ref{a, b}, func(p []Product) ([]Decision, error) { return l.linker.Join(ctx, p[0], p[1]) })
-}
-
-func (l *Live) correct(ctx context.Context, offers []Ref, decideOn func([]Product) ([]Decision, error)) (u Update, decisions []Decision, err error) {
-	u, err = l.update(ctx, func(d *draft) (err error) {
-		var products []Product
-		for _, ref := range offers {
-			p, listed := l.productOf(ref)
-			if !listed {
-				return fmt.Errorf("%s %q: %w", ref.Supplier, ref.SKU, ErrUnknownOffer)
-			}
-			products = append(products, p)
-		}
-		decisions, err = decideOn(products)
-		d.decide(decisions)
-		return err
-	})
-	return u, decisions, err
-}

@@ -89,7 +89,7 @@ func eachIDKeeper(t *testing.T, test func(t *testing.T, next idKeeper)) {
 			must(live.Undo(t.Context(), live.Decisions()...))
 			for _, supplier := range []string{"A", "B", "C", "Z"} {
 				own := slices.DeleteFunc(rows(lines...), func(r feed.Row) bool { return r.Supplier != supplier })
-				must(live.ReplaceFeed(t.Context(), supplier, feed.Rows(own...)))
+				must(force(t.Context(), live, supplier, own))
 			}
 			must(live.Decide(t.Context(), opts.Decisions...))
 			c := must(live.Snapshot(t.Context()))

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
@@ -14,23 +15,48 @@ type filedDecision struct {
 	keys []LinkKey
 }
 
+// inForce returns a copy of some decisions without those that a later one on the same pair replaces.
+func inForce(decisions []Decision) (kept []Decision) {
+	last := map[[2]LinkKey]int{}
+	for i, d := range decisions {
+		last[d.pair()] = i
+	}
+	for i, d := range decisions {
+		if _, hasPair := d.offerKeys(); !hasPair || last[d.pair()] == i {
+			kept = append(kept, d)
+		}
+	}
+	return kept
+}
+
 // keysOfDecision returns those of its two offers, and of their parts.
 func (l *Linker) keysOfDecision(d Decision) []LinkKey {
 	offers, ok := d.offerKeys()
 	if !ok {
 		return nil
 	}
-	keys := offers[:]
-	for _, row := range []feed.Row{
-		{Supplier: d.A.Supplier, Brand: d.PartA.Brand, MPN: d.PartA.MPN},
-		{Supplier: d.B.Supplier, Brand: d.PartB.Brand, MPN: d.PartB.MPN},
-	} {
-		for _, key := range l.rules.AppendKeys(nil, l.read(&row)) {
-			keys = append(keys, LinkKey(key))
-		}
-	}
+	keys := slices.Concat(offers[:], l.keysOfPart(d.A.Supplier, d.PartA), l.keysOfPart(d.B.Supplier, d.PartB))
 	slices.Sort(keys)
 	return slices.Compact(keys)
+}
+
+func (l *Linker) keysOfPart(supplier string, part Part) (keys []LinkKey) {
+	for _, key := range l.rules.AppendKeys(nil, l.read(&feed.Row{Supplier: supplier, Brand: part.Brand, MPN: part.MPN})) {
+		keys = append(keys, LinkKey(key))
+	}
+	return keys
+}
+
+// decisionsOn returns those that bear on some rows.
+func (l *Linker) decisionsOn(rows iter.Seq2[feed.Row, error]) []Decision {
+	if len(l.decisions) == 0 {
+		return nil
+	}
+	var keys []LinkKey
+	for row := range rows {
+		keys = append(keys, l.ownKeys(&row).links...)
+	}
+	return l.decisions.under(keys)
 }
 
 func (l *Linker) file(d Decision) {
@@ -73,9 +99,8 @@ func (d Decision) pair() [2]LinkKey {
 	return [2]LinkKey{min(keys[0], keys[1]), max(keys[0], keys[1])}
 }
 
-// appendPartners appends a row's own keys, and those of the decisions that bear on it.
+// appendPartners appends the keys of the decisions that bear on a row with some keys.
 func (x decisionIndex) appendPartners(dst, own []LinkKey) []LinkKey {
-	dst = append(dst, own...)
 	for _, key := range own {
 		for _, d := range x[key] {
 			dst = append(dst, d.keys...)

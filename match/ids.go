@@ -63,6 +63,10 @@ type Assignment struct {
 	Part Part
 	// Successor is, for an id that was merged away, the id that took its offers in.
 	Successor string
+	// Tier is the product's, and Pack the offer's inferred one, as an [Engine] last matched them.
+	// They tell what a listing of a delisted offer may sell. A ledger file does not have them.
+	Tier Tier
+	Pack int
 }
 
 // Assignments yields the given ones, for [Catalog.KeepIDs].
@@ -91,25 +95,27 @@ type Change struct {
 // To preview a rule change, call it with the present result.
 // Call it before the Catalog is shared between goroutines.
 func (c *Catalog) KeepIDs(ctx context.Context, previous iter.Seq2[Assignment, error]) ([]Change, error) {
-	return c.keepIDs(ctx, previous, func(string) bool { return false })
+	return c.keepIDs(ctx, previous, nil)
 }
 
 // keepIDs also keeps clear of the ids that are taken outside this catalog.
-func (c *Catalog) keepIDs(ctx context.Context, previous iter.Seq2[Assignment, error], isTaken func(id string) bool) ([]Change, error) {
+func (c *Catalog) keepIDs(ctx context.Context, previous iter.Seq2[Assignment, error], takenAmong func([]uint64) ([]uint64, error)) ([]Change, error) {
 	c.kept, c.names, c.past = nil, ids.Names{}, past{ids: map[string]Assignment{}}
-	c.ended = lazy[map[string]Assignment]{}
+	c.ended, c.places = lazy[map[string]Assignment]{}, lazy[map[string]int]{}
 	traces, err := c.readTraces(ctx, previous)
 	if err != nil {
 		return nil, err
 	}
 	keeper := ids.Keeper{
 		IDs: make([]uint64, c.Len()), Overlaps: ids.Sum(traces), PartsOf: c.partHashes,
-		IsTaken: func(id uint64) bool { return isTaken(ids.Product(id)) },
+		TakenAmong: takenAmong,
 	}
 	for product := range keeper.IDs {
 		keeper.IDs[product] = c.defaultID(product)
 	}
-	keeper.Keep()
+	if err := keeper.Keep(); err != nil {
+		return nil, err
+	}
 	c.kept = keeper.IDs
 	c.past.merged = keeper.Heirs()
 

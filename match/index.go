@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/internal/keys"
+	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/ids"
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/partition"
 	"github.com/partmatch/partmatch/normalize"
@@ -14,7 +15,7 @@ import (
 // An Index finds products by the keys of [Catalog.IndexKeys]. Packages search, relate and quote
 // ask it nothing else, so a database that has those keys gives their very answers.
 //
-// A Catalog is one, which reads all its rows for each call. For many calls, use [Catalog.Index].
+// A [Live] catalog is one. So is a Catalog, which reads all its rows for each call. For many calls, use [Catalog.Index].
 type Index interface {
 	// Lookup answers each of some lookups with products in the order of their first supplier and SKU.
 	Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, error)
@@ -49,34 +50,14 @@ type Entry struct {
 	Condition feed.Condition
 	Keys      []string
 
-	place int // in a Catalog
+	place int // where a Catalog looks first
 }
 
-// IndexKeys returns, sorted, the SearchKeys of product i, and keys for its SKUs, brands, title
-// words, the starts of its numbers, and the numbers in its relations.
+// IndexKeys returns, sorted, the keys under which product i is found: those of its numbers and their
+// starts, its barcodes, SKUs, brands and title words, and the numbers in its relations.
 func (c *Catalog) IndexKeys(i int) []string {
-	all := c.SearchKeys(i)
-	for _, key := range all {
-		all = keys.AppendStarts(all, key)
-	}
-	var offer feed.Row
-	for _, row := range c.rowsOf(i) {
-		matched := c.batch.Matched(row)
-		matched.Unpack(&offer)
-		all = append(all, keys.SKU(offer.SKU))
-		if identity := matched.Identity(); identity.HasName() {
-			all = append(all, keys.Brand(identity.Scope.Brand()), keys.Brand(normalize.Brand(identity.Brand)))
-			all = keys.AppendWords(all, identity.Brand)
-		}
-		all = keys.AppendWords(all, offer.Title)
-		for _, r := range offer.Relations {
-			if isNumber := keys.Form(c.opts.Normalizer, r.Number) != ""; isNumber {
-				all = append(all, keys.Relation(c.opts.Normalizer, r.Kind, r.Number))
-			}
-		}
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
+	var room [usualOffers]batch.Matched
+	return newKeyMaker(c.opts.Normalizer).all(c.appendRows(room[:0], i))
 }
 
 // Normalizer returns the rule table that the catalog was matched under.
@@ -84,11 +65,29 @@ func (c *Catalog) Normalizer() *normalize.Normalizer { return c.opts.Normalizer 
 
 // ProductsOf is part of [Index].
 func (c *Catalog) ProductsOf(_ context.Context, entries ...Entry) ([]Product, error) {
-	products := make([]Product, len(entries))
-	for i, e := range entries {
-		c.Load(e.place, &products[i])
+	products := make([]Product, 0, len(entries))
+	for _, e := range entries {
+		place, found := e.place, e.place < c.Len() && c.idOf(e.place) == e.ID
+		if !found {
+			place, found = c.placeOf(e.ID)
+		}
+		if found {
+			products = append(products, Product{})
+			c.Load(place, &products[len(products)-1])
+		}
 	}
 	return products, nil
+}
+
+func (c *Catalog) placeOf(id string) (place int, found bool) {
+	place, found = c.places.get(func() map[string]int {
+		places := make(map[string]int, c.Len())
+		for product := range c.Len() {
+			places[c.idOf(product)] = product
+		}
+		return places
+	})[id]
+	return place, found
 }
 
 func (c *Catalog) indexEntry(product int) Entry {
@@ -104,12 +103,12 @@ type builtIndex struct {
 	products partition.Index
 }
 
-func (c *Catalog) buildFullIndex() partition.Index { return c.indexBy(c.IndexKeys) }
+func searchHash(key string) uint32 { return uint32(ids.Hash(key, 0)) }
 
-func (c *Catalog) indexBy(keysOf func(product int) []string) partition.Index {
+func (c *Catalog) buildFullIndex() partition.Index {
 	return partition.NewIndex(parallel.Stretches(c.Len(), func(from, to int) (entries []partition.Entry) {
 		for product := from; product < to; product++ {
-			for _, key := range keysOf(product) {
+			for _, key := range c.IndexKeys(product) {
 				entries = append(entries, partition.Entry{Key: searchHash(key), Row: uint32(product)})
 			}
 		}

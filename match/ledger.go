@@ -101,9 +101,8 @@ func (c *Catalog) entryOfMerged(heir ids.Overlap) Assignment {
 
 // Successor returns the id that stands for an earlier one now, after any number of merges that
 // [Catalog.KeepIDs] knows of. Any other id it returns as it is.
-func (c *Catalog) Successor(id string) string { return followSuccessors(c.ended.get(c.findEnded), id) }
-
-func followSuccessors(ended map[string]Assignment, id string) string {
+func (c *Catalog) Successor(id string) string {
+	ended := c.ended.get(c.findEnded)
 	for range len(ended) { // which also ends a loop in an edited file
 		if ended[id].Successor == "" {
 			break

@@ -9,6 +9,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	indexkeys "github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/rules"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // A LinkKey is a hash of something by which one row can bear on another: an offer's name, a
@@ -27,7 +28,8 @@ func appendOfferKeys(keys []LinkKey, row *feed.Row) []LinkKey {
 	return keys
 }
 
-// A Linker lets a caller with a database or a cluster share out matching. Store each row under its
+// A Linker lets a cluster share out matching; for one database, use an [Engine].
+// Store each row under its
 // [Linker.Keys], group the rows into components, as a [Plan] does, and give each to [Linker.Match]. After a change,
 // only the components that hold the row's old or new keys need matching again.
 //
@@ -41,7 +43,7 @@ type Linker struct {
 // NewLinker returns a Linker that gives the products of [Run] under the same options.
 func NewLinker(opts Options) *Linker {
 	l := &Linker{opts: opts, rules: opts.rules(), decisions: decisionIndex{}}
-	for _, d := range opts.Decisions {
+	for _, d := range inForce(opts.Decisions) {
 		l.file(d)
 	}
 	l.opts.Decisions = nil
@@ -59,7 +61,7 @@ func (l *Linker) Fingerprint() string {
 func (l *Linker) Keys(row feed.Row) []LinkKey { return l.withPartners(l.ownKeys(&row)) }
 
 func (l *Linker) withPartners(own ownKeys) []LinkKey {
-	keys := l.decisions.appendPartners(nil, own.links)
+	keys := l.decisions.appendPartners(slices.Clone(own.links), own.links)
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }
@@ -72,32 +74,39 @@ type ownKeys struct {
 	likeness LinkKey
 }
 
-func (k ownKeys) all() []LinkKey {
-	if k.likeness == 0 {
-		return k.links
-	}
-	return append(slices.Clip(k.links), k.likeness)
+func (l *Linker) ownKeys(offer *feed.Row) ownKeys {
+	reader := keyReader{linker: l}
+	return reader.keysOf(offer, l.rules.Scope(offer.Supplier, offer.Brand))
 }
 
-func (l *Linker) ownKeys(offer *feed.Row) (own ownKeys) {
-	const usualKeys = 3 // the offer, its number and its barcode
-	var room [usualKeys]rules.Key
-	row := l.read(offer)
-	own.links = appendOfferKeys(make([]LinkKey, 0, usualKeys), offer)
-	for _, key := range l.rules.AppendKeys(room[:0], row) {
-		if !slices.Contains(own.links, LinkKey(key)) {
-			own.links = append(own.links, LinkKey(key))
+// A keyReader makes the keys of one row after another in the same memory.
+type keyReader struct {
+	linker *Linker
+	row    rules.Row
+	keys   []rules.Key
+	links  []LinkKey
+}
+
+// keysOf puts the offer's own name first. scope is that of its supplier and brand.
+func (r *keyReader) keysOf(offer *feed.Row, scope normalize.Scope) (own ownKeys) {
+	r.linker.rules.Read(&r.row, offer, scope)
+	r.keys = r.linker.rules.AppendKeys(r.keys[:0], &r.row)
+	r.links = appendOfferKeys(r.links[:0], offer)
+	for _, key := range r.keys {
+		if !slices.Contains(r.links, LinkKey(key)) {
+			r.links = append(r.links, LinkKey(key))
 		}
 	}
-	if key, hasNumber := row.LikenessKey(); hasNumber {
+	if key, hasNumber := r.row.LikenessKey(); hasNumber {
 		own.likeness = LinkKey(key)
 	}
+	own.links = r.links
 	return own
 }
 
 func (l *Linker) read(offer *feed.Row) *rules.Row {
 	row := new(rules.Row)
-	l.rules.Read(row, offer, l.opts.Normalizer.For(offer.Supplier, offer.Brand))
+	l.rules.Read(row, offer, l.rules.Scope(offer.Supplier, offer.Brand))
 	return row
 }
 

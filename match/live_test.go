@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/intake"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -93,7 +94,7 @@ func (w *world) change(ctx context.Context, live *match.Live) (match.Update, err
 		all := slices.DeleteFunc(w.draw(), func(r feed.Row) bool { return r.Supplier != supplier })
 		maps.DeleteFunc(w.offers, func(r match.Ref, _ feed.Row) bool { return r.Supplier == supplier })
 		w.put(all)
-		return live.ReplaceFeed(ctx, supplier, feed.Rows(all...))
+		return force(ctx, live, supplier, all)
 	case 2, 3:
 		d := match.Decision{A: w.someRef(), B: w.someRef(), Same: w.IntN(2) == 0}
 		if w.IntN(2) == 0 {
@@ -114,6 +115,13 @@ func (w *world) change(ctx context.Context, live *match.Live) (match.Update, err
 		return live.Put(ctx, w.put(w.repriced())...)
 	}
 	return live.Put(ctx, w.put(w.draw()[:1])...)
+}
+
+// force makes rows all that a supplier lists, however few they are.
+func force(ctx context.Context, live *match.Live, supplier string, rows []feed.Row) (match.Update, error) {
+	file := must(intake.Read(intake.About{Supplier: supplier, Live: true}, feed.Rows(rows...)))
+	_, update, err := live.Take(ctx, file, intake.Options{Force: true})
+	return update, err
 }
 
 // repriced returns some listed rows of a supplier that draw never gives, at another cost.
@@ -172,9 +180,13 @@ func checkLive(t *testing.T, seed uint64) {
 	live := run(t, w.options(), sortedRows(w.offers)).Live()
 	for step := range 40 {
 		before := byID(live.Products())
+		if step%10 == 5 {
+			live = restored(t, live)
+		}
 		update, err := w.change(t.Context(), live)
 		require.NoError(t, err)
 		fresh := run(t, w.options(), sortedRows(w.offers))
+		require.Equal(t, fresh.Len(), live.Len())
 		require.Equal(t, describeAll(fresh.Products()), describeAll(live.Products()), "seed %d, step %d", seed, step)
 		checkUpdate(t, update, before, byID(live.Products()))
 	}

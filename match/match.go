@@ -3,7 +3,6 @@ package match
 import (
 	"context"
 	"iter"
-	"slices"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/batch"
@@ -26,7 +25,7 @@ type Options struct {
 	Titles bool
 	// Prefer is a supplier whose brand, number and title a product shows, where it has them.
 	Prefer string
-	// Decisions are people's verdicts on pairs of offers.
+	// Decisions are people's verdicts on pairs of offers. Of several on one pair, the last is in force.
 	Decisions []Decision
 }
 
@@ -58,7 +57,7 @@ func (o Options) forBatch(r *rules.Rules) batch.Options {
 }
 
 func matchBatch(ctx context.Context, opts Options, r *rules.Rules, b *batch.Batch) (*Catalog, error) {
-	opts.Decisions = slices.Clone(opts.Decisions)
+	opts.Decisions = inForce(opts.Decisions)
 	c := &Catalog{batch: *b, opts: opts, rules: r}
 	if err := c.batch.Match(ctx, c.placeDecisions()); err != nil {
 		return nil, err
@@ -68,12 +67,22 @@ func matchBatch(ctx context.Context, opts Options, r *rules.Rules, b *batch.Batc
 }
 
 // Rematch matches the rows that c was made from under other options, without reading their feeds
-// again. It leaves c as it is.
+// again. If c has kept ids, so does the result. It leaves c as it is.
 func (c *Catalog) Rematch(ctx context.Context, opts Options) (*Catalog, error) {
 	r := opts.rules()
 	b, err := c.batch.Reload(ctx, opts.forBatch(r))
 	if err != nil {
 		return nil, err
 	}
-	return matchBatch(ctx, opts, r, b)
+	again, err := matchBatch(ctx, opts, r, b)
+	if err != nil || c.kept == nil {
+		return again, err
+	}
+	ledger := func(yield func(Assignment, error) bool) {
+		c.Ledger()(func(a Assignment) bool { return yield(a, nil) })
+	}
+	if _, err := again.KeepIDs(ctx, ledger); err != nil {
+		return nil, err
+	}
+	return again, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/search"
 )
 
 func onlyProduct(t *testing.T, lines ...string) (p match.Product) {
@@ -61,13 +62,13 @@ func TestSearch(t *testing.T) {
 		{"F7598002", false, []string{"C1"}, 0},
 		{"N/A", false, nil, 0},
 	} {
-		found, hidden := c.Search(q.query, match.SearchOptions{Reman: q.reman})
+		found := must(search.Find(t.Context(), c, q.query, search.Options{Reman: q.reman, ExactOnly: true}))
 		var got []string
-		for _, p := range found {
-			got = append(got, skus(p)...)
+		for _, hit := range found.Hits {
+			got = append(got, skus(hit.Product)...)
 		}
 		assert.Equal(t, q.want, got, q.query)
-		assert.Equal(t, q.hidden, hidden, q.query)
+		assert.Equal(t, q.hidden, found.Hidden, q.query)
 	}
 }
 

@@ -96,9 +96,11 @@ func randomOptions(r *rand.Rand, all []feed.Row) match.Options {
 	opts := match.Options{Brandless: r.IntN(2) == 0, Titles: r.IntN(2) == 0, Normalizer: randomRules(r)}
 	for range r.IntN(2) * r.IntN(5) {
 		a, b := all[r.IntN(len(all))], all[r.IntN(len(all))]
-		opts.Decisions = append(opts.Decisions, match.Decision{
-			A: match.Ref{Supplier: a.Supplier, SKU: a.SKU}, B: match.Ref{Supplier: b.Supplier, SKU: b.SKU}, Same: r.IntN(2) == 0,
-		})
+		d := match.Decision{A: match.RefOf(&a), B: match.RefOf(&b), Same: r.IntN(2) == 0}
+		// The order of decisions matters only on one pair.
+		if !slices.ContainsFunc(opts.Decisions, func(other match.Decision) bool { return other.PairID() == d.PairID() }) {
+			opts.Decisions = append(opts.Decisions, d)
+		}
 	}
 	return opts
 }

@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/internal/parallel"
-	"github.com/partmatch/partmatch/match/internal/partition"
+	"github.com/partmatch/partmatch/match/internal/batch"
 )
 
 // A Resolution says which product a row is.
@@ -32,58 +31,36 @@ type Possibility struct {
 // Resolve says what would become of a row if it were added, and changes nothing. The row needs no
 // SKU; with a listed one, it stands in for that offer. The first call builds an index.
 func (c *Catalog) Resolve(ctx context.Context, row feed.Row) (Resolution, error) {
-	row.SKU = cmp.Or(row.SKU, anySKU)
-	index := c.linkIndex.get(c.buildLinkIndex)
-	offers := store[uint32]{
-		linker:    c.getLinker(),
-		holders:   func(key LinkKey) []uint32 { return index.Find(uint32(key)) },
-		keysOf:    c.keysOf,
-		unpack:    func(i uint32, out *feed.Row) { c.batch.Row(i).Unpack(out) },
-		isLeaving: func(i uint32) bool { return c.refOf(i) == RefOf(&row) },
-	}
-	return resolve(ctx, offers, row, func(ref Ref) (p Product, ok bool) {
-		listed, ok := c.batch.Find(ref.Supplier, ref.SKU)
-		if ok {
-			c.Load(c.productOf(listed), &p)
-		}
-		return p, ok
-	})
+	return resolve(ctx, catalogFinder{c}, c.getLinker(), row)
 }
 
 func (c *Catalog) getLinker() *Linker {
 	return c.linker.get(func() *Linker { return NewLinker(c.opts) })
 }
 
-func (c *Catalog) keysOf(i uint32) ownKeys {
-	var row feed.Row
-	c.batch.Row(i).Unpack(&row)
-	return c.getLinker().ownKeys(&row)
-}
-
-func (c *Catalog) buildLinkIndex() partition.Index {
-	return partition.NewIndex(parallel.Stretches(c.batch.Len(), func(from, to int) (entries []partition.Entry) {
-		for i := uint32(from); i < uint32(to); i++ {
-			for _, key := range c.keysOf(i).all() {
-				entries = append(entries, partition.Entry{Key: uint32(key), Row: i})
-			}
+// resolve matches a row with its component.
+func resolve(ctx context.Context, f finder, linker *Linker, row feed.Row) (Resolution, error) {
+	row.SKU = cmp.Or(row.SKU, anySKU)
+	if err := row.Tidy(); err != nil {
+		return Resolution{}, err
+	}
+	w := newWalk(f, linker, func(listed *batch.Matched) bool { return refOfRow(listed) == RefOf(&row) })
+	if err := w.followRow(ctx, &row); err != nil {
+		return Resolution{}, err
+	}
+	records := map[Ref]*record{}
+	for _, v := range w.reached {
+		for i := range v.rows {
+			records[refOfRow(&v.rows[i])] = v.record
 		}
-		return entries
-	}))
-}
-
-// resolve matches a row with its component. present returns the product that an offer is in now.
-func resolve[T comparable](ctx context.Context, offers store[T], row feed.Row, present func(Ref) (Product, bool)) (Resolution, error) {
-	own := offers.linker.ownKeys(&row)
-	keys := offers.linker.withPartners(own)
-	if len(offers.holders(own.likeness)) <= crowdedKey {
-		keys = append(keys, own.likeness)
 	}
-	reached, junk := offers.follow(keys)
-	component := []feed.Row{row}
-	for other := range offers.rows(slices.DeleteFunc(reached, offers.isLeaving)) {
-		component = append(component, other)
+	present := func(ref Ref) (Product, bool) {
+		if r := records[ref]; r != nil {
+			return linker.productOf(r), true
+		}
+		return Product{}, false
 	}
-	trial, err := offers.linker.Match(ctx, component, junk...)
+	trial, err := linker.Match(ctx, slices.AppendSeq([]feed.Row{row}, w.stayingRows(w.reached)), w.junk...)
 	if err != nil {
 		return Resolution{}, err
 	}
@@ -106,6 +83,19 @@ func resolve[T comparable](ctx context.Context, offers store[T], row feed.Row, p
 		}
 	}
 	return r, nil
+}
+
+// followRow also reaches the rows with its number under other brands, unless there are many.
+func (w *walk) followRow(ctx context.Context, row *feed.Row) error {
+	own := w.linker.ownKeys(row)
+	alike, err := w.holders(ctx, []LinkKey{own.likeness}, crowded+1)
+	if err != nil {
+		return err
+	}
+	if len(alike[0]) <= crowded {
+		w.reach(alike[0]...)
+	}
+	return w.follow(ctx, w.linker.withPartners(own))
 }
 
 // add leaves out a product that is there already.

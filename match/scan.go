@@ -64,6 +64,6 @@ func mayHaveKey(sieve *keys.Sieve, row batch.Matched, general normalize.Scope) b
 	}
 	var offer feed.Row
 	row.Unpack(&offer)
-	return sieve.HasBarcode(rules.Barcodes(&offer)) ||
+	return sieve.HasBarcode(slices.Collect(rules.Barcodes(&offer))) ||
 		slices.ContainsFunc(offer.Relations, func(r feed.Relation) bool { return sieve.HasNumber(general, r.Number) })
 }

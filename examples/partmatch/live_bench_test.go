@@ -3,6 +3,10 @@
 package main
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
 	"strconv"
 	"testing"
 
@@ -83,4 +87,34 @@ func crowds(like []feed.Row, n int) (rows []feed.Row) {
 		rows = append(rows, row, feed.Row{Supplier: "one number", SKU: name, Brand: "Crowd " + name, MPN: "ZZ999"})
 	}
 	return rows
+}
+
+// BenchmarkRestore measures a searchable live catalog's memory, and sets restoring it from a file beside a full run.
+func BenchmarkRestore(b *testing.B) {
+	fullRun := workloadRun(b)
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	path := filepath.Join(b.TempDir(), "catalog.live")
+	for b.Loop() {
+		empty := heap()
+		live := fullRun().Live()
+		b.ReportMetric((heap()-empty)/float64(benchRows()), "bytes/row")
+		file, err := os.Create(path)
+		require.NoError(b, err)
+		b.ReportMetric(seconds(func() { require.NoError(b, errors.Join(live.Save(file), file.Close())) }), "s-save")
+
+		restore := func() {
+			file, err := os.Open(path)
+			require.NoError(b, err)
+			defer file.Close()
+			_, err = match.RestoreLive(b.Context(), file)
+			require.NoError(b, err)
+		}
+		full := min(seconds(func() { fullRun() }), seconds(func() { fullRun() }))
+		b.ReportMetric(min(seconds(restore), seconds(restore))/full, "restore/full-run")
+	}
 }

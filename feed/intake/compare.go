@@ -147,7 +147,8 @@ func (c *comparison) takeRow(o *offer) {
 	e := &c.file.entries[o.entry]
 	digest := e.digest
 	o.cost.Micros, o.nextCost.Micros = e.costMicros, e.costMicros // unless compareRows finds otherwise
-	if isRenamed := string(c.file.sku(e)) != o.SKU; isRenamed || o.OtherSKU != "" && !e.hasFormerSKU {
+	hasOtherName := string(c.file.sku(e)) != o.SKU || o.OtherSKU != "" && !e.hasFormerSKU
+	if hasOtherName && !c.stored.Renames {
 		o.row = new(underStoredName(c.file.row(e), &o.Offer))
 		digest = Digest(o.row)
 	}

@@ -59,6 +59,7 @@ type Change struct {
 	IsNew  bool
 	Before stock.Offer
 	// Row is nil where the stored row stands. Its stock and warehouses are those of the Offer.
+	// With Stored.Renames, its SKU may be a new one.
 	Row *feed.Row
 	// NeedsMatch says that it has come or gone, or that its row is not Alike the stored one.
 	NeedsMatch bool

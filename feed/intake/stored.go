@@ -16,6 +16,9 @@ type Stored struct {
 	Rows func(skus []string) iter.Seq2[feed.Row, error]
 	// Alike, such as match.Alike, says which changes of a row need no new match. If it is nil, all do.
 	Alike func(before, after feed.Row) bool
+	// Renames gives an offer that a feed names by a former SKU its new one. Without it, an offer
+	// keeps the SKU that it was first stored under, for the sake of tables that refer to it.
+	Renames bool
 }
 
 // A Supplier is what is kept of a supplier from one file to the next. It can be stored as JSON.
@@ -37,7 +40,6 @@ type Shape struct {
 // An Offer is what is kept of an offer beside its row. One that is not listed has left its feed, or
 // is known only from a stock file.
 type Offer struct {
-	// SKU is the one that it was first stored under. It keeps that, since listings and decisions use it.
 	SKU string
 	// OtherSKU is its row's FormerSKU.
 	OtherSKU string

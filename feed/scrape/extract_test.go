@@ -72,6 +72,9 @@ func FuzzSyntaxes(f *testing.F) {
 		if sku = strings.Join(strings.Fields(sku), " "); sku == "" || cents == 0 || strings.ContainsFunc(sku, func(r rune) bool { return !unicode.IsPrint(r) || r == '\ufffd' }) {
 			return
 		}
+		if longestSKU := 1024; len(sku) > longestSKU { // a page's longer texts are cut
+			return
+		}
 		price := fmt.Sprintf("%d.%02d", cents/100, cents%100)
 		quoted, _ := json.Marshal(sku)
 		for _, page := range []string{

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/normalize"
@@ -68,8 +69,9 @@ func exactReadings(n *normalize.Normalizer, query string) (readings []reading) {
 		}
 		readings = append(readings, reading{reason: reason, keys: n.QueryKeys(s.number), accepts: func(e match.Entry) bool { return s.hasBrand(n, e) }})
 	}
-	barcodes := slices.DeleteFunc(match.QueryKeys(n, query), keys.IsNumber)
-	readings = append(readings, reading{reason: Barcode, keys: barcodes})
+	if code, _, err := gtin.Repair(query); err == nil {
+		readings = append(readings, reading{reason: Barcode, keys: []string{string(keys.AppendBarcode(nil, code))}})
+	}
 	if keys.SKU(query) != keys.SKU("") {
 		readings = append(readings, reading{reason: SKU, keys: []string{keys.SKU(query)}})
 	}

@@ -74,20 +74,24 @@ func Load(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error])
 
 // Reload is Load of the rows that b was given, which the two then share.
 func (b *Batch) Reload(ctx context.Context, opts Options) (*Batch, error) {
-	again := &Batch{rules: opts.Rules, identities: new(identities)}
-	chunks := rows.Rescope(b.Chunks(), opts.Normalizer)
+	return Of(ctx, opts, rows.Rescope(b.Chunks(), opts.Normalizer))
+}
+
+// Of is Load of rows that are packed already, under the same rule table.
+func Of(ctx context.Context, opts Options, chunks []*rows.Chunk) (*Batch, error) {
+	b := &Batch{rules: opts.Rules, identities: new(identities)}
 	studies := make([]*study, len(chunks))
 	parallel.Each(len(chunks), func(i int) {
 		if ctx.Err() == nil {
-			studies[i] = new(again.study(chunks[i]))
+			studies[i] = new(b.study(chunks[i]))
 		}
 	})
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	again.Table, again.Repeats = rows.NewTable(chunks)
-	again.gather(studies)
-	return again, nil
+	b.Table, b.Repeats = rows.NewTable(chunks)
+	b.gather(studies)
+	return b, nil
 }
 
 // Outcome returns what the rules say of a row.

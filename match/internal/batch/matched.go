@@ -28,11 +28,6 @@ func (m *Matched) Identity() rules.Identity {
 	return rules.Identity{Brand: m.Brand, Scope: m.Scope}
 }
 
-// Equal reports whether two are the very same packed row, with the same result.
-func (m Matched) Equal(other Matched) bool {
-	return m.Row == other.Row && m.Outcome == other.Outcome && m.Identity() == other.Identity()
-}
-
 // ReadAhead is for a caller that goes through sets of rows in order, and has come to one. Now and
 // then it prefetches the rows of the next few. The result only keeps the compiler from dropping the reads.
 //

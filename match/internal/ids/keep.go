@@ -22,8 +22,8 @@ type Keeper struct {
 	Overlaps []Overlap
 	// PartsOf returns the known parts of a product's offers.
 	PartsOf func(product uint32) []uint64
-	// IsTaken objects to an id that is in use elsewhere.
-	IsTaken func(id uint64) bool
+	// TakenAmong returns those of some ids that are in use elsewhere. It may be nil.
+	TakenAmong func(ids []uint64) ([]uint64, error)
 
 	hasEarlierID []bool // by product
 	given        []bool // by claim.earlier
@@ -37,7 +37,7 @@ type claim struct {
 }
 
 // Keep gives each product the earlier id that it has the best claim to, or else one that was never used.
-func (k *Keeper) Keep() {
+func (k *Keeper) Keep() error {
 	k.hasEarlierID = make([]bool, len(k.IDs))
 	k.given = make([]bool, len(k.Overlaps))
 	byOffers := k.claimsByOffers()
@@ -51,11 +51,42 @@ func (k *Keeper) Keep() {
 	k.grant(byOffers, func(claim) bool { return true })
 	k.grant(byPart, func(claim) bool { return true })
 
+	var unnamed []int
 	for product := range k.IDs {
-		for !k.hasEarlierID[product] && (k.wasUsed(k.IDs[product]) || k.IsTaken(k.IDs[product])) {
+		if !k.hasEarlierID[product] {
+			unnamed = append(unnamed, product)
+		}
+	}
+	return k.mint(unnamed)
+}
+
+// mint moves products on from their default ids until each has one that was never used.
+func (k *Keeper) mint(products []int) error {
+	for len(products) > 0 {
+		wanted := make([]uint64, len(products))
+		for i, product := range products {
+			for k.wasUsed(k.IDs[product]) {
+				k.IDs[product] = Mix(k.IDs[product])
+			}
+			wanted[i] = k.IDs[product]
+		}
+		if k.TakenAmong == nil {
+			return nil
+		}
+		taken, err := k.TakenAmong(wanted)
+		if err != nil {
+			return err
+		}
+		slices.Sort(taken)
+		products = slices.DeleteFunc(products, func(product int) bool {
+			_, isTaken := slices.BinarySearch(taken, k.IDs[product])
+			return !isTaken
+		})
+		for _, product := range products {
 			k.IDs[product] = Mix(k.IDs[product])
 		}
 	}
+	return nil
 }
 
 func (k *Keeper) wasUsed(id uint64) bool {

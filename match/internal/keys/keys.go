@@ -3,18 +3,16 @@
 package keys
 
 import (
-	"iter"
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/normalize"
 )
 
 // Version must rise with any change to a key.
-const Version = 1
+const Version = 2
 
 // The starts of the kinds of key.
 const (
@@ -26,13 +24,24 @@ const (
 )
 
 // IsNumber reports whether a key is that of a product's own number.
-func IsNumber(key string) bool { return key != "" && (key[0] < 'a' || key[0] > 'z') }
+func IsNumber[T string | []byte](key T) bool { return len(key) > 0 && (key[0] < 'a' || key[0] > 'z') }
 
 // Brand takes a brand's key from package normalize.
 func Brand(brand string) string { return BrandKind + brand }
 
 // SKU ignores case and punctuation.
-func SKU(sku string) string { return skuKind + string(AppendLettersAndDigits(nil, sku)) }
+func SKU(sku string) string { return string(AppendSKU(nil, sku)) }
+
+// AppendSKU appends what SKU returns.
+func AppendSKU(dst []byte, sku string) []byte {
+	return AppendLettersAndDigits(append(dst, skuKind...), sku)
+}
+
+// AppendBarcode appends a barcode's key.
+func AppendBarcode(dst []byte, code gtin.GTIN) []byte {
+	dst, _ = code.AppendText(append(dst, BarcodeKind...))
+	return dst
+}
 
 // AppendLettersAndDigits appends those of a text, in capitals.
 func AppendLettersAndDigits(dst []byte, text string) []byte {
@@ -62,7 +71,9 @@ func Relation(n *normalize.Normalizer, kind feed.Field, number string) string {
 }
 
 // startLengths are those that have keys. A longer start is looked up by the longest, and then checked.
-var startLengths = [...]int{3, 5, 7}
+var startLengths = [...]int{3, 5, longestStart}
+
+const longestStart = 7
 
 // AppendStarts appends the keys of a number's starts. It passes over other keys.
 func AppendStarts(dst []string, key string) []string {
@@ -85,37 +96,4 @@ func Start(form string) (key string, ok bool) {
 		}
 	}
 	return key, ok
-}
-
-// Words yields a text's first words, without case, accents or a plural's s.
-func Words(text string) iter.Seq[string] {
-	const mostWords, shortestPlural = 40, 4
-	return func(yield func(string) bool) {
-		count := 0
-		isBreak := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r) }
-		for word := range strings.FieldsFuncSeq(norm.NFD.String(text), isBreak) {
-			word = strings.ToUpper(strings.Map(dropMark, word))
-			if len(word) >= shortestPlural {
-				word = strings.TrimSuffix(word, "S")
-			}
-			if count++; count > mostWords || word != "" && !yield(word) {
-				return
-			}
-		}
-	}
-}
-
-func dropMark(r rune) rune {
-	if r >= '\u0300' && unicode.IsMark(r) {
-		return -1
-	}
-	return r
-}
-
-// AppendWords appends the keys of a text's words.
-func AppendWords(dst []string, text string) []string {
-	for word := range Words(text) {
-		dst = append(dst, wordKind+word)
-	}
-	return dst
 }

@@ -78,12 +78,10 @@ func (s *Sieve) HasWord(text string) bool {
 	if len(s.words) == 0 {
 		return false
 	}
-	for word := range Words(text) {
-		if s.words[word] {
-			return true
-		}
-	}
-	return false
+	var room [64]byte
+	isWanted := false
+	EachWordKey(room[:0], text, func(key []byte) { isWanted = isWanted || s.words[string(key[len(wordKind):])] })
+	return isWanted
 }
 
 // WantsBarcodes reports whether HasBarcode is worth asking.

@@ -2,6 +2,7 @@
 package parallel
 
 import (
+	"iter"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -27,13 +28,37 @@ func Each(n int, do func(i int)) {
 	others.Wait()
 }
 
+const stretch = 4096
+
 // Stretches is Each for work too small to hand out one index at a time.
 // It returns what do made of each stretch, in order.
 func Stretches[T any](n int, do func(from, to int) T) []T {
-	const stretch = 4096
 	results := make([]T, (n+stretch-1)/stretch)
 	Each(len(results), func(i int) {
 		results[i] = do(i*stretch, min((i+1)*stretch, n))
 	})
 	return results
+}
+
+// Stream is Stretches for results too large to keep: it yields each in order, while the next few are made.
+func Stream[T any](n int, do func(from, to int) T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		var ahead []chan T
+		defer func() {
+			for _, result := range ahead {
+				<-result
+			}
+		}()
+		for from := 0; from < n || len(ahead) > 0; {
+			for ; from < n && len(ahead) <= runtime.GOMAXPROCS(0); from += stretch {
+				result, start := make(chan T, 1), from
+				ahead = append(ahead, result)
+				go func() { result <- do(start, min(start+stretch, n)) }()
+			}
+			next := <-ahead[0]
+			if ahead = ahead[1:]; !yield(next) {
+				return
+			}
+		}
+	}
 }

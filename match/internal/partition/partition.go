@@ -4,7 +4,6 @@ package partition
 
 import (
 	"math/bits"
-	"slices"
 	"sync"
 
 	"github.com/partmatch/partmatch/match/internal/group"
@@ -84,26 +83,4 @@ func sharing(entries []Entry, table *[]uint32) (pairs [][2]uint32) {
 		}
 	}
 	return pairs
-}
-
-// Follow returns whatever holds one of the keys, whatever shares a key with that, and so on.
-func Follow[K, T comparable](keys []K, holders func(K) []T, keysOf func(T) []K) (reached []T) {
-	followed := make(map[K]bool, len(keys))
-	seen := make(map[T]bool, len(keys))
-	waiting := slices.Clone(keys)
-	for i := 0; i < len(waiting); i++ {
-		key := waiting[i]
-		if followed[key] {
-			continue
-		}
-		followed[key] = true
-		for _, holder := range holders(key) {
-			if !seen[holder] {
-				seen[holder] = true
-				reached = append(reached, holder)
-				waiting = append(waiting, keysOf(holder)...)
-			}
-		}
-	}
-	return reached
 }

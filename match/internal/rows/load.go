@@ -79,6 +79,18 @@ func Load[T any](caller context.Context, n *normalize.Normalizer, feeds []iter.S
 	return all, slices.Concat(studies...), context.Cause(ctx)
 }
 
+// Pack is Load of one feed, on the caller's goroutine and with no study.
+func Pack(ctx context.Context, n *normalize.Normalizer, rows iter.Seq2[feed.Row, error]) (chunks []*Chunk, err error) {
+	p := packer{sources: Sources{Normalizer: n}}
+	for chunk, err := range p.chunks(ctx, rows) {
+		if err != nil {
+			return nil, err
+		}
+		chunks = append(chunks, chunk)
+	}
+	return chunks, ctx.Err()
+}
+
 // await gives up a little after ctx has ended. A feed can be stopped only when it yields, and one
 // whose rows are all rejected never does.
 func await(ctx context.Context, done <-chan struct{}) bool {

@@ -141,12 +141,19 @@ type Row struct {
 	extra  *extra
 }
 
-// Pack packs a row that has passed Tidy into memory of its own.
-func Pack(r *feed.Row, source *Source) Row {
+// Alone packs a row that has passed Tidy into memory of its own. scope is that of its supplier and brand.
+func Alone(r *feed.Row, scope normalize.Scope) Row {
 	var room [256]byte
 	text, rec, extra := pack(room[:0], r)
-	return Row{source, &rec, string(text), extra}
+	own := &struct {
+		source Source
+		record record
+	}{Source{sourceName: sourceNameOf(r), Scope: scope, supplierHash: ids.Supplier(r.Supplier)}, rec}
+	return Row{&own.source, &own.record, string(text), extra}
 }
+
+// Line returns where the row was in its file.
+func (r Row) Line() int { return int(r.record.line) }
 
 // SKU returns the row's SKU.
 func (r Row) SKU() string { return r.text[:r.record.skuLength] }

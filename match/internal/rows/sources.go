@@ -17,14 +17,8 @@ type Sources struct {
 	last   uint32
 }
 
-// Of returns a row's Source.
-func (s *Sources) Of(r *feed.Row) *Source {
-	place := s.placeOf(r)
-	return s.list[place]
-}
-
 func (s *Sources) placeOf(r *feed.Row) uint32 {
-	name := sourceName{r.Supplier, r.Brand, currencyOf(r), r.Condition, r.Unit, r.Caveats}
+	name := sourceNameOf(r)
 	if len(s.list) > 0 && s.list[s.last].sourceName == name { // as in a feed that is in brand order
 		return s.last
 	}
@@ -47,4 +41,8 @@ func (s *Sources) add(name sourceName) uint32 {
 		sourceName: name, Scope: s.Normalizer.For(name.Supplier, name.Brand), supplierHash: ids.Supplier(name.Supplier),
 	})
 	return place
+}
+
+func sourceNameOf(r *feed.Row) sourceName {
+	return sourceName{r.Supplier, r.Brand, currencyOf(r), r.Condition, r.Unit, r.Caveats}
 }

@@ -18,7 +18,6 @@ import (
 // every tie-break, a matter of content alone.
 type Table struct {
 	chunks  []*Chunk
-	before  []int // by chunk: the rows in all earlier ones
 	order   []place
 	sellers int
 }
@@ -29,11 +28,6 @@ type place uint32
 // NewTable orders the rows of chunks. Of those that repeat a SKU, it keeps the least.
 func NewTable(chunks []*Chunk) (Table, []feed.Repeat) {
 	t := Table{chunks: chunks}
-	given := 0
-	for _, c := range chunks {
-		t.before = append(t.before, given)
-		given += c.Len()
-	}
 	bySeller := t.dealBySeller()
 	repeats := make([][]feed.Repeat, len(bySeller))
 	parallel.Each(len(bySeller), func(s int) {
@@ -60,12 +54,6 @@ func (t *Table) at(p place) Row { return t.chunks[p/chunkRows].Row(int(p % chunk
 // Origin says where in the chunks a row is.
 func (t *Table) Origin(i uint32) (chunk, index int) {
 	return int(t.order[i] / chunkRows), int(t.order[i] % chunkRows)
-}
-
-// Arrival returns how many rows were given before a row.
-func (t *Table) Arrival(i uint32) int {
-	chunk, index := t.Origin(i)
-	return t.before[chunk] + index
 }
 
 // Chunks returns the rows as they were given, repeats too.

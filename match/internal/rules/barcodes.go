@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
@@ -25,12 +26,16 @@ type barcode struct {
 // Junk counts valid barcodes that identify nothing, by cause.
 type Junk struct{ Placeholder, Restricted, Coupon int }
 
-// Barcodes returns the codes of an offer that are looked at, whether they count or not.
-func Barcodes(offer *feed.Row) (codes []gtin.GTIN) {
-	for _, b := range appendBarcodes(nil, offer) {
-		codes = append(codes, b.code)
+// Barcodes yields the barcodes that matching reads of an offer.
+func Barcodes(offer *feed.Row) iter.Seq[gtin.GTIN] {
+	return func(yield func(gtin.GTIN) bool) {
+		var room [2]barcode
+		for _, b := range appendBarcodes(room[:0], offer) {
+			if !yield(b.code) {
+				return
+			}
+		}
 	}
-	return codes
 }
 
 func appendBarcodes(all []barcode, offer *feed.Row) []barcode {

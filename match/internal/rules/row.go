@@ -71,6 +71,12 @@ type Outcome struct {
 	PackInTitle bool
 }
 
+// IsPossibleFor checks an outcome that was stored with an offer.
+func (o *Outcome) IsPossibleFor(offer *feed.Row) bool {
+	pointsIntoTitle := o.InTitle.From <= o.InTitle.To && int(o.InTitle.To) <= len(offer.Title)
+	return pointsIntoTitle && o.Link <= ByOwnOffer && o.Tier <= Exact && o.Condition <= Used
+}
+
 // Read fills row with all that follows from one offer alone. scope is that of its supplier and brand.
 func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
 	*row = Row{barcodes: row.barcodes[:0]}

@@ -21,7 +21,7 @@ const (
 // A Link is a row's evidence for being in its product.
 type Link uint8
 
-// The links, strongest first.
+// The links, strongest first. Stored records have these numbers: to put a link between two, translate the old ones in batch.ReadMatched.
 const (
 	NoLink Link = iota
 	ByOwnBarcode

@@ -1,0 +1,135 @@
+package match
+
+import (
+	"bytes"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/keys"
+	"github.com/partmatch/partmatch/match/internal/parallel"
+)
+
+// A filer turns records into writes. It is for one goroutine.
+type filer struct {
+	linker  *Linker
+	search  *keyMaker
+	reader  keyReader
+	offer   feed.Row
+	product Product
+	keys    []Key
+	data    []byte
+}
+
+func (l *Linker) newFiler() *filer {
+	return &filer{linker: l, search: newKeyMaker(l.opts.Normalizer), reader: keyReader{linker: l}}
+}
+
+// keysOf returns all that a record is filed under, in rising order. The result lasts until the next call.
+func (f *filer) keysOf(r *record) []Key {
+	f.keys = f.keys[:0]
+	addLinks := func(links []LinkKey) {
+		for _, link := range links {
+			f.keys = append(f.keys, link.key())
+		}
+	}
+	addSearchKey := func(key []byte) { f.keys = append(f.keys, spanOf(key).Low) }
+	for i := range r.rows {
+		row := &r.rows[i]
+		row.Unpack(&f.offer)
+		own := f.reader.keysOf(&f.offer, row.Scope)
+		addLinks(own.links)
+		if own.likeness != 0 {
+			f.keys = append(f.keys, own.likeness.key())
+		}
+		f.search.each(row, addSearchKey)
+		f.keys = append(f.keys, Key(keys.CodeOfSupplier(row.Supplier)))
+	}
+	for _, a := range r.delisted {
+		f.keys = append(f.keys, a.LinkKey().key())
+	}
+	if !r.hasItsPart() { // then a new product that has the part may take the id
+		addLinks(f.linker.keysOfPart(r.entry.Supplier, r.entry.Part))
+	}
+	slices.Sort(f.keys)
+	return slices.Compact(f.keys)
+}
+
+// writeOf returns a record with its Keys, unless it is stored as it is already.
+func (f *filer) writeOf(r *record, stored []byte) (w Write, isDue bool) {
+	if f.data = r.appendData(f.data[:0]); bytes.Equal(f.data, stored) {
+		return w, false
+	}
+	w = Write{Record: Record{ID: r.id(), Data: slices.Clone(f.data)}, Keys: slices.Clone(f.keysOf(r))}
+	if len(r.rows) == 0 {
+		w.Condition, w.Brand, w.MPN = r.entry.Part.Condition, r.entry.Part.Brand, r.entry.Part.MPN
+		return w, true
+	}
+	w.Offers = make([]Ref, len(r.rows))
+	for i := range r.rows {
+		w.Offers[i] = refOfRow(&r.rows[i])
+	}
+	p := &f.product
+	p.fill(r.id(), r.rows, f.linker.opts.Prefer)
+	w.First, w.Tier, w.Condition, w.Brand, w.MPN, w.Title = w.Offers[0], p.Tier, p.Condition, p.Brand, p.MPN, p.Title
+	return w, true
+}
+
+// without returns those of some sorted keys that others lacks.
+func without(some, others []Key) (rest []Key) {
+	for _, key := range some {
+		if _, found := slices.BinarySearch(others, key); !found {
+			rest = append(rest, key)
+		}
+	}
+	return rest
+}
+
+// catalogRecords is a Catalog as records: its products, and then the ids that have ended.
+type catalogRecords struct {
+	*Catalog
+	endedIDs []string
+	delisted map[string][]Assignment
+}
+
+func (c *Catalog) records() catalogRecords {
+	all := catalogRecords{c, slices.Sorted(maps.Keys(c.ended.get(c.findEnded))), map[string][]Assignment{}}
+	for _, a := range c.past.offers {
+		all.delisted[a.Product] = append(all.delisted[a.Product], a)
+	}
+	for _, offers := range all.delisted {
+		slices.SortFunc(offers, func(a, b Assignment) int { return a.Compare(b.Ref) })
+	}
+	return all
+}
+
+func (c catalogRecords) count() int { return c.Len() + len(c.endedIDs) }
+
+// load fills r with record i, reusing r.rows.
+func (c catalogRecords) load(i int, r *record) {
+	r.rows = r.rows[:0]
+	if i < c.Len() {
+		c.batch.ReadAhead(&c.batch.Products, uint32(i))
+		r.entry, r.rows = c.entryOf(i), c.appendRows(r.rows, i)
+	} else {
+		r.entry = c.ended.get(c.findEnded)[c.endedIDs[i-c.Len()]]
+	}
+	r.delisted = c.delisted[r.id()]
+}
+
+// writes yields every record with all its keys, in order. Other goroutines make the next lots meanwhile.
+func (c catalogRecords) writes(l *Linker) iter.Seq[[]Write] {
+	return parallel.Stream(c.count(), func(from, to int) []Write {
+		f := l.newFiler()
+		var r record
+		writes := make([]Write, 0, to-from)
+		for i := from; i < to; i++ {
+			c.load(i, &r)
+			w, _ := f.writeOf(&r, nil)
+			w.Gained = w.Keys
+			writes = append(writes, w)
+		}
+		return writes
+	})
+}

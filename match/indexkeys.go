@@ -1,0 +1,97 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/keys"
+	"github.com/partmatch/partmatch/match/internal/rules"
+	"github.com/partmatch/partmatch/normalize"
+)
+
+// A keyMaker spells the keys under which an [Index] finds a row. It is for one goroutine.
+type keyMaker struct {
+	normalizer *normalize.Normalizer
+	general    normalize.Scope
+	key        []byte
+	offer      feed.Row
+
+	// Rows often come brand by brand.
+	brand     rules.Identity
+	brandKeys []string
+}
+
+func newKeyMaker(n *normalize.Normalizer) *keyMaker {
+	return &keyMaker{normalizer: n, general: n.For("", "")}
+}
+
+// all returns the keys of a product, sorted.
+func (m *keyMaker) all(rows []batch.Matched) (all []string) {
+	for i := range rows {
+		m.each(&rows[i], func(key []byte) { all = append(all, string(key)) })
+	}
+	for _, key := range all {
+		all = keys.AppendStarts(all, key)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// each gives a row's keys but for the starts of its numbers, some more than once. It reuses the key's memory.
+func (m *keyMaker) each(row *batch.Matched, add func(key []byte)) {
+	addText := func(key string) {
+		m.key = append(m.key[:0], key...)
+		add(m.key)
+	}
+	row.Unpack(&m.offer)
+	for code := range rules.Barcodes(&m.offer) {
+		if !code.IsPlaceholder() {
+			m.key = keys.AppendBarcode(m.key[:0], code)
+			add(m.key)
+		}
+	}
+	m.eachNumber(row, addText)
+	m.key = keys.AppendSKU(m.key[:0], m.offer.SKU)
+	add(m.key)
+	for _, key := range m.keysOfBrand(row.Identity()) {
+		addText(key)
+	}
+	m.key = keys.EachWordKey(m.key, m.offer.Title, add)
+	for _, r := range m.offer.Relations {
+		if isNumber := keys.Form(m.normalizer, r.Number) != ""; isNumber {
+			addText(keys.Relation(m.normalizer, r.Kind, r.Number))
+		}
+	}
+}
+
+// eachNumber allows for a query that knows no brand or supplier, and so may come with or without their prefixes.
+func (m *keyMaker) eachNumber(row *batch.Matched, add func(key string)) {
+	addKeys := func(scope normalize.Scope, number string) {
+		isReman := row.Condition == rules.Reman
+		if isReman && !row.LetterCounts {
+			_, marker := scope.AppendForm(nil, number, normalize.IgnoreMarks)
+			isReman = marker.Letter == 0
+		}
+		for _, key := range scope.IndexKeys(number, isReman) {
+			add(key)
+		}
+	}
+	own, number := row.Identity().Scope, row.Cell().Number
+	addKeys(own, number)
+	addKeys(m.general, row.MPN())
+	if rest, _ := own.CutLineCode(number); rest != row.MPN() {
+		addKeys(m.general, rest)
+	}
+}
+
+func (m *keyMaker) keysOfBrand(identity rules.Identity) []string {
+	if identity != m.brand {
+		m.brand, m.brandKeys = identity, m.brandKeys[:0]
+		if identity.HasName() {
+			m.brandKeys = append(m.brandKeys, keys.Brand(identity.Scope.Brand()), keys.Brand(normalize.Brand(identity.Brand)))
+			m.brandKeys = keys.AppendWords(m.brandKeys, identity.Brand)
+		}
+	}
+	return m.brandKeys
+}
