@@ -1,11 +1,15 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/rows"
 )
 
@@ -43,7 +47,7 @@ type Edit struct {
 type Update struct {
 	// These are product ids, sorted. A product has changed if any of its offers has, or their links.
 	Added, Changed, Removed []string
-	// Changes are the merges and splits.
+	// Changes are the splits and then the merges, by id.
 	Changes []Change
 	// Repeats are the rows dropped for a differing row with their SKU in the same call.
 	Repeats []feed.Repeat
@@ -67,6 +71,7 @@ type draft struct {
 	Edit
 	store  Store
 	linker *Linker
+	asking sync.Mutex // a Store gets one call at a time
 
 	put     rows.Table
 	removed map[Ref]bool
@@ -95,6 +100,7 @@ func (e *Engine) write(ctx context.Context, edit Edit) (*draft, error) {
 	for _, ids := range [][]string{d.Added, d.Changed, d.Removed} {
 		slices.Sort(ids)
 	}
+	slices.SortFunc(d.Changes, func(a, b Change) int { return cmp.Or(group.TrueFirst(a.Split, b.Split), strings.Compare(a.ID, b.ID)) })
 	return d, nil
 }
 
@@ -127,13 +133,12 @@ func (d *draft) read(ctx context.Context) error {
 	return err
 }
 
-// standing returns some of the Engine's decisions as the edit leaves them, with all that it adds.
+// standing returns those of some earlier decisions that the edit neither undoes nor replaces.
 func (d *draft) standing(earlier []Decision) []Decision {
-	kept := slices.DeleteFunc(earlier, func(old Decision) bool {
+	return slices.DeleteFunc(earlier, func(old Decision) bool {
 		_, isReplaced := d.decided[old.pair()]
 		return isReplaced
 	})
-	return append(kept, d.Decide...)
 }
 
 func (d *draft) adoptDecisions() {

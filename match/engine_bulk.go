@@ -19,7 +19,7 @@ func (d *draft) writeAll(ctx context.Context) error {
 		return err
 	}
 	opts := d.linker.opts
-	opts.Decisions = d.standing(d.linker.decisions.all())
+	opts.Decisions = append(d.standing(d.linker.decisions.all()), d.Decide...)
 	b, err := batch.Of(ctx, opts.forBatch(d.linker.rules), slices.Concat(staying, d.put.Chunks()))
 	if err != nil {
 		return err
@@ -84,7 +84,7 @@ func (d *draft) noting(lots iter.Seq[[]Write], before map[string]uint64) iter.Se
 // eachRecord decodes records for a loop that is yielding values of its own. It yields only the first error.
 func eachRecord[T any](l *Linker, stored iter.Seq2[Record, error], yield func(T, error) bool, each func(*record) (more bool)) {
 	for s, err := range stored {
-		var r *record
+		var r record
 		if err == nil {
 			r, err = l.decode(s)
 		}
@@ -92,7 +92,7 @@ func eachRecord[T any](l *Linker, stored iter.Seq2[Record, error], yield func(T,
 			yield(*new(T), err)
 			return
 		}
-		if !each(r) {
+		if !each(&r) {
 			return
 		}
 	}

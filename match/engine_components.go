@@ -1,15 +1,12 @@
 package match
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"iter"
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/batch"
-	"github.com/partmatch/partmatch/match/internal/ids"
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rows"
 )
@@ -17,37 +14,49 @@ import (
 // A patch is the small path: it matches only the components that an edit touches, before and after.
 type patch struct {
 	*draft
-	*walk
-	linker   *Linker
-	leaving  map[*batch.Matched]bool
-	arriving []rows.Row
+	walk     *walk
+	arriving []arrival
 	// amended are the records with a row that has changed in nothing that matching reads.
-	amended map[*visit]bool
+	amended []*visit
+}
+
+// An arrival is a row that is new, or that has changed in something that matching reads.
+type arrival struct {
+	rows.Row
+	node uint32
 }
 
 func (d *draft) writeComponents(ctx context.Context) error {
-	p := &patch{draft: d, linker: d.linker, leaving: map[*batch.Matched]bool{}, amended: map[*visit]bool{}}
-	p.walk = newWalk(d.store, d.linker, func(row *batch.Matched) bool { return p.leaving[row] })
+	p := &patch{draft: d, walk: newWalk(d.store, d.linker, d.put.Len()+len(d.Remove))}
 	if err := p.meetStoredOffers(ctx); err != nil {
 		return err
 	}
-	if err := p.follow(ctx, p.touchedKeys()); err != nil {
+	decided := p.startFromDecisions()
+	p.startFromArrivals()
+	if err := p.walk.follow(ctx); err != nil {
 		return err
 	}
-	c, err := p.match(ctx)
-	if err != nil {
+	lots := p.cutIntoLots(decided)
+	errs := make([]error, len(lots))
+	parallel.Each(len(lots), func(i int) { errs[i] = lots[i].match(ctx) })
+	if err := cmp.Or(errs...); err != nil {
 		return err
 	}
-	writes := slices.Concat(p.rewritten(c.records()), p.onlyAmended())
-	for i := range writes {
-		w, before := &writes[i], []byte(nil)
-		if v := p.loaded[w.ID]; v != nil {
-			before = rowsInData(v.data)
-		}
-		d.note(w.ID, len(before) > 0, len(w.Offers) > 0, bytes.Equal(before, rowsInData(w.Data)))
+
+	writes := p.onlyAmended()
+	for _, l := range lots {
+		writes = append(writes, l.writes...)
+		d.Changes, d.Problems = append(d.Changes, l.changes...), append(d.Problems, l.problems...)
 	}
 	if len(writes) == 0 {
 		return nil
+	}
+	for i := range writes {
+		w, before := &writes[i], ""
+		if !w.IsNew() {
+			before = rowsInData(w.before.stored.Data)
+		}
+		d.note(w.ID, before != "", len(w.Offers) > 0, before == rowsInData(w.Data))
 	}
 	return d.store.Put(ctx, writes)
 }
@@ -61,39 +70,37 @@ func (p *patch) meetStoredOffers(ctx context.Context) error {
 	for _, ref := range p.Remove {
 		names = append(names, ref.LinkKey())
 	}
-	holders, err := p.holders(ctx, names, 0)
+	holders, err := p.walk.holders(ctx, names, 0)
 	if err != nil {
 		return err
 	}
-	for i, ids := range holders[:p.put.Len()] {
-		p.meet(p.put.Row(uint32(i)), ids)
+	for i, visits := range holders[:p.put.Len()] {
+		p.meet(p.put.Row(uint32(i)), visits)
 	}
-	for i, ids := range holders[p.put.Len():] {
+	for i, visits := range holders[p.put.Len():] {
 		ref := p.Remove[i]
 		_, isPutBack := p.put.Find(ref.Supplier, ref.SKU)
-		if _, old := p.find(ref, ids); old != nil && !isPutBack {
-			p.leaving[old] = true
-			p.reach(ids...)
+		if v, at := findRow(ref, visits); v != nil && !isPutBack {
+			v.leave(at)
+			p.walk.reach(p.walk.newNode(), visits)
 		}
 	}
 	return nil
 }
 
-// find returns the listed row with a name, among some loaded records.
-func (w *walk) find(ref Ref, ids []string) (*visit, *batch.Matched) {
-	for _, id := range ids {
-		if v := w.loaded[id]; v != nil {
-			if at, found := slices.BinarySearchFunc(v.rows, ref, func(row batch.Matched, ref Ref) int { return refOfRow(&row).Compare(ref) }); found {
-				return v, &v.rows[at]
-			}
+// findRow returns the record that lists an offer, and its place there.
+func findRow(ref Ref, visits []*visit) (*visit, int) {
+	for _, v := range visits {
+		if at, found := slices.BinarySearchFunc(v.rows, ref, func(row batch.Matched, ref Ref) int { return refOfRow(&row).Compare(ref) }); found {
+			return v, at
 		}
 	}
-	return nil, nil
+	return nil, 0
 }
 
-func (p *patch) meet(given rows.Row, holders []string) {
-	v, old := p.find(Ref{given.Supplier, given.SKU()}, holders)
-	if old != nil {
+func (p *patch) meet(given rows.Row, holders []*visit) {
+	if v, at := findRow(Ref{given.Supplier, given.SKU()}, holders); v != nil {
+		old := &v.rows[at]
 		if old.SaysTheSameAs(given) {
 			return
 		}
@@ -101,120 +108,72 @@ func (p *patch) meet(given rows.Row, holders []string) {
 		old.Unpack(&before)
 		given.Unpack(&after)
 		if Alike(before, after) {
-			old.Row, p.amended[v] = given, true
+			if old.Row = given; !v.isAmended {
+				v.isAmended, p.amended = true, append(p.amended, v)
+			}
 			return
 		}
-		p.leaving[old] = true
+		v.leave(at)
 	}
-	p.arriving = append(p.arriving, given)
-	p.reach(holders...)
+	node := p.walk.newNode()
+	p.walk.links[LinkKey(given.Hash())] = node // its name has been followed
+	p.arriving = append(p.arriving, arrival{given, node})
+	p.walk.reach(node, holders)
 }
 
-// touchedKeys are those of the new rows and of the decisions. The old rows' come with their records.
-func (p *patch) touchedKeys() []LinkKey {
-	touched := slices.Concat(parallel.Stretches(len(p.arriving), func(from, to int) (links []LinkKey) {
-		reader := keyReader{linker: p.linker}
-		var offer feed.Row
-		for _, row := range p.arriving[from:to] {
-			row.Unpack(&offer)
-			own := reader.keysOf(&offer, row.Scope).links
-			links = p.linker.decisions.appendPartners(append(links, own[1:]...), own) // its name has been looked up
+func (p *patch) startFromArrivals() {
+	for i, links := range p.linker.linksOfEach(len(p.arriving), func(i int, each func(rows.Row)) { each(p.arriving[i].Row) }) {
+		for _, link := range links {
+			p.walk.tie(p.arriving[i].node, link)
 		}
-		return links
-	})...)
-	for _, decision := range slices.Concat(p.Undo, p.Decide) {
+	}
+}
+
+// startFromDecisions returns the node of each that is added.
+func (p *patch) startFromDecisions() (nodes []uint32) {
+	for _, decision := range slices.Concat(p.Decide, p.Undo) {
 		keys := p.linker.keysOfDecision(decision)
-		touched = p.linker.decisions.appendPartners(append(touched, keys...), keys)
+		nodes = append(nodes, p.walk.start(p.linker.decisions.appendPartners(keys, keys)))
 	}
-	return touched
+	return nodes[:len(p.Decide)]
 }
 
-func (p *patch) match(ctx context.Context) (*Catalog, error) {
-	c, err := p.linker.match(ctx, p.rowsAfter(), p.standing(p.linker.decisionsOn(p.rowsAfter())), p.junk)
-	if err != nil {
-		return nil, err
-	}
-	p.Problems = c.problems
-	ledger := func(yield func(Assignment, error) bool) {
-		for _, v := range p.reached {
-			for a := range v.assignments {
-				if !yield(a, nil) {
-					return
-				}
-			}
+// cutIntoLots deals whole components into lots, which every core can then match with its own cache.
+func (p *patch) cutIntoLots(decided []uint32) (lots []*lot) {
+	const nodesPerLot = 4096
+	components := p.walk.components()
+	lotOf, nodes := make([]*lot, components.Len()), nodesPerLot
+	for c := range lotOf {
+		if nodes >= nodesPerLot {
+			lots, nodes = append(lots, &lot{patch: p}), 0
 		}
+		lotOf[c] = lots[len(lots)-1]
+		nodes += len(components.Members(uint32(c)))
 	}
-	p.Changes, err = c.keepIDs(ctx, ledger, func(wanted []uint64) ([]uint64, error) { return p.takenAmong(ctx, wanted) })
-	return c, err
+	for _, v := range p.walk.reached {
+		l := lotOf[components.Of(v.node)]
+		l.visits = append(l.visits, v)
+	}
+	for _, a := range p.arriving {
+		l := lotOf[components.Of(a.node)]
+		l.rows = append(l.rows, a.Row)
+	}
+	for i, node := range decided {
+		l := lotOf[components.Of(node)]
+		l.decisions = append(l.decisions, p.Decide[i])
+	}
+	return slices.DeleteFunc(lots, func(l *lot) bool { return len(l.visits)+len(l.rows)+len(l.decisions) == 0 })
 }
 
-func (p *patch) rowsAfter() iter.Seq2[feed.Row, error] {
-	return func(yield func(feed.Row, error) bool) {
-		for row := range p.stayingRows(p.reached) {
-			if !yield(row, nil) {
-				return
-			}
-		}
-		var row feed.Row
-		for _, packed := range p.arriving {
-			if packed.Unpack(&row); !yield(row, nil) {
-				return
-			}
-		}
-	}
-}
-
-// takenAmong returns those of some new ids that a record outside the components has already.
-func (p *patch) takenAmong(ctx context.Context, wanted []uint64) (taken []uint64, err error) {
-	texts := make([]string, len(wanted))
-	for i, id := range wanted {
-		texts[i] = ids.Product(id)
-	}
-	found, err := p.store.Get(ctx, texts)
-	for _, r := range found {
-		id, _ := ids.ParseProduct(r.ID)
-		taken = append(taken, id)
-	}
-	return taken, err
-}
-
-// rewritten returns the records of the matched components that are not stored as they are now.
-func (p *patch) rewritten(after catalogRecords) []Write {
-	return slices.Concat(parallel.Stretches(after.count(), func(from, to int) (writes []Write) {
-		f := p.linker.newFiler()
-		var r record
-		var unknown visit
-		for i := from; i < to; i++ {
-			after.load(i, &r)
-			old := cmp.Or(p.loaded[r.id()], &unknown)
-			w, isDue := f.writeOf(&r, old.data)
-			if !isDue {
-				continue
-			}
-			if w.Gained = w.Keys; old != &unknown {
-				before := f.keysOf(old.record)
-				w.Gained, w.Lost = without(w.Keys, before), without(before, w.Keys)
-			}
-			writes = append(writes, w)
-		}
-		return writes
-	})...)
-}
-
-// onlyAmended returns the records with amended rows that were not matched again.
+// onlyAmended returns the records with amended rows that are not matched again.
 func (p *patch) onlyAmended() []Write {
-	var visits []*visit
-	for v := range p.amended {
-		if !v.isReached {
-			visits = append(visits, v)
-		}
-	}
-	return slices.Concat(parallel.Stretches(len(visits), func(from, to int) (writes []Write) {
-		f := p.linker.newFiler()
+	visits := slices.DeleteFunc(p.amended, func(v *visit) bool { return v.isReached })
+	return slices.Concat(parallel.Stretches(len(visits), func(from, to int) []Write {
+		f, writes := p.linker.newFiler(), make([]Write, 0, to-from)
 		for _, v := range visits[from:to] {
-			if w, isDue := f.writeOf(v.record, v.data); isDue {
-				writes = append(writes, w)
-			}
+			w := f.writeOf(&v.record)
+			w.before, w.KeepsItsKeys = v, true
+			writes = append(writes, w)
 		}
 		return writes
 	})...)

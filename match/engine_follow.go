@@ -7,151 +7,172 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/rows"
 )
 
 // A finder is the part of a Store that following needs.
 type finder interface {
-	Get(ctx context.Context, ids []string) ([]Record, error)
-	Holders(ctx context.Context, keys []Key, limit int) ([][]string, error)
+	Holders(ctx context.Context, keys []Key, limit int) ([][]Record, error)
 }
 
 // A walk follows link keys from record to record, until nothing is added. It then has whole components.
 type walk struct {
 	finder finder
 	linker *Linker
-	// isLeaving is true of a row that is being replaced or removed.
-	isLeaving func(*batch.Matched) bool
 
-	loaded   map[string]*visit
-	followed map[LinkKey]struct{}
-	reached  []*visit
+	loaded  map[string]*visit
+	reached []*visit
+	waiting []LinkKey
 	// junk has the keys at which it stopped.
 	junk []LinkKey
+
+	// Keys, and all that holds them, are numbered as nodes, which ties connect.
+	nodes uint32
+	links map[LinkKey]uint32
+	ties  []nodeTie
 }
+
+type nodeTie struct{ link, holder uint32 }
 
 // A visit is a record that a walk has loaded.
 type visit struct {
-	*record
-	data      []byte
+	record
+	stored    Record
+	node      uint32
 	isReached bool
+	isAmended bool
+	// isLeaving tells, by row, those that are being replaced or removed. It is nil if none is.
+	isLeaving []bool
 }
 
-func newWalk(f finder, l *Linker, isLeaving func(*batch.Matched) bool) *walk {
-	return &walk{finder: f, linker: l, isLeaving: isLeaving, loaded: map[string]*visit{}, followed: map[LinkKey]struct{}{}}
+func (v *visit) leave(row int) {
+	if v.isLeaving == nil {
+		v.isLeaving = make([]bool, len(v.rows))
+	}
+	v.isLeaving[row] = true
+}
+
+// newWalk makes room for about so many offers.
+func newWalk(f finder, l *Linker, offers int) *walk {
+	const linksPerOffer = 4
+	return &walk{finder: f, linker: l, loaded: make(map[string]*visit, offers), links: make(map[LinkKey]uint32, linksPerOffer*offers)}
 }
 
 // crowded is how many records may hold a key before it is worth asking whether it is junk.
 const crowded = 32
 
-// holders returns the ids under each key, and loads their records.
-func (w *walk) holders(ctx context.Context, links []LinkKey, limit int) ([][]string, error) {
+func (w *walk) newNode() uint32 {
+	w.nodes++
+	return w.nodes - 1
+}
+
+// tie connects a node to a key, which waits to be followed if it is new.
+func (w *walk) tie(holder uint32, link LinkKey) {
+	node, isKnown := w.links[link]
+	if !isKnown {
+		node = w.newNode()
+		w.links[link], w.waiting = node, append(w.waiting, link)
+	}
+	w.ties = append(w.ties, nodeTie{node, holder})
+}
+
+// start returns a node that holds some keys.
+func (w *walk) start(links []LinkKey) uint32 {
+	node := w.newNode()
+	for _, link := range links {
+		w.tie(node, link)
+	}
+	return node
+}
+
+// holders returns the records under each key.
+func (w *walk) holders(ctx context.Context, links []LinkKey, limit int) ([][]*visit, error) {
 	keys := make([]Key, len(links))
 	for i, link := range links {
 		keys[i] = link.key()
 	}
-	holders, err := w.finder.Holders(ctx, keys, limit)
+	stored, err := w.finder.Holders(ctx, keys, limit)
 	if err != nil {
 		return nil, err
 	}
-	var missing []string
-	for _, ids := range holders {
-		for _, id := range ids {
-			if _, isKnown := w.loaded[id]; !isKnown {
-				missing, w.loaded[id] = append(missing, id), nil
+	holders := make([][]*visit, len(links))
+	var all, fresh []*visit
+	for i, records := range stored {
+		for _, r := range records {
+			v := w.loaded[r.ID]
+			if v == nil {
+				v = &visit{stored: r, node: w.newNode()}
+				w.loaded[r.ID], fresh = v, append(fresh, v)
 			}
+			all = append(all, v)
 		}
+		holders[i] = all[len(all)-len(records):]
 	}
-	stored, err := w.finder.Get(ctx, missing)
-	if err != nil {
-		return nil, err
-	}
-	records, err := w.linker.decodeAll(stored)
-	for i, r := range records {
-		w.loaded[r.id()] = &visit{record: r, data: stored[i].Data}
-	}
-	return holders, err
-}
-
-func (l *Linker) decodeAll(stored []Record) ([]*record, error) {
-	records := make([]*record, len(stored))
-	errs := parallel.Stretches(len(stored), func(from, to int) (err error) {
+	errs := parallel.Stretches(len(fresh), func(from, to int) (err error) {
 		for i := from; i < to && err == nil; i++ {
-			records[i], err = l.decode(stored[i])
+			fresh[i].record, err = w.linker.decode(fresh[i].stored)
 		}
 		return err
 	})
-	if err := cmp.Or(errs...); err != nil {
-		return nil, err
-	}
-	return records, nil
+	return holders, cmp.Or(errs...)
 }
 
-// follow reaches the records that hold some keys, those that share a key with one of those, and so on.
-func (w *walk) follow(ctx context.Context, links []LinkKey) error {
+// follow reaches the records that hold the waiting keys, those that share a key with one of those, and so on.
+func (w *walk) follow(ctx context.Context) error {
 	for spread := 0; ; {
-		links = append(links, w.linksOf(w.reached[spread:])...)
+		w.spreadFrom(w.reached[spread:])
 		spread = len(w.reached)
-		if links = slices.DeleteFunc(links, w.wasFollowed); len(links) == 0 {
+		links := w.waiting
+		if w.waiting = nil; len(links) == 0 {
 			return ctx.Err()
 		}
 		holders, err := w.holders(ctx, links, crowded+1)
 		for i := 0; i < len(holders) && err == nil; i++ {
 			if len(holders[i]) > crowded {
-				err = w.reachCrowd(ctx, links[i], holders[i])
-			} else {
-				w.reach(holders[i]...)
+				holders[i], err = w.crowdUnder(ctx, links[i], holders[i])
+			}
+			if len(holders[i]) > 0 {
+				w.reach(w.links[links[i]], holders[i])
 			}
 		}
 		if err != nil {
 			return err
 		}
-		links = links[:0]
 	}
 }
 
-// wasFollowed is false only the first time.
-func (w *walk) wasFollowed(link LinkKey) bool {
-	known := len(w.followed)
-	w.followed[link] = struct{}{}
-	return len(w.followed) == known
-}
-
-func (w *walk) reach(ids ...string) {
-	for _, id := range ids {
-		if v := w.loaded[id]; v != nil && !v.isReached {
-			v.isReached = true
-			w.reached = append(w.reached, v)
+// reach connects some records to a node.
+func (w *walk) reach(node uint32, visits []*visit) {
+	for _, v := range visits {
+		w.ties = append(w.ties, nodeTie{node, v.node})
+		if !v.isReached {
+			v.isReached, w.reached = true, append(w.reached, v)
 		}
 	}
 }
 
-// reachCrowd goes by rows that stay. What they show of the key held before the change, and holds after it.
-func (w *walk) reachCrowd(ctx context.Context, link LinkKey, sample []string) error {
-	var visits []*visit
-	for _, id := range sample {
-		if v := w.loaded[id]; v != nil {
-			visits = append(visits, v)
-		}
-	}
-	if w.linker.IsJunk(link, slices.Collect(w.stayingRows(visits))) {
+// crowdUnder returns all the holders of a crowded key, or none if it is junk. It goes by rows that
+// stay, since what they show of the key held before the change, and holds after it.
+func (w *walk) crowdUnder(ctx context.Context, link LinkKey, sample []*visit) ([]*visit, error) {
+	if w.linker.IsJunk(link, slices.Collect(stayingRows(sample))) {
 		w.junk = append(w.junk, link)
-		return nil
+		return nil, nil
 	}
 	all, err := w.holders(ctx, []LinkKey{link}, 0)
-	if err == nil {
-		w.reach(all[0]...)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	return all[0], nil
 }
 
-func (w *walk) stayingRows(visits []*visit) iter.Seq[feed.Row] {
+func stayingRows(visits []*visit) iter.Seq[feed.Row] {
 	return func(yield func(feed.Row) bool) {
 		var row feed.Row
 		for _, v := range visits {
 			for i := range v.rows {
-				if w.isLeaving(&v.rows[i]) {
+				if v.isLeaving != nil && v.isLeaving[i] {
 					continue
 				}
 				if v.rows[i].Unpack(&row); !yield(row) {
@@ -162,19 +183,53 @@ func (w *walk) stayingRows(visits []*visit) iter.Seq[feed.Row] {
 	}
 }
 
-// linksOf returns the keys by which some records' rows bear on others.
-func (w *walk) linksOf(visits []*visit) []LinkKey {
-	return slices.Concat(parallel.Stretches(len(visits), func(from, to int) (links []LinkKey) {
-		reader := keyReader{linker: w.linker}
-		var offer feed.Row
-		for _, v := range visits[from:to] {
-			for i := range v.rows {
-				v.rows[i].Unpack(&offer)
-				own := reader.keysOf(&offer, v.rows[i].Scope).links
-				// Its first key is its own name, which leads only back here.
-				links = w.linker.decisions.appendPartners(append(links, own[1:]...), own)
-			}
+// spreadFrom ties some records to the keys by which their rows bear on others.
+func (w *walk) spreadFrom(visits []*visit) {
+	rowsOf := func(i int, each func(rows.Row)) {
+		for _, row := range visits[i].rows {
+			each(row.Row)
 		}
-		return links
-	})...)
+	}
+	for i, links := range w.linker.linksOfEach(len(visits), rowsOf) {
+		for _, link := range links {
+			w.tie(visits[i].node, link)
+		}
+	}
+}
+
+// linksOfEach returns, for each of some groups of rows, the keys by which it bears on others. It
+// leaves out a row's own name, which leads only back to it, unless a decision has that.
+func (l *Linker) linksOfEach(count int, rowsOf func(i int, each func(rows.Row))) [][]LinkKey {
+	all := make([][]LinkKey, count)
+	parallel.Stretches(count, func(from, to int) (links []LinkKey) {
+		reader := keyReader{linker: l}
+		var offer feed.Row
+		add := func(row rows.Row) {
+			row.Unpack(&offer)
+			own := reader.keysOf(&offer, row.Scope).links
+			links = l.decisions.appendPartners(append(links, own[1:]...), own)
+		}
+		for i := from; i < to; i++ {
+			start := len(links)
+			rowsOf(i, add)
+			all[i] = links[start:]
+		}
+		return nil
+	})
+	return all
+}
+
+// components returns the sets of nodes that keys other than junk connect.
+func (w *walk) components() group.Sets {
+	isJunk := map[uint32]bool{}
+	for _, link := range w.junk {
+		isJunk[w.links[link]] = true
+	}
+	forest := group.NewForest(int(w.nodes))
+	for _, t := range w.ties {
+		if !isJunk[t.link] {
+			forest.Unite(t.link, t.holder)
+		}
+	}
+	return forest.Sets()
 }

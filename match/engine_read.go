@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"iter"
+	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/normalize"
@@ -28,43 +29,48 @@ func (e *Engine) Read(stored Record) (History, error) {
 	}
 	h := History{Product: Product{ID: r.id()}, Part: r.entry.Part, Successor: r.entry.Successor, Delisted: r.delisted}
 	if len(r.rows) > 0 {
-		h.Product = e.linker.productOf(r)
+		h.Product = e.linker.productOf(&r)
 	}
 	return h, nil
 }
 
 func (e *Engine) recordsByID(ctx context.Context, ids []string) (map[string]*record, error) {
 	stored, err := e.store.Get(ctx, ids)
+	byID := make(map[string]*record, len(stored))
+	for i := 0; i < len(stored) && err == nil; i++ {
+		r := new(record)
+		*r, err = e.linker.decode(stored[i])
+		byID[stored[i].ID] = r
+	}
 	if err != nil {
 		return nil, err
 	}
-	records, err := e.linker.decodeAll(stored)
-	byID := make(map[string]*record, len(records))
-	for _, r := range records {
-		byID[r.id()] = r
-	}
-	return byID, err
+	return byID, nil
 }
 
-// Locate says which product each of some offers is in or, if it is delisted, was in last. It leaves out those that it never knew.
-func (e *Engine) Locate(ctx context.Context, offers ...Ref) (map[Ref]Assignment, error) {
+// A Location says which product an offer is in or, if it is delisted, was in last.
+type Location struct {
+	Assignment
+	IsListed bool
+}
+
+// Locate finds some offers. It leaves out those that it never knew.
+func (e *Engine) Locate(ctx context.Context, offers ...Ref) (map[Ref]Location, error) {
 	names := make([]LinkKey, len(offers))
 	wanted := make(map[Ref]bool, len(offers))
 	for i, ref := range offers {
 		names[i], wanted[ref] = ref.LinkKey(), true
 	}
-	w := newWalk(e.store, e.linker, nil)
+	w := newWalk(e.store, e.linker, 0)
 	if _, err := w.holders(ctx, names, 0); err != nil {
 		return nil, err
 	}
-	found := make(map[Ref]Assignment, len(offers))
+	found := make(map[Ref]Location, len(offers))
 	for _, v := range w.loaded {
-		if v == nil {
-			continue
-		}
 		for a := range v.assignments {
 			if a.SKU != "" && wanted[a.Ref] {
-				found[a.Ref] = a
+				listed, _ := findRow(a.Ref, []*visit{v})
+				found[a.Ref] = Location{a, listed != nil}
 			}
 		}
 	}
@@ -122,54 +128,55 @@ func (e *Engine) Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, erro
 			queries[i].Spans = append(queries[i].Spans, spanOf([]byte(key)))
 		}
 	}
-	candidates, entries, err := e.search(ctx, queries)
+	candidates, err := e.store.Search(ctx, queries)
+	s := sifter{engine: e, maker: newKeyMaker(e.Normalizer()), entries: map[string]Entry{}}
 	found := make([][]Entry, len(lookups))
 	for i := 0; i < len(lookups) && err == nil; i++ {
-		found[i] = lookups[i].among(candidates[i], entries)
-		// Candidates that did not meet the lookup may have kept out some that do.
-		q, ids := queries[i], candidates[i]
-		for err == nil && q.Limit > 0 && len(ids) >= q.Limit && len(found[i]) < lookups[i].Limit {
-			q.Limit *= 2
-			var more [][]string
-			var moreEntries map[string]Entry
-			if more, moreEntries, err = e.search(ctx, []Query{q}); err == nil {
-				ids, found[i] = more[0], lookups[i].among(more[0], moreEntries)
-			}
-		}
+		found[i], err = s.sift(ctx, lookups[i], queries[i], candidates[i])
 	}
 	return found, err
 }
 
-// search returns the ids that the Store gives for each query, and the entries of those that have products.
-func (e *Engine) search(ctx context.Context, queries []Query) (candidates [][]string, entries map[string]Entry, err error) {
-	if candidates, err = e.store.Search(ctx, queries); err != nil {
-		return nil, nil, err
-	}
-	var ids []string
-	isListed := map[string]bool{}
-	for _, some := range candidates {
-		for _, id := range some {
-			if !isListed[id] {
-				ids, isListed[id] = append(ids, id), true
-			}
-		}
-	}
-	records, err := e.recordsByID(ctx, ids)
-	entries = make(map[string]Entry, len(records))
-	maker := newKeyMaker(e.Normalizer())
-	for id, r := range records {
-		if len(r.rows) > 0 {
-			entries[id] = Entry{ID: id, Condition: r.rows[0].Condition.Name(), Keys: maker.all(r.rows)}
-		}
-	}
-	return candidates, entries, err
+// A sifter checks a Store's answers, which go by the codes of keys, against the keys themselves.
+type sifter struct {
+	engine  *Engine
+	maker   *keyMaker
+	entries map[string]Entry
 }
 
-func (l Lookup) among(candidates []string, entries map[string]Entry) (found []Entry) {
-	for _, id := range candidates {
-		if e, hasProduct := entries[id]; hasProduct && (l.Limit == 0 || len(found) < l.Limit) && l.isMetBy(e.Keys) {
-			found = append(found, e)
+func (s *sifter) sift(ctx context.Context, l Lookup, q Query, candidates []Record) (found []Entry, err error) {
+	for _, stored := range candidates {
+		e, err := s.entryOf(stored)
+		if err != nil {
+			return nil, err
+		}
+		if !l.isMetBy(e.Keys) {
+			continue
+		}
+		if found = append(found, e); len(found) == l.Limit {
+			return found, nil
 		}
 	}
-	return found
+	if q.Limit <= 0 || len(candidates) < q.Limit {
+		return found, nil
+	}
+	q.Limit *= 2 // the candidates that did not meet it may have kept out some that do
+	more, err := s.engine.store.Search(ctx, []Query{q})
+	if err != nil {
+		return nil, err
+	}
+	return s.sift(ctx, l, q, more[0])
+}
+
+// entryOf gives no keys for an id that has ended.
+func (s *sifter) entryOf(stored Record) (Entry, error) {
+	if e, isKnown := s.entries[stored.ID]; isKnown {
+		return e, nil
+	}
+	r, err := s.engine.linker.decode(stored)
+	if err != nil || len(r.rows) == 0 {
+		return Entry{}, err
+	}
+	s.entries[stored.ID] = Entry{ID: strings.Clone(stored.ID), Condition: r.rows[0].Condition.Name(), Keys: s.maker.all(r.rows)}
+	return s.entries[stored.ID], nil
 }

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"bytes"
 	"iter"
 	"maps"
 	"slices"
@@ -56,15 +55,13 @@ func (f *filer) keysOf(r *record) []Key {
 	return slices.Compact(f.keys)
 }
 
-// writeOf returns a record with its Keys, unless it is stored as it is already.
-func (f *filer) writeOf(r *record, stored []byte) (w Write, isDue bool) {
-	if f.data = r.appendData(f.data[:0]); bytes.Equal(f.data, stored) {
-		return w, false
-	}
-	w = Write{Record: Record{ID: r.id(), Data: slices.Clone(f.data)}, Keys: slices.Clone(f.keysOf(r))}
+// writeOf leaves the keys to the caller.
+func (f *filer) writeOf(r *record) Write {
+	f.data = r.appendData(f.data[:0])
+	w := Write{Record: Record{ID: r.id(), Data: string(f.data)}, linker: f.linker}
 	if len(r.rows) == 0 {
 		w.Condition, w.Brand, w.MPN = r.entry.Part.Condition, r.entry.Part.Brand, r.entry.Part.MPN
-		return w, true
+		return w
 	}
 	w.Offers = make([]Ref, len(r.rows))
 	for i := range r.rows {
@@ -73,17 +70,7 @@ func (f *filer) writeOf(r *record, stored []byte) (w Write, isDue bool) {
 	p := &f.product
 	p.fill(r.id(), r.rows, f.linker.opts.Prefer)
 	w.First, w.Tier, w.Condition, w.Brand, w.MPN, w.Title = w.Offers[0], p.Tier, p.Condition, p.Brand, p.MPN, p.Title
-	return w, true
-}
-
-// without returns those of some sorted keys that others lacks.
-func without(some, others []Key) (rest []Key) {
-	for _, key := range some {
-		if _, found := slices.BinarySearch(others, key); !found {
-			rest = append(rest, key)
-		}
-	}
-	return rest
+	return w
 }
 
 // catalogRecords is a Catalog as records: its products, and then the ids that have ended.
@@ -126,8 +113,8 @@ func (c catalogRecords) writes(l *Linker) iter.Seq[[]Write] {
 		writes := make([]Write, 0, to-from)
 		for i := from; i < to; i++ {
 			c.load(i, &r)
-			w, _ := f.writeOf(&r, nil)
-			w.Gained = w.Keys
+			w := f.writeOf(&r)
+			w.Keys = slices.Clone(f.keysOf(&r))
 			writes = append(writes, w)
 		}
 		return writes

@@ -17,13 +17,14 @@ type keyMaker struct {
 	key        []byte
 	offer      feed.Row
 
-	// Rows often come brand by brand.
-	brand     rules.Identity
-	brandKeys []string
+	brandKeys map[brandName][]string
 }
 
+// A brandName is a brand as it was written, and its key after aliases.
+type brandName struct{ written, key string }
+
 func newKeyMaker(n *normalize.Normalizer) *keyMaker {
-	return &keyMaker{normalizer: n, general: n.For("", "")}
+	return &keyMaker{normalizer: n, general: n.For("", ""), brandKeys: map[brandName][]string{}}
 }
 
 // all returns the keys of a product, sorted.
@@ -86,12 +87,11 @@ func (m *keyMaker) eachNumber(row *batch.Matched, add func(key string)) {
 }
 
 func (m *keyMaker) keysOfBrand(identity rules.Identity) []string {
-	if identity != m.brand {
-		m.brand, m.brandKeys = identity, m.brandKeys[:0]
-		if identity.HasName() {
-			m.brandKeys = append(m.brandKeys, keys.Brand(identity.Scope.Brand()), keys.Brand(normalize.Brand(identity.Brand)))
-			m.brandKeys = keys.AppendWords(m.brandKeys, identity.Brand)
-		}
+	name := brandName{identity.Brand, identity.Scope.Brand()}
+	all, isKnown := m.brandKeys[name]
+	if !isKnown && identity.HasName() {
+		all = keys.AppendWords([]string{keys.Brand(name.key), keys.Brand(normalize.Brand(name.written))}, name.written)
+		m.brandKeys[name] = all
 	}
-	return m.brandKeys
+	return all
 }

@@ -58,7 +58,7 @@ func (l *Live) Product(id string) (Product, bool) {
 	if !found {
 		return Product{}, false
 	}
-	return l.productIn(l.store.Records()[slot])
+	return l.productIn(l.store.At(slot))
 }
 
 func (l *Live) productIn(kept memory.Record) (Product, bool) {
@@ -66,7 +66,7 @@ func (l *Live) productIn(kept memory.Record) (Product, bool) {
 	if err != nil || len(r.rows) == 0 {
 		return Product{}, false
 	}
-	p := l.engine.linker.productOf(r)
+	p := l.engine.linker.productOf(&r)
 	l.expire(&p)
 	return p, true
 }
@@ -81,7 +81,7 @@ func (l *Live) ProductOf(ref Ref) (Product, bool) {
 func (l *Live) productOf(ref Ref) (Product, bool) {
 	key := uint64(ref.LinkKey().key())
 	for _, slot := range l.store.AppendSlots(nil, key, key, 0) {
-		p, _ := l.productIn(l.store.Records()[slot])
+		p, _ := l.productIn(l.store.At(slot))
 		if slices.ContainsFunc(p.Offers, func(o Offer) bool { return RefOf(&o.Row) == ref }) {
 			return p, true
 		}
@@ -93,7 +93,7 @@ func (l *Live) productOf(ref Ref) (Product, bool) {
 func (l *Live) Products() iter.Seq[Product] {
 	return func(yield func(Product) bool) {
 		l.state.RLock()
-		records := slices.Clone(l.store.Records())
+		records := l.store.Records()
 		l.state.RUnlock()
 		slices.SortFunc(records, memory.Record.Compare)
 		for _, kept := range records {
@@ -163,7 +163,7 @@ func (l *Live) Snapshot(ctx context.Context) (*Catalog, error) {
 	linker := l.engine.linker
 	opts := linker.opts
 	l.state.RLock()
-	records := recordsIn(slices.Clone(l.store.Records()))
+	records := recordsIn(l.store.Records())
 	opts.Decisions = linker.decisions.all()
 	onSale := l.stockOnSale()
 	l.state.RUnlock()

@@ -137,7 +137,7 @@ func (l *Live) rowsUnder(key uint64, test func(*feed.Row) bool) iter.Seq2[feed.R
 	return func(yield func(feed.Row, error) bool) {
 		records := func(yield func(Record, error) bool) {
 			for _, slot := range l.store.AppendSlots(nil, key, key, 0) {
-				if !yield(recordOf(l.store.Records()[slot]), nil) {
+				if !yield(recordOf(l.store.At(slot)), nil) {
 					return
 				}
 			}

@@ -107,7 +107,7 @@ func FuzzRecord(f *testing.F) {
 	for record := range store.All(f.Context()) {
 		f.Add(record.Data)
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
+	f.Fuzz(func(t *testing.T, data string) {
 		if known, err := engine.Read(match.Record{ID: "P1", Data: data}); err == nil {
 			require.Equal(t, "P1", known.ID)
 			for _, o := range known.Offers {

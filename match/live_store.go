@@ -24,7 +24,7 @@ func (s *memoryStore) commit() {
 
 func recordOf(kept memory.Record) Record {
 	id, supplier, sku, data := kept.Parts()
-	return Record{ID: string(id), First: Ref{string(supplier), string(sku)}, Data: data}
+	return Record{ID: id, First: Ref{supplier, sku}, Data: data}
 }
 
 func keptOf(w *Write) memory.Record {
@@ -41,52 +41,49 @@ func recordsIn(kept []memory.Record) iter.Seq2[Record, error] {
 	}
 }
 
-func (s *memoryStore) Len(context.Context) (int, error) { return len(s.Records()), nil }
+func (s *memoryStore) recordsAt(slots []uint32) []Record {
+	records := make([]Record, len(slots))
+	for i, slot := range slots {
+		records[i] = recordOf(s.At(slot))
+	}
+	return records
+}
+
+func (s *memoryStore) Len(context.Context) (int, error) { return s.Slots(), nil }
 
 func (s *memoryStore) All(context.Context) iter.Seq2[Record, error] { return recordsIn(s.Records()) }
 
-// Get, like Holders, mostly waits for memory, so every core looks up a share.
-func (s *memoryStore) Get(_ context.Context, ids []string) ([]Record, error) {
-	return slices.Concat(parallel.Stretches(len(ids), func(from, to int) []Record {
-		records := make([]Record, 0, to-from)
-		for _, id := range ids[from:to] {
-			if slot, found := s.Find(id); found {
-				records = append(records, recordOf(s.Records()[slot]))
-			}
+func (s *memoryStore) Get(_ context.Context, ids []string) (records []Record, err error) {
+	for _, id := range ids {
+		if slot, found := s.Find(id); found {
+			records = append(records, recordOf(s.At(slot)))
 		}
-		return records
-	})...), nil
+	}
+	return records, nil
 }
 
-func (s *memoryStore) Holders(_ context.Context, keys []Key, limit int) ([][]string, error) {
-	holders := make([][]string, len(keys))
+// Holders mostly waits for memory, so every core looks up a share.
+func (s *memoryStore) Holders(_ context.Context, keys []Key, limit int) ([][]Record, error) {
+	holders := make([][]Record, len(keys))
 	parallel.Stretches(len(keys), func(from, to int) (slots []uint32) {
 		for i := from; i < to; i++ {
 			slots = s.AppendSlots(slots[:0], uint64(keys[i]), uint64(keys[i]), limit)
-			holders[i] = s.idsOf(slots)
+			holders[i] = s.recordsAt(slots)
 		}
 		return nil
 	})
 	return holders, nil
 }
 
-func (s *memoryStore) idsOf(slots []uint32) []string {
-	ids := make([]string, len(slots))
-	for i, slot := range slots {
-		ids[i] = string(s.Records()[slot].ID())
-	}
-	return ids
-}
-
-func (s *memoryStore) Search(ctx context.Context, queries []Query) ([][]string, error) {
-	found := make([][]string, len(queries))
+func (s *memoryStore) Search(ctx context.Context, queries []Query) ([][]Record, error) {
+	found := make([][]Record, len(queries))
 	for i, q := range queries {
 		slots := s.slotsOf(q)
-		slices.SortFunc(slots, func(a, b uint32) int { return s.Records()[a].Compare(s.Records()[b]) })
+		slices.SortFunc(slots, func(a, b uint32) int { return s.At(a).Compare(s.At(b)) })
 		if q.Limit > 0 {
 			slots = slots[:min(len(slots), q.Limit)]
 		}
-		found[i] = s.idsOf(slots)
+		found[i] = s.recordsAt(slots)
 	}
 	return found, ctx.Err()
 }
@@ -109,27 +106,48 @@ func (s *memoryStore) slotsOf(q Query) (slots []uint32) {
 }
 
 func (s *memoryStore) Put(_ context.Context, writes []Write) error {
-	s.pending = func() {
-		for i := range writes {
-			memory.Put(&s.Store, keptOf(&writes[i]), writes[i].Gained, writes[i].Lost)
+	kept, slots := make([]memory.Record, len(writes)), make([]uint32, len(writes))
+	counts := parallel.Stretches(len(writes), func(from, to int) (keys int) {
+		for i := from; i < to; i++ {
+			w := &writes[i]
+			if kept[i], keys = keptOf(w), keys+len(w.Keys)+1; !w.IsNew() {
+				slots[i], _ = s.Find(w.ID)
+			}
 		}
+		return keys
+	})
+	change, keys := s.Begin(), 0
+	for _, count := range counts {
+		keys += count
 	}
+	change.Expect(keys)
+	for i := range writes {
+		w := &writes[i]
+		if w.KeepsItsKeys {
+			change.Amend(slots[i], kept[i])
+			continue
+		}
+		if !w.IsNew() {
+			change.Drop(slots[i])
+		}
+		memory.Add(change, kept[i], w.Keys)
+	}
+	s.pending = change.Prepare()
 	return nil
 }
 
 func (s *memoryStore) Replace(ctx context.Context, lots iter.Seq[[]Write]) error {
-	next := memory.Of(func(yield func(memory.Record, []Key) bool) {
-		for writes := range lots {
-			for i := range writes {
-				if ctx.Err() != nil || !yield(keptOf(&writes[i]), writes[i].Keys) {
-					return
-				}
-			}
+	var next memory.Store
+	change := next.Begin()
+	for writes := range lots {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-	})
-	if err := ctx.Err(); err != nil {
-		return err
+		for i := range writes {
+			memory.Add(change, keptOf(&writes[i]), writes[i].Keys)
+		}
 	}
+	change.Prepare()()
 	s.pending = func() { s.Store = next }
 	return nil
 }

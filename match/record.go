@@ -58,20 +58,20 @@ func appendPart(dst []byte, p Part) []byte {
 func readPart(r *wire.Reader) Part { return Part{r.Text(), r.Text(), feed.Condition(r.Text())} }
 
 // rowsInData is equal for two versions of a record if their products are, and empty if the id has ended.
-func rowsInData(data []byte) []byte {
+func rowsInData(data string) string {
 	r := wire.Reader{Rest: data}
 	r.Number()
-	r.Bytes()
+	r.Text()
 	return r.Rest
 }
 
-func (l *Linker) decode(stored Record) (*record, error) {
+func (l *Linker) decode(stored Record) (record, error) {
 	body := wire.Reader{Rest: stored.Data}
 	if format := body.Number(); format > recordFormat {
-		return nil, fmt.Errorf("product %s has format %d, and this program knows only %d; upgrade the program", stored.ID, format, recordFormat)
+		return record{}, fmt.Errorf("product %s has format %d, and this program knows only %d; upgrade the program", stored.ID, format, recordFormat)
 	}
-	head := wire.Reader{Rest: body.Bytes()}
-	r := &record{entry: Assignment{Ref: Ref{Supplier: head.Text()}, Product: stored.ID, Part: readPart(&head), Successor: head.Text()}}
+	head := wire.Reader{Rest: body.Text()}
+	r := record{entry: Assignment{Ref: Ref{Supplier: head.Text()}, Product: stored.ID, Part: readPart(&head), Successor: head.Text()}}
 	for range head.Count() {
 		r.delisted = append(r.delisted, Assignment{
 			Ref: Ref{head.Text(), head.Text()}, Product: stored.ID, Part: readPart(&head), Tier: min(Tier(head.Number()), Exact), Pack: head.Number(),
@@ -82,7 +82,7 @@ func (l *Linker) decode(stored Record) (*record, error) {
 		r.rows[i] = batch.ReadMatched(&body, head.Number(), l.rules.Scope)
 	}
 	if head.Err() != nil || body.Err() != nil {
-		return nil, fmt.Errorf("product %s: %w", stored.ID, ErrDamaged)
+		return record{}, fmt.Errorf("product %s: %w", stored.ID, ErrDamaged)
 	}
 	return r, nil
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/internal/batch"
 )
 
 // A Resolution says which product a row is.
@@ -44,14 +43,14 @@ func resolve(ctx context.Context, f finder, linker *Linker, row feed.Row) (Resol
 	if err := row.Tidy(); err != nil {
 		return Resolution{}, err
 	}
-	w := newWalk(f, linker, func(listed *batch.Matched) bool { return refOfRow(listed) == RefOf(&row) })
+	w := newWalk(f, linker, 1)
 	if err := w.followRow(ctx, &row); err != nil {
 		return Resolution{}, err
 	}
 	records := map[Ref]*record{}
 	for _, v := range w.reached {
 		for i := range v.rows {
-			records[refOfRow(&v.rows[i])] = v.record
+			records[refOfRow(&v.rows[i])] = &v.record
 		}
 	}
 	present := func(ref Ref) (Product, bool) {
@@ -60,7 +59,7 @@ func resolve(ctx context.Context, f finder, linker *Linker, row feed.Row) (Resol
 		}
 		return Product{}, false
 	}
-	trial, err := linker.Match(ctx, slices.AppendSeq([]feed.Row{row}, w.stayingRows(w.reached)), w.junk...)
+	trial, err := linker.Match(ctx, slices.AppendSeq([]feed.Row{row}, stayingRows(w.reached)), w.junk...)
 	if err != nil {
 		return Resolution{}, err
 	}
@@ -88,14 +87,18 @@ func resolve(ctx context.Context, f finder, linker *Linker, row feed.Row) (Resol
 // followRow also reaches the rows with its number under other brands, unless there are many.
 func (w *walk) followRow(ctx context.Context, row *feed.Row) error {
 	own := w.linker.ownKeys(row)
-	alike, err := w.holders(ctx, []LinkKey{own.likeness}, crowded+1)
+	holders, err := w.holders(ctx, []LinkKey{RefOf(row).LinkKey(), own.likeness}, crowded+1)
 	if err != nil {
 		return err
 	}
-	if len(alike[0]) <= crowded {
-		w.reach(alike[0]...)
+	if listed, at := findRow(RefOf(row), holders[0]); listed != nil {
+		listed.leave(at)
 	}
-	return w.follow(ctx, w.linker.withPartners(own))
+	node := w.start(w.linker.withPartners(own))
+	if alike := holders[1]; len(alike) <= crowded {
+		w.reach(node, alike)
+	}
+	return w.follow(ctx)
 }
 
 // add leaves out a product that is there already.

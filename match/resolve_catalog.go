@@ -12,29 +12,20 @@ import (
 // A catalogFinder lets a Catalog be followed as a Store is. It has only the records of products.
 type catalogFinder struct{ *Catalog }
 
-func (c catalogFinder) Holders(_ context.Context, keys []Key, limit int) ([][]string, error) {
+func (c catalogFinder) Holders(_ context.Context, keys []Key, limit int) ([][]Record, error) {
 	index := c.linkIndex.get(c.buildLinkIndex)
-	holders := make([][]string, len(keys))
+	holders := make([][]Record, len(keys))
 	for i, key := range keys {
 		products := index.Find(uint32(key))
 		if limit > 0 {
 			products = products[:min(len(products), limit)]
 		}
 		for _, product := range products {
-			holders[i] = append(holders[i], c.idOf(int(product)))
+			r := record{rows: c.appendRows(nil, int(product))}
+			holders[i] = append(holders[i], Record{ID: c.idOf(int(product)), Data: string(r.appendData(nil))})
 		}
 	}
 	return holders, nil
-}
-
-func (c catalogFinder) Get(_ context.Context, ids []string) (records []Record, err error) {
-	for _, id := range ids {
-		if product, found := c.placeOf(id); found {
-			r := record{entry: Assignment{Product: id}, rows: c.appendRows(nil, product)}
-			records = append(records, Record{ID: id, Data: r.appendData(nil)})
-		}
-	}
-	return records, nil
 }
 
 // buildLinkIndex files each product under half of each of its rows' link keys.

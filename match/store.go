@@ -15,7 +15,8 @@ import (
 // inside a record. A [Live] catalog has one in memory, and module postgres one in a database.
 // Package storetest checks one of your own.
 //
-// While [Engine.Apply] runs, nothing else may write to the Store. What Apply writes must be seen
+// [Engine.Apply] makes one call at a time, and meanwhile nothing else may write to the Store.
+// What Apply writes must be seen
 // all at once or not at all.
 type Store interface {
 	// Len returns about how many records there are.
@@ -25,11 +26,11 @@ type Store interface {
 	// All yields every record, in any order.
 	All(ctx context.Context) iter.Seq2[Record, error]
 
-	// Holders returns, for each key, the ids of the records that are filed under it.
+	// Holders returns, for each key, the records that are filed under it.
 	// With a limit above zero, it gives any so many of them.
-	Holders(ctx context.Context, keys []Key, limit int) ([][]string, error)
-	// Search answers each query with ids, in the order of their records' First. It may give some that do not meet it.
-	Search(ctx context.Context, queries []Query) ([][]string, error)
+	Holders(ctx context.Context, keys []Key, limit int) ([][]Record, error)
+	// Search answers each query with records, in the order of their First. It may give some that do not meet it.
+	Search(ctx context.Context, queries []Query) ([][]Record, error)
 
 	// Put adds records, and replaces those with the same ids. No record is ever deleted.
 	Put(ctx context.Context, writes []Write) error
@@ -43,21 +44,36 @@ type Record struct {
 	ID string
 	// First is the least of the product's offers by [Ref.Compare], or zero once it has ended.
 	First Ref
-	// Data is in a format that later releases go on reading. Nobody may change its bytes.
-	Data []byte
+	// Data is bytes, and not text, in a format that later releases go on reading.
+	Data string
 }
 
 // A Write is a record to store.
 type Write struct {
 	Record
-	// Keys are all that it is filed under, in rising order. Gained and Lost are the difference from what it was filed under.
-	Keys, Gained, Lost []Key
+	// Keys are all that it is to be filed under, in rising order. With KeepsItsKeys there are none, and it stays filed as it is.
+	Keys         []Key
+	KeepsItsKeys bool
 
 	// The rest is for a Store that people query too. Offers is empty once the product has ended.
 	Offers            []Ref
 	Tier              Tier
 	Condition         feed.Condition
 	Brand, MPN, Title string
+
+	before *visit
+	linker *Linker
+}
+
+// IsNew reports whether the Store has no record with the id. In [Store.Replace] that is true of all.
+func (w *Write) IsNew() bool { return w.before == nil }
+
+// FormerKeys returns those that the stored record is filed under, in rising order.
+func (w *Write) FormerKeys() []Key {
+	if w.IsNew() {
+		return nil
+	}
+	return w.linker.newFiler().keysOf(&w.before.record)
 }
 
 // A Key is a number under which records are filed. It is never negative. Keys last as long as the [Linker.Fingerprint] does.

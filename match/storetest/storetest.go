@@ -53,7 +53,7 @@ func (h *history) play(edit match.Edit) {
 	before := h.products
 	h.products = byID(want.Products())
 	h.checkProducts(byID(h.stored()))
-	h.equal("merges and splits", changes, update.Changes)
+	h.equal("merges and splits", inOrder(changes), inOrder(update.Changes))
 	h.checkUpdate(update, before)
 	h.checkLookups(want)
 	h.checkOffers()
@@ -170,4 +170,12 @@ func (h *history) checkOffers() {
 		got[ref] = a.Product
 	}
 	h.equal("the offers' products", want, got)
+}
+
+func inOrder(changes []match.Change) (all []string) {
+	for _, c := range changes {
+		all = append(all, fmt.Sprint(c.Split, c.ID, slices.Sorted(slices.Values(c.Others))))
+	}
+	slices.Sort(all)
+	return all
 }

@@ -51,7 +51,8 @@ func ReadMatched(r *wire.Reader, line int, scope func(supplier, brand string) no
 		givenBrand = r.Text()
 	}
 	var offer feed.Row
-	if offer.UnmarshalBinary(r.Bytes()) != nil || offer.Tidy() != nil || !m.Outcome.IsPossibleFor(&offer) {
+	var room [256]byte
+	if offer.UnmarshalBinary(append(room[:0], r.Text()...)) != nil || offer.Tidy() != nil || !m.Outcome.IsPossibleFor(&offer) {
 		r.Fail()
 		return Matched{}
 	}

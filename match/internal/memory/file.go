@@ -7,16 +7,18 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
+	"slices"
 
 	"github.com/partmatch/partmatch/match/internal/wire"
 )
 
 // A file is blocks. Each is a length of four bytes, so many bytes, and a checksum of all blocks so far.
-// The first block is the caller's. The records' blocks follow, and then the index's; an empty one ends each list.
+// The first block is the caller's. The records' blocks follow, then the runs' lengths, and then their postings.
+// An empty block ends the records.
 // The index is saved because making it again takes longer than matching does.
 const (
 	recordBytesPerBlock = 1 << 20
-	postingsPerBlock    = 1 << 9 * nodeFill
+	postingsPerBlock    = 1 << 16
 	postingBytes        = 12
 )
 
@@ -39,37 +41,35 @@ func (w *blockWriter) write(block []byte) {
 	}
 }
 
-// endList writes what is left of a list.
-func (w *blockWriter) endList(block []byte) {
-	if len(block) > 0 {
-		w.write(block)
-	}
-	w.write(nil)
-}
-
 // Save writes the Store after a header of the caller's.
 func (s *Store) Save(out io.Writer, header []byte) error {
 	w := blockWriter{out: bufio.NewWriter(out)}
 	w.write(header)
 	var block []byte
 	for _, r := range s.records {
-		if block = wire.AppendText(block, []byte(r)); len(block) >= recordBytesPerBlock {
+		if block = wire.AppendText(block, r); len(block) >= recordBytesPerBlock {
 			w.write(block)
 			block = block[:0]
 		}
 	}
-	w.endList(block)
+	if len(block) > 0 {
+		w.write(block)
+	}
+	w.write(nil)
 	block = block[:0]
-	s.index.from(posting{}, func(postings []posting) bool {
-		for _, p := range postings {
-			if block = order.AppendUint32(order.AppendUint64(block, p.key()), p.slot); len(block) == postingsPerBlock*postingBytes {
-				w.write(block)
-				block = block[:0]
+	for _, r := range s.runs {
+		block = wire.AppendNumber(block, len(r.postings))
+	}
+	w.write(block)
+	for _, r := range s.runs {
+		for postings := range slices.Chunk(r.postings, postingsPerBlock) {
+			block = block[:0]
+			for _, p := range postings {
+				block = order.AppendUint32(order.AppendUint64(block, p.key()), p.slot)
 			}
+			w.write(block)
 		}
-		return true
-	})
-	w.endList(block)
+	}
 	return w.out.Flush()
 }
 
@@ -114,45 +114,52 @@ func Read(in io.Reader) (s Store, header []byte, err error) {
 	if header, err = r.read(nil); err != nil {
 		return Store{}, nil, err
 	}
-	if s.records, err = r.readRecords(); err != nil {
+	if err := r.readRecords(&s); err != nil {
 		return Store{}, nil, err
 	}
-	s.index, err = r.readIndex(len(s.records))
+	block, err := r.read(nil)
+	for lengths := (wire.Reader{Rest: string(block)}); lengths.Rest != "" && err == nil; {
+		err = r.readRun(&s, lengths.Number())
+	}
 	return s, header, err
 }
 
-func (r *blockReader) readRecords() (records []Record, err error) {
+func (r *blockReader) readRecords(s *Store) (err error) {
+	var block []byte
 	for {
-		block, err := r.read(nil) // which the records then share
-		if err != nil || len(block) == 0 {
-			return records, err
+		if block, err = r.read(block); err != nil || len(block) == 0 {
+			return err
 		}
-		in := wire.Reader{Rest: block}
-		for len(in.Rest) > 0 {
-			records = append(records, in.Bytes())
+		in := wire.Reader{Rest: string(block)} // which the records then share
+		for in.Rest != "" {
+			record := Record(in.Text())
+			if record == "" {
+				s.isDead.add(uint32(len(s.records)))
+			}
+			s.records = append(s.records, record)
 		}
 		if err := in.Err(); err != nil {
-			return nil, err
+			return err
 		}
 	}
 }
 
-func (r *blockReader) readIndex(records int) (root node, err error) {
-	var leaves level
+func (r *blockReader) readRun(s *Store, length int) (err error) {
+	const usualKeys = 32 // past that, the length is believed only as the postings come
+	postings := make([]posting, 0, min(max(length, 0), usualKeys*len(s.records)))
 	var block []byte
-	var postings []posting
-	for {
-		if block, err = r.read(block); err != nil || len(block) == 0 {
-			return leaves.root(), err
+	for len(postings) < length {
+		if block, err = r.read(block); err != nil {
+			return err
 		}
-		postings = postings[:0]
 		for rest := block; len(rest) >= postingBytes; rest = rest[postingBytes:] {
 			p := postingOf(order.Uint64(rest), order.Uint32(rest[8:]))
-			if int(p.slot) >= records {
-				return node{}, wire.ErrDamaged
+			if int(p.slot) >= len(s.records) {
+				return wire.ErrDamaged
 			}
 			postings = append(postings, p)
 		}
-		leaves.extend(postings)
 	}
+	s.runs = append(s.runs, runOf(postings))
+	return nil
 }

@@ -20,13 +20,19 @@ func AppendText[T ~string | []byte](dst []byte, text T) []byte {
 
 // A Reader reads values in turn. After a fault it gives zero values, and Err says so.
 type Reader struct {
-	Rest   []byte
+	Rest   string
 	failed bool
 }
 
 // Number reads what AppendNumber wrote.
 func (r *Reader) Number() int {
-	n, size := binary.Uvarint(r.Rest)
+	const oneByte = 0x7f
+	if r.Rest != "" && r.Rest[0] <= oneByte { // as nearly all are
+		n := int(r.Rest[0])
+		r.Rest = r.Rest[1:]
+		return n
+	}
+	n, size := binary.Uvarint([]byte(r.Rest[:min(len(r.Rest), binary.MaxVarintLen64)]))
 	if size <= 0 {
 		r.Fail()
 		return 0
@@ -45,19 +51,16 @@ func (r *Reader) Count() int {
 	return n
 }
 
-// Bytes reads what AppendText wrote, without copying it.
-func (r *Reader) Bytes() []byte {
+// Text reads what AppendText wrote, without copying it.
+func (r *Reader) Text() string {
 	length := r.Count()
-	text := r.Rest[:length:length]
+	text := r.Rest[:length]
 	r.Rest = r.Rest[length:]
 	return text
 }
 
-// Text reads what AppendText wrote.
-func (r *Reader) Text() string { return string(r.Bytes()) }
-
 // Fail is for a value that cannot be right.
-func (r *Reader) Fail() { r.Rest, r.failed = nil, true }
+func (r *Reader) Fail() { r.Rest, r.failed = "", true }
 
 // Err is for the end, when all must have been read.
 func (r *Reader) Err() error {
