@@ -120,10 +120,9 @@ func (d *draft) read(ctx context.Context) error {
 		}
 	}
 	for _, decision := range d.Decide {
-		if _, ok := decision.offerKeys(); !ok {
-			return DecisionProblem{decision, ErrUnknownOffer}
+		if _, ok := decision.offerKeys(); ok {
+			d.decided[decision.pair()] = &decision
 		}
-		d.decided[decision.pair()] = &decision
 	}
 	if d.Put == nil {
 		return ctx.Err()

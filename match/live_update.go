@@ -28,6 +28,11 @@ func (l *Live) Remove(ctx context.Context, offers ...Ref) (Update, error) {
 
 // Decide adds decisions. Each replaces any earlier one on the same two offers.
 func (l *Live) Decide(ctx context.Context, decisions ...Decision) (Update, error) {
+	for _, decision := range decisions {
+		if _, ok := decision.offerKeys(); !ok {
+			return Update{}, DecisionProblem{decision, ErrUnknownOffer}
+		}
+	}
 	return l.update(ctx, Edit{Decide: decisions}, nil)
 }
 

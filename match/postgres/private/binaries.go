@@ -1,4 +1,4 @@
-package store
+package private
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 
 // findBinaries returns the folder of PostgreSQL's programs: installed ones, or else downloaded ones.
 // An existing cluster needs its own major version; "" takes any.
-func findBinaries(ctx context.Context, major, dataDir string) (bin string, release func() error, err error) {
+func findBinaries(ctx context.Context, major, dataDir, mirror string) (bin string, release func() error, err error) {
 	if bin := installedBinaries(ctx, major); bin != "" {
 		return bin, func() error { return nil }, nil
 	}
@@ -27,7 +27,7 @@ func findBinaries(ctx context.Context, major, dataDir string) (bin string, relea
 	}
 	// They go beside the data, where the server's user can reach them even if this is root.
 	home := filepath.Join(dataDir, "postgres")
-	provider := embeddedpostgres.DownloadProvider{CacheDir: filepath.Join(home, "programs"), BaseURL: os.Getenv("AGGREGATOR_POSTGRES_MIRROR")}
+	provider := embeddedpostgres.DownloadProvider{CacheDir: filepath.Join(home, "programs"), BaseURL: mirror}
 	found, err := provider.Acquire(ctx, embeddedpostgres.BinaryRequest{Version: version, GOOS: runtime.GOOS, GOARCH: runtime.GOARCH})
 	if err != nil {
 		return "", nil, fmt.Errorf("PostgreSQL is not installed and could not be downloaded; install it, or set DATABASE_URL: %w", err)

@@ -1,6 +1,8 @@
-package store
+// Package private runs a PostgreSQL server for a program that has been given none, and for tests.
+package private
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -20,9 +22,10 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Private is a PostgreSQL server on loopback, with its data in a folder. Processes that name the
+// A Server is a PostgreSQL server on loopback, with its data in a folder. Processes that name the
 // same folder share the server, and the last one to close stops it.
-type Private struct {
+type Server struct {
+	opts               Options
 	dir, bin, password string
 	port               atomic.Uint32
 	release            func() error
@@ -32,18 +35,28 @@ type Private struct {
 	using    *flock.Flock // shared by its users
 }
 
-// StartPrivate creates the server if need be, and starts it.
-func StartPrivate(ctx context.Context, dir string) (_ *Private, err error) {
+// Options are for [Start]. The zero value is ready.
+type Options struct {
+	// User owns the server's databases, and must stay the same for one folder. The default is partmatch.
+	User string
+	// Mirror is where the programs are downloaded from, if none are installed.
+	Mirror string
+}
+
+// Start creates the server if need be, and starts it. Under root it runs as postgres or nobody.
+// It uses installed programs, or else downloads them.
+func Start(ctx context.Context, dir string, opts Options) (_ *Server, err error) {
+	opts.User = cmp.Or(opts.User, "partmatch")
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	p := &Private{dir: dir, starting: flock.New(filepath.Join(dir, "starting.lock")), using: flock.New(filepath.Join(dir, "using.lock"))}
+	p := &Server{opts: opts, dir: dir, starting: flock.New(filepath.Join(dir, "starting.lock")), using: flock.New(filepath.Join(dir, "using.lock"))}
 	err = p.exclusively(ctx, func() (err error) {
 		version, _ := os.ReadFile(filepath.Join(p.cluster(), "PG_VERSION")) // there is none at first
-		if p.bin, p.release, err = findBinaries(ctx, strings.TrimSpace(string(version)), dir); err != nil {
+		if p.bin, p.release, err = findBinaries(ctx, strings.TrimSpace(string(version)), dir, opts.Mirror); err != nil {
 			return err
 		}
 		if len(version) == 0 {
@@ -65,17 +78,17 @@ func StartPrivate(ctx context.Context, dir string) (_ *Private, err error) {
 }
 
 // URL is the address of one of the server's databases.
-func (p *Private) URL(database string) string {
+func (p *Server) URL(database string) string {
 	u := url.URL{
-		Scheme: "postgres", User: url.UserPassword("aggregator", p.password),
+		Scheme: "postgres", User: url.UserPassword(p.opts.User, p.password),
 		Host: fmt.Sprint("127.0.0.1:", p.port.Load()), Path: database, RawQuery: "sslmode=disable",
 	}
 	return u.String()
 }
 
-func (p *Private) cluster() string { return filepath.Join(p.dir, "postgres", "data") }
+func (p *Server) cluster() string { return filepath.Join(p.dir, "postgres", "data") }
 
-func (p *Private) exclusively(ctx context.Context, do func() error) error {
+func (p *Server) exclusively(ctx context.Context, do func() error) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if _, err := p.starting.TryLockContext(ctx, 20*time.Millisecond); err != nil {
@@ -85,7 +98,7 @@ func (p *Private) exclusively(ctx context.Context, do func() error) error {
 }
 
 // run runs one of PostgreSQL's programs. HOME in an argument stands for the server's folder.
-func (p *Private) run(ctx context.Context, program string, args ...string) error {
+func (p *Server) run(ctx context.Context, program string, args ...string) error {
 	cmd := exec.CommandContext(ctx, filepath.Join(p.bin, program))
 	home, done, err := asServerUser(cmd, filepath.Dir(p.cluster()))
 	if err != nil {
@@ -103,7 +116,7 @@ func (p *Private) run(ctx context.Context, program string, args ...string) error
 }
 
 // create builds the cluster under another name, so that a half-made one is never started.
-func (p *Private) create(ctx context.Context) error {
+func (p *Server) create(ctx context.Context) error {
 	home, password := filepath.Dir(p.cluster()), []byte(rand.Text())
 	fresh, copied := filepath.Join(home, "new"), filepath.Join(home, "password")
 	err := errors.Join(os.RemoveAll(fresh), os.MkdirAll(home, 0o700), os.WriteFile(filepath.Join(p.dir, "password"), password, 0o600),
@@ -111,7 +124,7 @@ func (p *Private) create(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = p.run(ctx, "initdb", "-D", "HOME/new", "-U", "aggregator", "-A", "scram-sha-256", "--pwfile=HOME/password", "-E", "UTF8", "--locale=C")
+	err = p.run(ctx, "initdb", "-D", "HOME/new", "-U", p.opts.User, "-A", "scram-sha-256", "--pwfile=HOME/password", "-E", "UTF8", "--locale=C")
 	if err = errors.Join(err, os.Remove(copied)); err != nil {
 		return err
 	}
@@ -119,7 +132,7 @@ func (p *Private) create(ctx context.Context) error {
 }
 
 // EnsureRunning starts the server, also after a crash, and returns its port.
-func (p *Private) EnsureRunning(ctx context.Context) (uint16, error) {
+func (p *Server) EnsureRunning(ctx context.Context) (uint16, error) {
 	err := p.exclusively(ctx, func() error {
 		if p.run(ctx, "pg_ctl", "status", "-D", "HOME/data") != nil {
 			if err := p.start(ctx); err != nil {
@@ -135,7 +148,7 @@ func (p *Private) EnsureRunning(ctx context.Context) (uint16, error) {
 	return uint16(p.port.Load()), err
 }
 
-func (p *Private) start(ctx context.Context) error {
+func (p *Server) start(ctx context.Context) error {
 	// The same port is tried again, for the sake of those who have the address.
 	free, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", p.port.Load()))
 	if err != nil {
@@ -153,11 +166,11 @@ func (p *Private) start(ctx context.Context) error {
 }
 
 // Stop stops the server in one of pg_ctl's modes, whoever is using it. "immediate" is a crash.
-func (p *Private) Stop(ctx context.Context, mode string) error {
+func (p *Server) Stop(ctx context.Context, mode string) error {
 	return p.exclusively(ctx, func() error { return p.stop(ctx, mode) })
 }
 
-func (p *Private) stop(ctx context.Context, mode string) error {
+func (p *Server) stop(ctx context.Context, mode string) error {
 	if _, err := os.Stat(filepath.Join(p.cluster(), "postmaster.pid")); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -165,7 +178,7 @@ func (p *Private) stop(ctx context.Context, mode string) error {
 }
 
 // Close stops the server, unless another process is using it.
-func (p *Private) Close() error {
+func (p *Server) Close() error {
 	ctx := context.Background()
 	return p.exclusively(ctx, func() error {
 		if err := p.using.Unlock(); err != nil {
