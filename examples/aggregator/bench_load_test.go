@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -14,10 +15,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+	"github.com/partmatch/partmatch/feed/intake"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/guard"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/workload"
 	"github.com/partmatch/partmatch/feed"
@@ -84,17 +89,22 @@ func (s *shop) timed(step func()) float64 {
 }
 
 func (s *shop) open() *store.Store {
-	db, err := store.Open(s.Context(), s.url, "")
+	db, err := store.Open(s.Context(), s.url, "", guard.Defaults().Rule())
 	require.NoError(s, err)
 	s.Cleanup(func() { db.Close() })
 	s.exec(s.db, `CREATE TABLE plain (LIKE offers INCLUDING ALL)`)
+	for _, column := range value[[]string](s, `SELECT ARRAY (SELECT attname::text FROM pg_attribute WHERE attrelid = 'plain'::regclass AND attnum > 0 AND attnotnull)`) {
+		if !slices.Contains(plainColumns, column) {
+			s.exec(s.db, `ALTER TABLE plain ALTER `+column+` DROP NOT NULL`)
+		}
+	}
 	return db
 }
 
-func (s *shop) loadInProcess(db *store.Store, kind store.Kind, path string) store.Counts {
+func (s *shop) loadInProcess(db *store.Store, kind store.Kind, path string) intake.Counts {
 	report, err := fetch.Load(s.Context(), db, fetch.Request{Name: "a", Kind: kind, Path: path})
 	require.NoError(s, err)
-	require.Equal(s, store.Applied, report.Status)
+	require.Equal(s, runs.Applied, report.Status)
 	return report.Counts
 }
 
@@ -172,26 +182,48 @@ func BenchmarkLoadOneOffer(b *testing.B) {
 	}
 }
 
-// BenchmarkCatalog runs the program from an empty database to a matched catalog, and searches that.
+// copyPlainly does what psql's \copy does, into one table with a primary key.
+func (s *shop) copyPlainly(paths []string) {
+	conn, err := s.db.Acquire(s.Context())
+	require.NoError(s, err)
+	defer conn.Release()
+	s.exec(conn, `CREATE TABLE copied (sku text PRIMARY KEY, brand text, mpn text, upc text, description text, cost numeric, list numeric, qty integer)`)
+	for _, path := range paths {
+		file, err := os.Open(path)
+		require.NoError(s, err)
+		_, err = conn.Conn().PgConn().CopyFrom(s.Context(), file, `COPY copied FROM STDIN (FORMAT csv, HEADER)`)
+		require.NoError(s, errors.Join(err, file.Close()))
+	}
+}
+
+// BenchmarkCatalog runs the program from an empty database to a matched catalog, beside a plain copy, and searches that.
 func BenchmarkCatalog(b *testing.B) {
 	for b.Loop() {
 		s := newShop(b)
 		paths, err := workload.Write(s.dir, benchSize(workload.Full))
 		require.NoError(b, err)
-		var total, peak float64
-		for i, supplier := range []string{"a", "b", "c", "d"} {
-			p := s.command("load", "-supplier", supplier, paths[i])
-			used, err := workload.Measure(p.Cmd)
-			require.NoError(b, err, p.log.String())
-			if total += used.Seconds; i == 0 {
-				b.ReportMetric(total, "s/large-feed-matched")
+		var peak float64
+		load := func(paths []string) {
+			for _, path := range paths {
+				p := s.command("load", "-supplier", filepath.Base(path), path)
+				used, err := workload.Measure(p.Cmd)
+				require.NoError(b, err, p.log.String())
+				peak = max(peak, used.Megabytes)
 			}
-			peak = max(peak, used.Megabytes)
 		}
-		b.ReportMetric(total, "s/four-feeds-matched")
+		size := func() float64 { return value[float64](s, `SELECT pg_database_size(current_database())::float8`) }
+		empty := size()
+		plain := s.timed(func() { s.copyPlainly(paths[:2]) })
+		plainSize := size() - empty
+		s.exec(s.db, `DROP TABLE copied`)
+		two := s.timed(func() { load(paths[:2]) })
+		b.ReportMetric(plain, "s/plain-copy")
+		b.ReportMetric(two/plain, "x-plain-copy-time")
+		b.ReportMetric((size()-empty)/plainSize, "x-plain-copy-disk")
 		b.ReportMetric(peak, "peak-MB")
+		b.ReportMetric(two+s.timed(func() { load(paths[2:]) }), "s/four-feeds-matched")
 
-		numbers, err := store.Column[string](b.Context(), s.db, `SELECT mpn FROM offers ORDER BY identity_hash LIMIT 2000`)
+		numbers, err := store.Column[string](b.Context(), s.db, `SELECT mpn FROM offers ORDER BY digest LIMIT 2000`)
 		require.NoError(b, err)
 		p := s.serve()
 		var times []time.Duration

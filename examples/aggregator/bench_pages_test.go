@@ -21,10 +21,10 @@ func (s *shop) pageAddresses() map[string][]string {
 	const fullPage = 25
 	s.loadDoubtfulPairs(fullPage) // so that both catalogs' review pages have as much to show
 	site := s.serve().address
-	s.eventually("the server is idle", func() bool { return value[bool](s, `SELECT NOT EXISTS (SELECT FROM requests)`) })
+	s.eventually("the server is idle", func() bool { return value[bool](s, `SELECT `+tasksAreDone) })
 	s.exec(s.db, `VACUUM ANALYZE`)
 	offers, err := store.Query[struct{ Query, Product string }](s.Context(), s.db, `SELECT brand || ' ' || mpn, product
-		FROM offers JOIN assignments USING (supplier, sku) ORDER BY identity_hash LIMIT $1`, requestsPerPage)
+		FROM offers JOIN product_offers USING (supplier, sku) ORDER BY digest LIMIT $1`, requestsPerPage)
 	require.NoError(s, err)
 	pages := map[string][]string{
 		"review": slices.Repeat([]string{site + "/review"}, requestsPerPage),

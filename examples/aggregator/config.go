@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/channel"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/guard"
@@ -67,7 +69,7 @@ func (cmd *command) prepare() error {
 	config.ResolvePaths(cmd.configFile, &cmd.Rules, &cmd.Decisions, &cmd.Backfills)
 	for _, name := range slices.Sorted(maps.Keys(cmd.Suppliers)) {
 		s := cmd.Suppliers[name]
-		if err := cmp.Or(store.CheckName(name), s.Prepare(cmd.configFile)); err != nil {
+		if err := cmp.Or(postgres.CheckName(name), s.Prepare(cmd.configFile)); err != nil {
 			return fmt.Errorf("supplier %s: %w", name, err)
 		}
 		cmd.Suppliers[name] = s
@@ -81,7 +83,7 @@ func (cmd *command) prepare() error {
 
 // withStore opens the database for do.
 func (cmd *command) withStore(ctx context.Context, do func(*store.Store) error) error {
-	db, err := store.Open(ctx, os.Getenv("DATABASE_URL"), cmd.dataDir)
+	db, err := store.Open(ctx, os.Getenv("DATABASE_URL"), cmd.dataDir, cmd.Guard.Rule())
 	if err != nil {
 		return err
 	}
@@ -93,14 +95,14 @@ func (cmd *command) configure(ctx context.Context, db *store.Store) error {
 	if cmd.configFile == "" {
 		return nil
 	}
-	s := store.Settings{Brandless: cmd.Brandless, Titles: cmd.Titles, Prefer: cmd.Prefer, MaxStockAge: map[string]time.Duration{}}
+	s := store.Settings{Rules: postgres.Rules{Brandless: cmd.Brandless, Titles: cmd.Titles, Prefer: cmd.Prefer}, MaxStockAge: map[string]time.Duration{}}
 	for name, supplier := range cmd.Suppliers {
 		s.MaxStockAge[name] = supplier.MaxStockAge.Duration
 	}
 	var errs [3]error
 	var rules config.Rules
 	rules, errs[0] = cmd.ReadRules()
-	s.Rules, s.Rejected = rules.Table, rules.LearnOptions().Rejected
+	s.Table, s.NoDefaults, s.Rejected = rules.Table.Rules, rules.Table.NoDefaults, rules.LearnOptions().Rejected
 	s.Decisions, errs[1] = cmd.ReadDecisions()
 	s.Backfills, errs[2] = cmd.ReadBackfills()
 	if err := cmp.Or(errs[:]...); err != nil {

@@ -2,6 +2,10 @@ package main
 
 import (
 	"context"
+	"io"
+
+	"github.com/partmatch/partmatch/match/postgres"
+	"github.com/partmatch/partmatch/match/report"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
@@ -16,6 +20,23 @@ func runExport(ctx context.Context, c cli.Console, args []string) error {
 		if err := cmd.configure(ctx, db); err != nil {
 			return err
 		}
-		return db.Export(ctx, c.Out)
+		return db.WhenMatched(ctx, func(catalog *postgres.Catalog) error { return export(ctx, catalog, c.Out) })
 	})
+}
+
+func export(ctx context.Context, catalog *postgres.Catalog, w io.Writer) error {
+	extra, err := catalog.ExtraColumns(ctx)
+	if err != nil {
+		return err
+	}
+	csv := report.NewProductWriter(w, report.Options{Extra: extra})
+	for p, err := range catalog.All(ctx) {
+		if err == nil {
+			err = csv.Write(&p.Product)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return csv.Flush()
 }

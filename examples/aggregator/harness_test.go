@@ -23,11 +23,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/match/postgres/private"
 )
 
 // The tests run the program as its users do, in processes of its own, on a real PostgreSQL.
 var (
-	server    *store.Private
+	server    *private.Server
 	scratch   string
 	databases atomic.Int64
 )
@@ -57,7 +58,7 @@ type shop struct {
 	dir, url string
 	env      []string
 	db       *pgxpool.Pool
-	postgres *store.Private
+	postgres *private.Server
 }
 
 func newShop(t testing.TB) *shop { return newShopOn(t, server) }
@@ -71,7 +72,7 @@ func newShopAlone(t testing.TB) *shop {
 	return newShopOn(t, own)
 }
 
-func newShopOn(t testing.TB, postgres *store.Private) *shop {
+func newShopOn(t testing.TB, postgres *private.Server) *shop {
 	name := fmt.Sprint("shop", databases.Add(1))
 	admin, err := pgx.Connect(t.Context(), postgres.URL("postgres"))
 	require.NoError(t, err)
@@ -291,3 +292,6 @@ func (s *shop) equalsPartmatch(args ...string) {
 	require.NoError(s, err)
 	require.Equal(s, strings.Split(string(want), "\n"), strings.Split(export, "\n"))
 }
+
+// tasksAreDone is an SQL condition: the review queue and the suggestions have seen the last match.
+const tasksAreDone = `NOT EXISTS (SELECT FROM tasks t, matching m, settings s WHERE (t.match_version, t.rules_version) <> (m.version, s.rules_version))`

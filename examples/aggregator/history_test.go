@@ -11,7 +11,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/history"
 	"github.com/partmatch/partmatch/feed/stock"
 )
@@ -28,7 +27,7 @@ func (s *shop) age(by time.Duration) {
 			return at.Add(-by).Format(time.RFC3339Nano)
 		})
 		_, err := s.db.Exec(s.Context(), `WITH moved AS (UPDATE offers SET stock_as_of = stock_as_of - $1::interval, other_as_of = other_as_of - $1::interval),
-			swept AS (INSERT INTO requests (task) VALUES ($3)) UPDATE suppliers SET history = $2, stock_as_of = stock_as_of - $1::interval`, by, aged, store.SweepTask("webhook"))
+			swept AS (INSERT INTO sweeps (channel) VALUES ($3)) UPDATE suppliers SET history = $2, stock_as_of = stock_as_of - $1::interval`, by, aged, "webhook")
 		require.NoError(s, err)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"io"
 	"maps"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
@@ -29,7 +31,7 @@ func runLoad(ctx context.Context, c cli.Console, args []string) (err error) {
 	if r.Path, err = cmd.parse(args, true); err != nil {
 		return err
 	}
-	r.Supplier, r.Options.Rule = cmd.Suppliers[r.Name], cmd.Guard.Rule()
+	r.Supplier = cmd.Suppliers[r.Name]
 	dialect := &r.Dialect
 	if *stockOnly {
 		r.Kind, dialect, r.Stock.ChangesOnly = store.StockOnly, &r.Stock.Dialect, r.Stock.ChangesOnly || *changesOnly
@@ -66,8 +68,8 @@ func (cmd *command) load(ctx context.Context, db *store.Store, r fetch.Request) 
 	switch {
 	case r.Options.DryRun:
 		return nil
-	case report.Status == store.Held:
-		holds, err := db.Holds(ctx)
+	case report.Status == runs.Held:
+		holds, err := runs.Log{Store: db}.Holds(ctx)
 		text := "the feed is held: " + report.Reason + ". "
 		for _, h := range holds {
 			if h.Supplier == r.Name && h.Kind == r.Kind {
@@ -78,14 +80,14 @@ func (cmd *command) load(ctx context.Context, db *store.Store, r fetch.Request) 
 	case r.Kind == store.StockOnly:
 		return nil
 	}
-	summary, err := db.Rematch(ctx)
+	summary, err := db.Catalog.Match(ctx)
 	if summary != nil {
 		fmt.Fprintln(cmd.Console.Out, "matched", summary)
 	}
 	return err
 }
 
-func printReport(w io.Writer, r *store.Report, dryRun bool) {
+func printReport(w io.Writer, r *runs.Report, dryRun bool) {
 	result := string(r.Status)
 	if dryRun {
 		result = "would be " + result
@@ -94,7 +96,7 @@ func printReport(w io.Writer, r *store.Report, dryRun bool) {
 		result += " by force"
 	}
 	fmt.Fprintf(w, "%s: %s: %v\n", r.Supplier, result, r.Counts)
-	if r.Reason != "" && (dryRun || r.Status != store.Held) {
+	if r.Reason != "" && (dryRun || r.Status != runs.Held) {
 		fmt.Fprintf(w, "  %s\n", cli.Printable(r.Reason))
 	}
 	for _, warning := range r.Warnings {
@@ -107,7 +109,7 @@ func printReport(w io.Writer, r *store.Report, dryRun bool) {
 			fmt.Fprintf(w, "  line %d: %s: %s: %.60q\n", p.Line, lost, cli.Printable(p.Cause), p.Text)
 		}
 	}
-	if !dryRun && r.Status != store.Held {
+	if !dryRun && r.Status != runs.Held {
 		return
 	}
 	for _, e := range r.Examples {

@@ -85,10 +85,10 @@ func TestOnlyChangesAreWritten(t *testing.T) {
 	require.Contains(t, out, "0 added, 3 changed, 0 delisted")
 	require.NotContains(t, out, "matched", "stock does not bear on the match, and nor does the price of an offer that shares no key")
 	require.Equal(t, 3, rewritten("offers"))
-	require.Zero(t, rewritten("assignments"))
+	require.Zero(t, rewritten("records"))
 
 	require.Contains(t, s.load("b", header+parts(1, 2, "9", 5)), "2 probable")
-	require.Equal(t, 4, rewritten("assignments"))
+	require.Equal(t, 4, rewritten("records"))
 	require.Equal(t, 2, rewritten("products"))
 	require.Zero(t, value[int](s, `SELECT count(*) FROM pg_tables WHERE tablename LIKE 'staging%'`))
 }
@@ -109,7 +109,7 @@ func TestChangedRulesAndDecisionsRematch(t *testing.T) {
 	require.Equal(t, "none", s.offers()["a/2"]["tier"])
 	s.equalsPartmatch("-config", "c.toml", "a.csv", "b.csv")
 
-	value[bool](s, `UPDATE matching SET fingerprint = 'of an older library' RETURNING true`)
+	value[bool](s, `UPDATE matching SET link_fingerprint = 'of an older library' RETURNING true`)
 	require.Contains(t, s.load("b", header+"1,Acme,4711,,Pump,6,1\n2,Acme,K500,,Belt,5,1\n"), "matched")
 }
 
@@ -208,7 +208,7 @@ func TestAMatchThatWasKilledIsDoneLater(t *testing.T) {
 	s.load("a", header+parts(1, 3, "10", 5))
 	tx, err := s.db.Begin(t.Context())
 	require.NoError(t, err)
-	_, err = tx.Exec(t.Context(), `LOCK link_keys IN SHARE MODE`)
+	_, err = tx.Exec(t.Context(), `LOCK record_keys IN SHARE MODE`)
 	require.NoError(t, err)
 	p := s.start("load", "-supplier", "b", s.write("b.csv", header+parts(1, 3, "9", 5)))
 	s.eventually("the match waits", func() bool {

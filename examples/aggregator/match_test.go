@@ -45,11 +45,9 @@ func randomFeed(r *rand.Rand, rows map[string]string) string {
 // isWhole holds the tables to each other, in one snapshot.
 func (s *shop) isWhole() {
 	s.Helper()
-	require.Empty(s, value[[]string](s, `SELECT array_agg(id) FROM products p WHERE NOT EXISTS (
-		SELECT FROM assignments a WHERE (a.supplier, a.sku, a.product, a.tier) = (p.first_supplier, p.first_sku, p.id, p.tier))`))
 	require.True(s, value[bool](s, `SELECT coalesce((summary ->> 'products')::int, 0) = (SELECT count(*) FROM products) FROM matching`))
-	require.Zero(s, value[int](s, `SELECT count(*) FROM link_keys l FULL JOIN (SELECT unnest(keys) AS key, supplier, sku FROM assignments) a
-		USING (key, supplier, sku) WHERE l.key IS NULL OR a.key IS NULL`))
+	require.True(s, value[bool](s, `SELECT count(*) = count(DISTINCT (supplier, sku)) FROM product_offers`), "no offer is in two products")
+	require.Zero(s, value[int](s, `SELECT count(*) FROM records r FULL JOIN record_keys k USING (id) WHERE r.tier IS NOT NULL AND k.id IS NULL OR r.id IS NULL`))
 }
 
 func TestAnyHistoryEndsAsAFreshMatch(t *testing.T) {
@@ -90,29 +88,27 @@ func TestAnyHistoryEndsAsAFreshMatch(t *testing.T) {
 	}
 }
 
-func TestInstancesShareALargeMatch(t *testing.T) {
+func TestAnotherInstanceTakesOverALargeMatch(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
 	s.load("b", header+parts(1, 50, "9", 5))
-	// While this is held, no batch can commit.
+	// While this is held, no match can commit.
 	held, err := s.db.Begin(t.Context())
 	require.NoError(t, err)
 	defer held.Rollback(t.Context()) //nolint:errcheck // it has ended, unless the test failed
-	s.exec(held, `LOCK link_keys IN SHARE MODE`)
-	waiting := func(n int) {
-		s.eventually("batches are under way", func() bool {
-			return value[int](s, `SELECT count(*) FROM pg_locks WHERE relation = 'link_keys'::regclass AND NOT granted
-				AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`) >= n
+	s.exec(held, `LOCK matching IN SHARE MODE`)
+	waitsFor := func(event string) {
+		s.eventually("a match waits", func() bool {
+			return value[bool](s, `SELECT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = $1)`, event)
 		})
 	}
 	load := s.start("load", "-supplier", "a", s.write("a.csv", header+parts(1, 21000, "10", 5)))
-	waiting(2)
+	waitsFor("relation")
 	server := s.serve()
-	waiting(3)
+	waitsFor("advisory")
 	load.kill()
 	require.NoError(t, held.Rollback(t.Context()))
-
-	s.eventually("the server does the dead instance's share", func() bool { return value[int](s, `SELECT count(*) FROM batches`) == 0 })
+	s.eventually("the server does the dead instance's work", func() bool { return value[int](s, `SELECT count(*) FROM unmatched`) == 0 })
 	s.isWhole()
 	require.Len(t, search(t, server, "K1002-14", "").Products[0].Offers, 2)
 	s.equalsPartmatch("a.csv", "b.csv")
@@ -120,13 +116,19 @@ func TestInstancesShareALargeMatch(t *testing.T) {
 
 func TestAJunkBarcodeIsNotFollowed(t *testing.T) {
 	t.Parallel()
+	const crowd = 1000
 	s := newShop(t)
-	s.load("a", header+strings.ReplaceAll(parts(1, 300, "10", 5), ",,", ","+barcode(1)+","))
-	s.exec(s.db, `CREATE TABLE planned (offers int);
-		CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO planned VALUES (cardinality(NEW.skus)); RETURN NEW; END';
-		CREATE TRIGGER note BEFORE INSERT ON batches FOR EACH ROW EXECUTE FUNCTION note()`)
+	s.load("a", header+strings.ReplaceAll(parts(1, crowd, "10", 5), ",,", ","+barcode(1)+","))
+	fetched := func() int {
+		s.eventually("the sessions end, and so hand in their counts", func() bool {
+			return value[bool](s, `SELECT NOT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'aggregator')`)
+		})
+		return value[int](s, `SELECT sum(idx_tup_fetch) FROM pg_stat_user_tables WHERE relname LIKE 'records\__'`)
+	}
+	before := fetched()
 	require.Contains(t, s.load("b", header+strings.ReplaceAll(parts(7, 7, "9", 5), ",,", ","+barcode(1)+",")), "0 exact, 0 verified, 1 probable")
-	require.Equal(t, 2, value[int](s, `SELECT sum(offers) FROM planned`))
+	require.Positive(t, fetched()-before)
+	require.Less(t, fetched()-before, crowd/10)
 }
 
 func TestANewProductNeverTakesAnIDInUse(t *testing.T) {

@@ -63,7 +63,7 @@ func TestPagesAcceptAndWithdrawLearnedRules(t *testing.T) {
 	b.shows(".suggestion .notice", "undone")
 	s.countsProducts(unmatched)
 
-	s.eventually("learning rests", func() bool { return value[bool](s, `SELECT NOT EXISTS (SELECT FROM requests)`) })
+	s.eventually("learning rests", func() bool { return value[bool](s, `SELECT `+tasksAreDone) })
 	b.open("/review")
 	b.follow("#accept-sure button")
 	require.Contains(t, b.text("#outcome"), "Accepted")

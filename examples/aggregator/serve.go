@@ -10,6 +10,9 @@ import (
 	"os"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"golang.org/x/sync/errgroup"
@@ -37,7 +40,7 @@ func runServe(ctx context.Context, c cli.Console, args []string) error {
 		hook.Type, hook.URL = channel.Webhook, *webhook
 		cmd.Channels["webhook"] = hook
 	}
-	site := &web.Site{Suppliers: cmd.Suppliers, Rule: cmd.Guard.Rule(), Password: os.Getenv("AGGREGATOR_PASSWORD"), Log: slog.New(slog.NewTextHandler(c.Log, nil))}
+	site := &web.Site{Suppliers: cmd.Suppliers, Password: os.Getenv("AGGREGATOR_PASSWORD"), Log: slog.New(slog.NewTextHandler(c.Log, nil))}
 	if site.Password == "" && !web.IsLoopback(*listen) {
 		return fmt.Errorf("%s is not on loopback, and costs are confidential: set a password in AGGREGATOR_PASSWORD, or listen on 127.0.0.1", *listen)
 	}
@@ -50,7 +53,7 @@ func runServe(ctx context.Context, c cli.Console, args []string) error {
 		if err := cmd.configure(ctx, db); err != nil {
 			return err
 		}
-		site.DB = db
+		site.DB, site.Runs, site.Desk = db, runs.Log{Store: db}, review.Desk{Store: db}
 		return cmd.serve(ctx, site, listener)
 	})
 }
@@ -68,7 +71,7 @@ func (cmd *command) serve(ctx context.Context, site *web.Site, listener net.List
 		JobTimeout: 24 * time.Hour, RescueStuckJobsAfter: 25 * time.Hour, // a polite crawl is slow
 		CompletedJobRetentionPeriod: time.Hour, SoftStopTimeout: shutdownGrace,
 	}
-	fetch.Schedule(cfg, site.DB, cmd.Suppliers, site.Rule, site.Log)
+	fetch.Schedule(cfg, site.DB, cmd.Suppliers, site.Log)
 	g.Schedule(cfg)
 	const queueConnections = 6
 	queue, err := site.DB.Apart(ctx, queueConnections)

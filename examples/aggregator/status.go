@@ -9,6 +9,9 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/status"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
 )
@@ -20,74 +23,74 @@ func runStatus(ctx context.Context, c cli.Console, args []string) error {
 		return err
 	}
 	return cmd.withStore(ctx, func(db *store.Store) error {
-		status, err := db.Status(ctx)
+		now, err := status.Read(ctx, db)
 		if err != nil {
 			return err
 		} else if *asJSON {
-			return json.NewEncoder(c.Out).Encode(status)
+			return json.NewEncoder(c.Out).Encode(now)
 		}
 		w := tabwriter.NewWriter(c.Out, 0, 0, 2, ' ', 0)
-		printSuppliers(w, status)
-		printChannels(w, status)
+		printSuppliers(w, now)
+		printChannels(w, now)
 		return w.Flush()
 	})
 }
 
-func printSuppliers(w io.Writer, status *store.Status) {
-	ago := func(t time.Time) string { return store.Age(time.Since(t).Seconds()) + " ago" }
+func printSuppliers(w io.Writer, now *status.Status) {
+	ago := func(t time.Time) string { return status.Age(time.Since(t).Seconds()) + " ago" }
 	fmt.Fprintln(w, "SUPPLIER\tOFFERS\tSTOCK AGE\tLIMIT")
-	for _, s := range status.Suppliers {
+	for _, s := range now.Suppliers {
 		age := "no stock given"
 		if s.StockAge != nil {
-			age = store.Age(*s.StockAge)
+			age = status.Age(*s.StockAge)
 		}
 		if s.Stale {
 			age += " (stale: counts as none)"
 		}
-		fmt.Fprintf(w, "%s\t%d\t%s\t%s\n", s.Name, s.Offers, age, store.Age(s.MaxStockAge))
+		fmt.Fprintf(w, "%s\t%d\t%s\t%s\n", s.Name, s.Offers, age, status.Age(s.MaxStockAge))
 	}
 	fmt.Fprintln(w, "\nLAST RUN\tFILE\tWHEN\tRESULT")
-	for _, r := range status.Runs {
+	for _, r := range now.Runs {
 		details := r.Reason
-		if r.Status == store.Applied {
+		if r.Status == runs.Applied {
 			details = strings.Join(append([]string{r.Counts.String()}, r.Reason), "; ")
 			details = strings.TrimSuffix(details, "; ")
 		}
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s %s\n", cli.Printable(r.Supplier), r.Kind, ago(r.StartedAt), r.Status, cli.Printable(details))
 	}
-	for _, r := range status.Runs {
+	for _, r := range now.Runs {
 		for _, warning := range r.Warnings {
 			fmt.Fprintf(w, "warning: %s, %s file: %s\n", cli.Printable(r.Supplier), r.Kind, cli.Printable(warning))
 		}
 	}
-	for _, h := range status.Holds {
+	for _, h := range now.Holds {
 		fmt.Fprintf(w, "\nHELD: %s, %s file: %s. %s\n", h.Supplier, h.Kind, cli.Printable(h.Reason), strings.TrimSpace(h.Effect()+" "+h.Note))
 	}
-	for _, a := range status.Activities {
-		if a.State != store.StateFailing && a.State != store.StateFrozen { // those are troubles
+	for _, a := range now.Activities {
+		if a.State != status.StateFailing && a.State != status.StateFrozen { // those are troubles
 			fmt.Fprintf(w, "\n%s: %s, %s file: %s\n", a.State, cli.Printable(a.Supplier), a.Kind, a.Text)
 		}
 	}
-	for _, t := range status.Troubles {
+	for _, t := range now.Troubles {
 		fmt.Fprintf(w, "\n%s %s\n", cli.Printable(strings.TrimSpace(t.What+" "+t.Cause)), t.Advice)
 	}
-	if m := status.Match; m.At != nil {
+	if m := now.Match; m.At != nil {
 		fmt.Fprintf(w, "\nMatched %s, with rules %s: %v\n", ago(*m.At), m.Fingerprint, m.Summary)
 	}
-	if status.Match.Due {
+	if now.Match.Due {
 		fmt.Fprintln(w, "A match is due.")
 	}
 }
 
-func printChannels(w io.Writer, status *store.Status) {
-	if len(status.Channels) > 0 {
+func printChannels(w io.Writer, now *status.Status) {
+	if len(now.Channels) > 0 {
 		fmt.Fprintln(w, "\nCHANNEL\tLISTINGS\tBACKLOG\tOLDEST\tFAILURES\tREFUSED\tWARNINGS\tPUSHED\tLAST DELAY\tSTATE")
 	}
-	for _, c := range status.Channels {
-		fmt.Fprintf(w, "%s\t%d\t%d\t%s\t%d\t%d\t%d\t%d\t%s\t%s\n", c.Name, c.Listings, c.Backlog, store.Age(c.Oldest), c.Failures,
-			c.Refused, c.Warnings, c.Pushed, store.Age(c.LastDelay), cli.Printable(c.State()))
+	for _, c := range now.Channels {
+		fmt.Fprintf(w, "%s\t%d\t%d\t%s\t%d\t%d\t%d\t%d\t%s\t%s\n", c.Name, c.Listings, c.Backlog, status.Age(c.Oldest), c.Failures,
+			c.Refused, c.Warnings, c.Pushed, status.Age(c.LastDelay), cli.Printable(c.State()))
 	}
-	for _, n := range status.Notes {
+	for _, n := range now.Notes {
 		fmt.Fprintf(w, "%s %q: %s\n", n.Channel, n.SKU, cli.Printable(strings.TrimSpace(n.Refusal+" "+n.Warning)))
 	}
 }

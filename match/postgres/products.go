@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"maps"
@@ -67,6 +68,8 @@ func (c *Catalog) products(ctx context.Context, from string, args ...any) iter.S
 					return err
 				}
 				p, matched = startProduct(known.Product)
+			} else if p == nil || p.ID != id {
+				return errors.New("a bulk match has replaced the products since this transaction's snapshot")
 			}
 			o, err := s.result()
 			p.add(o, matched[match.RefOf(&o.Row)])
@@ -147,6 +150,9 @@ func (c *Catalog) IDs(ctx context.Context, after string, limit int) ([]string, e
 
 // Locate is [match.Engine.Locate], as of the last match.
 func (c *Catalog) Locate(ctx context.Context, offers ...match.Ref) (map[match.Ref]match.Location, error) {
+	if len(offers) == 0 {
+		return nil, nil
+	}
 	engine, err := c.engine(ctx)
 	if err != nil {
 		return nil, err

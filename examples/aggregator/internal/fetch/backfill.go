@@ -12,7 +12,7 @@ import (
 
 // backfill reads the product pages of up to limit offers that lack a barcode.
 func backfill(ctx context.Context, db *store.Store, name string, s Supplier, limit int) (source.BackfillTally, error) {
-	rows, err := db.WithoutBarcode(ctx, name, limit)
+	rows, err := db.Catalog.WithoutBarcode(ctx, name, limit)
 	if err != nil || len(rows) == 0 {
 		return source.BackfillTally{}, err
 	}
@@ -22,5 +22,7 @@ func backfill(ctx context.Context, db *store.Store, name string, s Supplier, lim
 			tried[ref] = saved
 		}
 	})
-	return tally, errors.Join(err, db.SaveBackfills(ctx, tried))
+	ctx, cancel := store.Afterwards(ctx) // they were slowly gathered, so they are kept even at shutdown
+	defer cancel()
+	return tally, errors.Join(err, db.Catalog.SaveBackfills(ctx, tried))
 }

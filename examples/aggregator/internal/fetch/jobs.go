@@ -8,11 +8,14 @@ import (
 	"slices"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/feed/stock"
 )
 
 // A LoadJob fetches and loads a file, unless that was done since it fell due.
@@ -54,13 +57,12 @@ func (backfillJob) InsertOpts() river.InsertOpts {
 }
 
 // Schedule adds the suppliers' loads, their backfills and the match to a River configuration.
-func Schedule(cfg *river.Config, db *store.Store, suppliers map[string]Supplier, rule stock.Rule, log *slog.Logger) {
-	w := workers{db, suppliers, rule, log}
+func Schedule(cfg *river.Config, db *store.Store, suppliers map[string]Supplier, log *slog.Logger) {
+	w := workers{db, suppliers, log}
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.revive))
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.load))
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.backfill))
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.match))
-	river.AddWorker(cfg.Workers, river.WorkFunc(w.matchBatch))
 	river.AddWorker(cfg.Workers, river.WorkFunc(w.review))
 	periodic := func(schedule river.PeriodicSchedule, job river.PeriodicJobConstructor) {
 		cfg.PeriodicJobs = append(cfg.PeriodicJobs, river.NewPeriodicJob(schedule, job, &river.PeriodicJobOpts{RunOnStart: true}))
@@ -68,9 +70,8 @@ func Schedule(cfg *river.Config, db *store.Store, suppliers map[string]Supplier,
 	cfg.Queues[store.MatchJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
 	// This one picks up a match whose instance died.
 	periodic(river.PeriodicInterval(time.Minute), func() (river.JobArgs, *river.InsertOpts) { return store.MatchJob{}, nil })
-	cfg.Queues[store.BatchJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
-	cfg.Queues[store.ReviewJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
-	periodic(river.PeriodicInterval(5*time.Second), func() (river.JobArgs, *river.InsertOpts) { return store.ReviewJob{}, nil })
+	cfg.Queues[review.Job{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
+	periodic(river.PeriodicInterval(5*time.Second), func() (river.JobArgs, *river.InsertOpts) { return review.Job{}, nil })
 	cfg.Queues[reviveJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
 	periodic(river.PeriodicInterval(10*time.Second), func() (river.JobArgs, *river.InsertOpts) { return reviveJob{}, nil })
 	for name, s := range suppliers {
@@ -106,7 +107,6 @@ func (s Source) job(supplier string, kind store.Kind) (river.JobArgs, *river.Ins
 type workers struct {
 	db        *store.Store
 	suppliers map[string]Supplier
-	rule      stock.Rule
 	log       *slog.Logger
 }
 
@@ -118,7 +118,7 @@ func (w workers) load(ctx context.Context, job *river.Job[LoadJob]) error {
 	}
 	err := w.db.Leased(ctx, store.Work{Supplier: j.Supplier, Name: string(j.File)}, func() error { return w.loadIfDue(ctx, j, supplier) })
 	switch {
-	case !errors.Is(err, store.ErrBusy):
+	case !errors.Is(err, postgres.ErrBusy):
 		return err
 	case j.Asked || j.ForceRun != 0:
 		return river.JobSnooze(time.Second)
@@ -127,19 +127,19 @@ func (w workers) load(ctx context.Context, job *river.Job[LoadJob]) error {
 }
 
 func (w workers) loadIfDue(ctx context.Context, j LoadJob, supplier Supplier) error {
-	r := Request{Name: j.Supplier, Supplier: supplier, Kind: j.File, Options: store.LoadOptions{Rule: w.rule}}
+	r := Request{Name: j.Supplier, Supplier: supplier, Kind: j.File}
 	if j.ForceRun == 0 {
-		if ran, err := store.RanSince(ctx, w.db.Pool, j.Supplier, j.File, j.Due); err != nil || ran {
+		if ran, err := runs.RanSince(ctx, w.db.Pool, j.Supplier, j.File, j.Due); err != nil || ran {
 			return err
 		}
 	} else {
-		holds, err := w.db.Holds(ctx)
-		at := slices.IndexFunc(holds, func(h store.Hold) bool { return h.Run == j.ForceRun && h.Applying })
+		holds, err := w.db.Catalog.Holds(ctx)
+		at := slices.IndexFunc(holds, func(h postgres.Hold) bool { return h.Run == j.ForceRun && h.Apply })
 		if err != nil || at < 0 {
 			return err
 		}
 		if holds[at].HasChangesOnly {
-			return w.db.ApplyHeldChanges(ctx, j.Supplier, w.rule)
+			return runs.Log{Store: w.db}.ApplyHeldChanges(ctx, j.Supplier)
 		}
 	}
 	log := w.log.With("supplier", j.Supplier, "kind", j.File)
@@ -148,7 +148,7 @@ func (w workers) loadIfDue(ctx context.Context, j LoadJob, supplier Supplier) er
 	case err != nil:
 		log.Error("load failed", "error", err)
 		return err
-	case report.Status == store.Held:
+	case report.Status == runs.Held:
 		log.Warn("feed held", "run", report.ID, "reason", report.Reason)
 		return nil
 	}
@@ -191,14 +191,14 @@ func (w workers) backfill(ctx context.Context, job *river.Job[backfillJob]) erro
 			}
 		}
 	})
-	if errors.Is(err, store.ErrBusy) {
+	if errors.Is(err, postgres.ErrBusy) {
 		return nil
 	}
 	return err
 }
 
 func (w workers) match(ctx context.Context, _ *river.Job[store.MatchJob]) error {
-	summary, err := w.db.Rematch(ctx)
+	summary, err := w.db.Catalog.Match(ctx)
 	if err != nil {
 		w.log.Error("match failed", "error", err)
 	} else if summary != nil {
@@ -207,11 +207,6 @@ func (w workers) match(ctx context.Context, _ *river.Job[store.MatchJob]) error 
 	return err
 }
 
-func (w workers) matchBatch(ctx context.Context, _ *river.Job[store.BatchJob]) error {
-	_, err := w.db.MatchBatch(ctx)
-	return err
-}
-
-func (w workers) review(ctx context.Context, _ *river.Job[store.ReviewJob]) error {
-	return w.db.Requeue(ctx)
+func (w workers) review(ctx context.Context, _ *river.Job[review.Job]) error {
+	return review.Desk{Store: w.db}.Requeue(ctx)
 }

@@ -1,11 +1,16 @@
 package guard
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
+
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/postgres"
 
 	"github.com/jackc/pgx/v5"
 
@@ -75,33 +80,54 @@ func ImportListings(ctx context.Context, db *store.Store, channel string, listin
 	if err := CheckName(channel); err != nil {
 		return nil, err
 	}
-	err = db.InMatchLock(ctx, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `CREATE TEMP TABLE imported (line int, sku text COLLATE "C", supplier text COLLATE "C",
-			offer_sku text COLLATE "C", product text COLLATE "C", pack int) ON COMMIT DROP`); err != nil {
+	err = pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
+		if err := db.Catalog.On(tx).HoldStill(ctx); err != nil {
 			return err
 		}
-		_, err := tx.CopyFrom(ctx, pgx.Identifier{"imported"}, []string{"line", "sku", "supplier", "offer_sku", "product", "pack"},
-			pgx.CopyFromSlice(len(listings), func(i int) ([]any, error) {
-				l := listings[i]
-				return []any{l.Line, l.SKU, l.Supplier, l.OfferSKU, l.Product, l.Pack}, nil
-			}))
-		if err != nil {
+		var skus, suppliers, offerSKUs, products []string
+		var packs []int
+		listings = slices.Clone(listings)
+		if unknown, err = findProducts(ctx, db.Catalog.On(tx), listings); err != nil {
 			return err
+		}
+		for _, l := range listings {
+			skus, suppliers, offerSKUs = append(skus, l.SKU), append(suppliers, l.Supplier), append(offerSKUs, l.OfferSKU)
+			products, packs = append(products, l.Product), append(packs, l.Pack)
 		}
 		b := &pgx.Batch{}
-		b.Queue(`ANALYZE imported`)
-		b.Queue(`UPDATE imported n SET offer_sku = o.sku FROM offers o WHERE (o.supplier, o.other_sku) = (n.supplier, n.offer_sku)
-			AND NOT EXISTS (SELECT FROM offers WHERE (supplier, sku) = (n.supplier, n.offer_sku))`)
-		b.Queue(`UPDATE imported n SET product = a.product FROM assignments a WHERE (a.supplier, a.sku) = (n.supplier, n.offer_sku)`)
-		b.Queue(`DELETE FROM listings l WHERE $2 AND channel = $1 AND NOT EXISTS (SELECT FROM imported WHERE sku = l.sku)`, channel, replace)
-		b.Queue(`INSERT INTO listings SELECT $1, sku, supplier, offer_sku, product, pack FROM imported ON CONFLICT (channel, sku)
-			DO UPDATE SET (supplier, offer_sku, product, pack) = (excluded.supplier, excluded.offer_sku, excluded.product, excluded.pack)`, channel)
+		b.Queue(`DELETE FROM listings l WHERE $2 AND channel = $1 AND NOT EXISTS (SELECT FROM unnest($3::text[]) kept WHERE kept = l.sku)`, channel, replace, skus)
+		b.Queue(`INSERT INTO listings SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::int[]) ON CONFLICT (channel, sku)
+			DO UPDATE SET (supplier, offer_sku, product, pack) = (excluded.supplier, excluded.offer_sku, excluded.product, excluded.pack)`,
+			channel, skus, suppliers, offerSKUs, products, packs)
 		b.Queue(`ANALYZE listings`)
-		if err := errors.Join(tx.SendBatch(ctx, b).Close(), store.RequestSweep(ctx, tx, channel)); err != nil {
-			return err
-		}
-		unknown, err = store.Query[Listing](ctx, tx, `SELECT * FROM imported n WHERE NOT EXISTS (SELECT FROM assignments WHERE product = n.product) ORDER BY line`)
-		return err
+		return errors.Join(tx.SendBatch(ctx, b).Close(), store.RequestSweep(ctx, tx, channel))
 	})
 	return unknown, err
+}
+
+// findProducts gives each listing of an offer that offer's stored SKU and its product. It returns the listings that name nothing.
+func findProducts(ctx context.Context, catalog *postgres.Catalog, listings []Listing) (unknown []Listing, err error) {
+	var offers []match.Ref
+	var ids []string
+	for _, l := range listings {
+		offers, ids = append(offers, match.Ref{Supplier: l.Supplier, SKU: l.OfferSKU}), append(ids, l.Product)
+	}
+	if offers, err = catalog.StoredNames(ctx, offers...); err != nil {
+		return nil, err
+	}
+	located, errOffers := catalog.Locate(ctx, offers...)
+	products, err := catalog.Products(ctx, ids...)
+	isKnown := map[string]bool{}
+	for _, p := range products {
+		isKnown[p.ID] = true
+	}
+	for i := range listings {
+		l, at := &listings[i], located[offers[i]]
+		if l.OfferSKU, l.Product = offers[i].SKU, cmp.Or(at.Product, l.Product); at.Product == "" && !isKnown[l.Product] {
+			unknown = append(unknown, *l)
+		} else if at.Product != "" && !at.IsListed && err == nil {
+			l.Product, err = catalog.Successor(ctx, at.Product)
+		}
+	}
+	return unknown, errors.Join(errOffers, err)
 }

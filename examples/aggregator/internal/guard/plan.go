@@ -1,10 +1,13 @@
 package guard
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/partmatch/partmatch/match"
 
 	"github.com/jackc/pgx/v5"
 
@@ -39,12 +42,12 @@ func (s *sender) plan(ctx context.Context, conn *pgx.Conn) (left *store.Priority
 		var quantities []int
 		var priorities []store.Priority
 		var times []time.Time
-		err = s.eachTarget(ctx, tx, everyProduct, func(t *target) {
-			if c := causes[t.sku]; t.differs() {
-				skus, products, quantities = append(skus, t.sku), append(products, t.product), append(quantities, t.quantity)
+		err = s.eachTarget(ctx, tx, everyProduct, slices.Sorted(maps.Keys(causes)), func(t *target) {
+			if c := causes[t.SKU]; t.differs() {
+				skus, products, quantities = append(skus, t.SKU), append(products, t.Product), append(quantities, t.quantity)
 				priorities, times = append(priorities, priorityOf(t.quantity, c.priority == store.SweptZero || c.priority == store.SweptRestock)), append(times, c.at)
 			}
-		}, `SELECT unnest($3::text[]) COLLATE "C"`, slices.Collect(maps.Keys(causes)))
+		})
 		if err != nil || len(skus) == 0 {
 			return err
 		}
@@ -71,26 +74,65 @@ func priorityOf(quantity int, swept bool) store.Priority {
 	return store.Restock
 }
 
-// takeChanges deletes a page of changes, and returns the SKUs that they bear on.
+// A change is a row of the table changes. It names an item, a product or an offer.
+type change struct {
+	Priority                     store.Priority
+	At                           time.Time
+	Item, Product, Supplier, SKU string
+}
+
+// takeChanges deletes a page of changes, and returns the SKUs that they bear on, each with its most pressing cause.
 func (s *sender) takeChanges(ctx context.Context, tx pgx.Tx, everyProduct bool) (causes map[string]cause, left *store.Priority, err error) {
+	taken, err := store.Query[change](ctx, tx, `WITH taken AS (
+			DELETE FROM changes WHERE ctid = ANY (ARRAY (SELECT ctid FROM changes WHERE channel = $1 ORDER BY priority, id LIMIT $2)) RETURNING *)
+		SELECT priority, changed_at, coalesce(item, ''), coalesce(product, ''), coalesce(supplier, ''), coalesce(sku, '')
+		FROM taken ORDER BY priority DESC, changed_at DESC`, s.name, planPage)
+	if err != nil || len(taken) == 0 {
+		return nil, nil, err
+	}
+	if len(taken) == planPage {
+		left = &taken[0].Priority
+	}
+	listings, err := s.listingsOf(ctx, tx, taken)
 	causes = map[string]cause{}
-	var sku string
-	var c cause
-	rows, _ := tx.Query(ctx, `WITH taken AS (
-			DELETE FROM changes WHERE ctid = ANY (ARRAY (SELECT ctid FROM changes WHERE channel = $1 ORDER BY priority, id LIMIT $3)) RETURNING *),
-		found AS (SELECT priority, changed_at, item, coalesce(product, (SELECT product FROM assignments a WHERE (a.supplier, a.sku) = (t.supplier, t.sku))) AS product
-			FROM taken t)
-		SELECT coalesce(item, l.sku, CASE WHEN $2 THEN f.product END, ''), priority, changed_at
-		FROM found f LEFT JOIN listings l ON l.channel = $1 AND l.product = f.product ORDER BY priority DESC, changed_at DESC`, s.name, everyProduct, planPage)
-	taken, err := pgx.ForEachRow(rows, []any{&sku, &c.priority, &c.at}, func() error {
-		if left == nil {
-			left = new(c.priority)
+	for _, c := range taken {
+		skus := listings[c.Product]
+		if c.Item != "" {
+			skus = []string{c.Item}
+		} else if everyProduct && c.Product != "" {
+			skus = []string{c.Product}
 		}
-		causes[sku] = c
-		return nil
-	})
-	if delete(causes, ""); taken.RowsAffected() < planPage {
-		left = nil
+		for _, sku := range skus {
+			causes[sku] = cause{c.Priority, c.At}
+		}
 	}
 	return causes, left, err
+}
+
+// listingsOf gives each change of an offer its product, and returns the channel's SKUs for each product.
+func (s *sender) listingsOf(ctx context.Context, tx pgx.Tx, changes []change) (map[string][]string, error) {
+	var offers []match.Ref
+	for _, c := range changes {
+		if c.SKU != "" {
+			offers = append(offers, match.Ref{Supplier: c.Supplier, SKU: c.SKU})
+		}
+	}
+	located, err := s.db.Catalog.On(tx).Locate(ctx, offers...)
+	if err != nil {
+		return nil, err
+	}
+	var products []string
+	for i := range changes {
+		c := &changes[i]
+		if c.Product = cmp.Or(c.Product, located[match.Ref{Supplier: c.Supplier, SKU: c.SKU}].Product); c.Product != "" {
+			products = append(products, c.Product)
+		}
+	}
+	found, err := store.Query[struct{ Product, SKU string }](ctx, tx, `SELECT product, sku FROM (SELECT DISTINCT unnest($2::text[])) p (changed),
+		LATERAL (SELECT * FROM listings WHERE product = changed OFFSET 0) l WHERE channel = $1`, s.name, products)
+	listings := map[string][]string{}
+	for _, l := range found {
+		listings[l.Product] = append(listings[l.Product], l.SKU)
+	}
+	return listings, err
 }

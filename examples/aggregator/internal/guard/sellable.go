@@ -2,34 +2,42 @@ package guard
 
 import (
 	"context"
-	"errors"
-
-	"github.com/jackc/pgx/v5"
+	"maps"
+	"slices"
+	"time"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/postgres"
 )
 
 // maxQuantity is within what every channel takes.
 const maxQuantity = 1_000_000
 
-// A target is one of a channel's SKUs, with what can be sold of it now.
+// A target is one of a channel's SKUs, with what can be sold of it now. Its exported fields are read in their order.
 type target struct {
-	sku, product string
-	quantity     int
+	SKU, Product string
+	// IsListing is false for a product that is reported by its id. Pack and the offer are a listing's.
+	IsListing          bool
+	Pack               int
+	Supplier, OfferSKU string
+	// Wanted and ItemProduct are from its row in items, if it has one.
+	Wanted      *int
+	ItemProduct string
+	IsSettled   bool // the channel has that quantity, or never had any
+
+	quantity int
 	// exists is false once its listing or product is gone. It then gets a last zero.
 	exists bool
-	// wanted and itemProduct are from its row in items, if it has one.
-	wanted      *int
-	itemProduct string
-	settled     bool // the channel has that quantity, or never had any
 }
 
+func (t *target) offer() match.Ref { return match.Ref{Supplier: t.Supplier, SKU: t.OfferSKU} }
+
 func (t *target) differs() bool {
-	if t.wanted == nil {
+	if t.Wanted == nil {
 		return t.exists
 	}
-	return *t.wanted != t.quantity || t.itemProduct != t.product
+	return *t.Wanted != t.quantity || t.ItemProduct != t.Product
 }
 
 // reportsEveryProduct is true for a webhook that has no listings.
@@ -38,62 +46,102 @@ func (s *sender) reportsEveryProduct(ctx context.Context, q store.Querier) (ever
 	return every, err
 }
 
-// eachTarget works out the quantities of the SKUs that a query selects, from one snapshot.
-// In that query, $1 is the channel and $2 is everyProduct.
-func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct bool, each func(*target), skus string, args ...any) error {
-	var t, next target
-	var supply match.Supply
-	var supplies []match.Supply
-	var packed match.Offer
-	var tier, weakest match.Tier
-	var tierText string
-	sale := store.SaleScanner{Rule: s.cfg.Rule()}
-	var listingPack, pack int
-	flush := func() {
-		t.quantity = min(s.cfg.Policy().Quantity(weakest, supplies, sale.Now)/max(pack, 1), maxQuantity)
-		each(&t)
-	}
-	// The LIMIT keeps items a look-up by key. As a plain join, a new channel's would all be read each time.
-	rows, _ := q.Query(ctx, `SELECT k.sku, coalesce(l.product, p.id, i.product, ''), l.sku IS NOT NULL OR p.id IS NOT NULL,
-			i.wanted, coalesce(i.product, ''), coalesce(i.acked = i.wanted OR i.sent IS NULL, false), coalesce(l.pack, 1),
-			coalesce((o.supplier, o.sku) = (l.supplier, l.offer_sku), false), coalesce(a.tier, 'none'), coalesce(o.supplier, ''), coalesce(o.pack, 0),
-			coalesce(a.inferred_pack, 0), coalesce(o.terms ->> 'Unit', ''),
-			`+store.SaleColumns+`
-		FROM (`+skus+`) k(sku)
-		LEFT JOIN listings l ON l.channel = $1 AND l.sku = k.sku
-		LEFT JOIN products p ON $2 AND p.id = k.sku
-		LEFT JOIN LATERAL (SELECT * FROM items WHERE channel = $1 AND sku = k.sku LIMIT 1) i ON true
-		LEFT JOIN assignments a ON a.product = coalesce(l.product, p.id)
-		LEFT JOIN offers o ON (o.supplier, o.sku) = (a.supplier, a.sku)
-		LEFT JOIN suppliers u ON u.name = o.supplier
-		ORDER BY k.sku`, append([]any{s.name, everyProduct}, args...)...)
-	read, err := pgx.ForEachRow(rows, append([]any{
-		&next.sku, &next.product, &next.exists, &next.wanted, &next.itemProduct, &next.settled, &listingPack,
-		&supply.Listed, &tierText, &supply.Supplier, &packed.Pack, &packed.Inferred.Pack, &supply.Unit,
-	}, sale.Targets()...), func() error {
-		if next.sku != t.sku {
-			if t.sku != "" {
-				flush()
-			}
-			t, supplies, weakest, pack = next, supplies[:0], match.None, listingPack
-		}
-		// A delisted offer counts only as the one that was listed, with the tier it had then.
-		state, err := sale.Result()
-		if !state.Listed && !supply.Listed {
+// eachTarget works out the quantities of some of the channel's SKUs.
+func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct bool, skus []string, each func(*target)) error {
+	for lot := range slices.Chunk(skus, planPage) {
+		// The LIMITs keep these look-ups by key. As plain joins, a new channel's items would all be read each time.
+		targets, err := store.Query[target](ctx, q, `SELECT k.sku, coalesce(l.product, CASE WHEN $2 THEN k.sku END, ''), l.sku IS NOT NULL,
+				coalesce(l.pack, 1), coalesce(l.supplier, ''), coalesce(l.offer_sku, ''),
+				i.wanted, coalesce(i.product, ''), coalesce(i.acked = i.wanted OR i.sent IS NULL, false)
+			FROM unnest($3::text[]) k (sku)
+			LEFT JOIN LATERAL (SELECT * FROM listings WHERE channel = $1 AND sku = k.sku LIMIT 1) l ON true
+			LEFT JOIN LATERAL (SELECT * FROM items WHERE channel = $1 AND sku = k.sku LIMIT 1) i ON true`, s.name, everyProduct, lot)
+		if err != nil {
 			return err
 		}
-		supply.Stock, supply.Pack = state.OnSale, packed.Units()
-		err = errors.Join(err, tier.UnmarshalText([]byte(tierText)))
-		if supplies = append(supplies, supply); tier != match.None && (weakest == match.None || tier < weakest) {
-			weakest = tier
+		stock, err := readStock(ctx, s.db.Catalog.On(q), targets)
+		if err != nil {
+			return err
 		}
-		if supply.Listed && pack == 0 {
-			pack = supply.Pack
+		for i := range targets {
+			t := &targets[i]
+			if t.exists = t.IsListing || stock.products[t.Product] != nil; t.exists {
+				t.quantity = stock.quantity(t, s.cfg.Policy())
+			} else {
+				t.Product = t.ItemProduct
+			}
+			each(t)
 		}
-		return err
-	})
-	if err == nil && read.RowsAffected() > 0 {
-		flush()
 	}
-	return err
+	return nil
+}
+
+// A stockroom is what the catalog has for some targets.
+type stockroom struct {
+	products map[string]*postgres.Product
+	// These are of the listed offers that their listings' products lack.
+	lastPlaces map[match.Ref]match.Location
+	lastRows   map[match.Ref]postgres.Offer
+}
+
+func readStock(ctx context.Context, catalog *postgres.Catalog, targets []target) (s stockroom, err error) {
+	var ids []string
+	for i := range targets {
+		ids = append(ids, targets[i].Product)
+	}
+	products, err := catalog.Products(ctx, ids...)
+	s.products = make(map[string]*postgres.Product, len(products))
+	for _, p := range products {
+		s.products[p.ID] = p
+	}
+	missing := map[match.Ref]bool{}
+	for i := range targets {
+		if t := &targets[i]; s.lacksOfferOf(t) {
+			missing[t.offer()] = true
+		}
+	}
+	if err != nil || len(missing) == 0 {
+		return s, err
+	}
+	offers := slices.Collect(maps.Keys(missing))
+	if s.lastPlaces, err = catalog.Locate(ctx, offers...); err == nil {
+		s.lastRows, err = catalog.Offers(ctx, offers...)
+	}
+	return s, err
+}
+
+func (s *stockroom) lacksOfferOf(t *target) bool {
+	p := s.products[t.Product]
+	return t.Supplier != "" && (p == nil || !p.Stock[t.offer()].Listed)
+}
+
+func (s *stockroom) quantity(t *target, policy match.SellPolicy) int {
+	p := s.products[t.Product]
+	if p == nil {
+		return 0
+	}
+	var supplies []match.Supply
+	for i := range p.Offers {
+		o := &p.Offers[i]
+		ref := match.RefOf(&o.Row)
+		supplies = append(supplies, match.Supply{Supplier: o.Supplier, Stock: p.Stock[ref].OnSale, Pack: o.Units(), Unit: o.Unit, Listed: ref == t.offer()})
+	}
+	weakest := p.Tier
+	if s.lacksOfferOf(t) {
+		last := s.lastPlaces[t.offer()]
+		if last.IsListed && last.Product != t.Product { // a match has just moved it, and its change is on the way
+			return 0
+		}
+		// A delisted offer counts only as the one that was listed, with the tier it had then.
+		o := match.Offer{Row: s.lastRows[t.offer()].Row, Inferred: match.Inferred{Pack: last.Pack}}
+		supplies = append(supplies, match.Supply{Supplier: t.Supplier, Pack: o.Units(), Unit: o.Unit, Listed: true})
+		if last.Tier != match.None && (weakest == match.None || last.Tier < weakest) {
+			weakest = last.Tier
+		}
+	}
+	pack := t.Pack
+	if at := slices.IndexFunc(supplies, func(s match.Supply) bool { return s.Listed }); at >= 0 && pack == 0 {
+		pack = supplies[at].Pack
+	}
+	return min(policy.Quantity(weakest, supplies, time.Now())/max(pack, 1), maxQuantity)
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"iter"
 	"net/url"
 	"os"
 	"regexp"
@@ -89,8 +90,21 @@ func (v *Values) Hide(text string) string {
 	return text
 }
 
-// HideInRow removes whole secrets from a row's text. Short ones are left, since they occur by chance.
-func (v *Values) HideInRow(r *feed.Row) {
+// HideInRows removes whole secrets from the rows' text. Short ones are left, since they occur by chance.
+func (v *Values) HideInRows(rows iter.Seq2[feed.Row, error]) iter.Seq2[feed.Row, error] {
+	if len(v.given) == 0 {
+		return rows
+	}
+	return func(yield func(feed.Row, error) bool) {
+		for row, err := range rows {
+			if v.hideInRow(&row); !yield(row, err) {
+				return
+			}
+		}
+	}
+}
+
+func (v *Values) hideInRow(r *feed.Row) {
 	for _, value := range v.given {
 		if len(value) < telling {
 			continue

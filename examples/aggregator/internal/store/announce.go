@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 )
@@ -40,6 +42,42 @@ func (j PushJob) InsertOpts() river.InsertOpts {
 type change struct {
 	supplier, sku, product string
 	zero                   bool // it may have run out
+}
+
+// A MatchJob has the catalog matched, if it needs to be.
+type MatchJob struct{}
+
+// Kind names the job in River's tables.
+func (MatchJob) Kind() string { return "match" }
+
+// InsertOpts chooses the queue.
+func (MatchJob) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{Queue: "match", MaxAttempts: 3}
+}
+
+// onChange runs in each of the catalog's transactions.
+func (s *Store) onChange(ctx context.Context, tx pgx.Tx, c postgres.Change) error {
+	if c.MatchIsDue {
+		if err := s.Enqueue(ctx, tx, MatchJob{}); err != nil {
+			return err
+		}
+	}
+	if c.IsBulk || len(c.Placed) > 0 {
+		if err := s.followProducts(ctx, tx, c); err != nil {
+			return err
+		}
+	}
+	var changes []change
+	for _, o := range c.Stock {
+		changes = append(changes, change{supplier: o.Supplier, sku: o.SKU, zero: o.RanOut})
+	}
+	for _, id := range slices.Concat(c.Changed, c.Removed) {
+		changes = append(changes, change{product: id, zero: true})
+	}
+	for i := 0; i < len(c.Added) && !c.IsBulk; i++ { // after a bulk match, a sweep finds them
+		changes = append(changes, change{product: c.Added[i]})
+	}
+	return s.announce(ctx, tx, changes, c.AllStock || c.IsBulk)
 }
 
 // announce queues changes for every channel in the transaction that made them, so that none is lost.
@@ -87,12 +125,10 @@ func (s *Store) announce(ctx context.Context, tx pgx.Tx, changes []change, sweep
 // ChannelsLock is held while a channel is added.
 const ChannelsLock = "channels"
 
-// SweepTask names the requests for a channel's sweep.
-func SweepTask(channel string) string { return "sweep " + channel }
-
 // RequestSweep has a channel swept within moments of the commit.
 func RequestSweep(ctx context.Context, q Querier, channel string) error {
-	return request(ctx, q, SweepTask(channel))
+	_, err := q.Exec(ctx, `INSERT INTO sweeps (channel) VALUES ($1)`, channel)
+	return err
 }
 
 // Enqueue adds a River job, which runs if tx commits. With a nil tx it runs at once.

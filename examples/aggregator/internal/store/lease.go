@@ -6,14 +6,13 @@ import (
 	"errors"
 	"time"
 
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/jackc/pgx/v5"
 )
 
 // leaseTime is how long the work of a dead instance goes unnoticed.
 const leaseTime = 20 * time.Second
-
-// ErrBusy is for work that is under way already.
-var ErrBusy = errors.New("it is under way already")
 
 // A Work names what is done for a supplier: the Kind of a load, or "backfill".
 type Work struct{ Supplier, Name string }
@@ -27,13 +26,13 @@ func (s *Store) Leased(ctx context.Context, w Work, do func() error) error {
 	if err != nil {
 		return err
 	} else if taken.RowsAffected() == 0 {
-		return ErrBusy
+		return postgres.ErrBusy
 	}
 	const ours = ` WHERE (supplier, work, token) = ($1, $2, $3)`
 	renewing, stop := context.WithCancel(ctx)
 	defer func() {
 		stop()
-		ctx, cancel := afterwards(ctx)
+		ctx, cancel := Afterwards(ctx)
 		defer cancel()
 		_, _ = s.Pool.Exec(ctx, `DELETE FROM leases`+ours, w.Supplier, w.Name, token) // else it expires
 	}()
@@ -51,8 +50,8 @@ func (s *Store) Leased(ctx context.Context, w Work, do func() error) error {
 }
 
 // setStep says, for the status, what a load is doing.
-func (s *Store) setStep(ctx context.Context, f Feed, step string) {
-	_, _ = s.Pool.Exec(ctx, `UPDATE leases SET step = $3 WHERE (supplier, work) = ($1, $2)`, f.Supplier, f.Kind, step)
+func (s *Store) setStep(ctx context.Context, supplier string, kind Kind, step string) {
+	_, _ = s.Pool.Exec(ctx, `UPDATE leases SET step = $3 WHERE (supplier, work) = ($1, $2)`, supplier, kind, step)
 }
 
 // Revive gives the work of dead instances to again, which may queue jobs in the transaction.

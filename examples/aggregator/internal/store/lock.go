@@ -25,9 +25,9 @@ func (s *Store) locked(ctx context.Context, take, name string, do func(*pgx.Conn
 		return err
 	}
 	defer func() {
-		ctx, cancel := afterwards(ctx)
+		ctx, cancel := Afterwards(ctx)
 		defer cancel()
-		if _, err := conn.Exec(ctx, `SELECT pg_advisory_unlock_all(); RESET ALL`); err != nil {
+		if _, err := conn.Exec(ctx, `SELECT pg_advisory_unlock_all(); RESET ALL`); err != nil || applySettings(ctx, conn.Conn()) != nil {
 			_ = conn.Conn().Close(ctx) // which unlocks too
 		}
 		conn.Release()
@@ -39,7 +39,7 @@ func (s *Store) locked(ctx context.Context, take, name string, do func(*pgx.Conn
 	return do(conn.Conn())
 }
 
-// afterwards gives clean-up a little time, even if the work was cancelled.
-func afterwards(ctx context.Context) (context.Context, context.CancelFunc) {
+// Afterwards gives clean-up a little time, even if the work was cancelled.
+func Afterwards(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 }

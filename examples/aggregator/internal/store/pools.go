@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 
+	"github.com/partmatch/partmatch/feed/stock"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -24,15 +26,37 @@ func (s *Store) Apart(ctx context.Context, connections int32) (*Store, error) {
 		return nil, err
 	}
 	s.others = append(s.others, pool)
-	return &Store{Pool: pool, jobs: s.jobs}, nil
+	return &Store{Pool: pool, Catalog: s.Catalog.On(pool), jobs: s.jobs}, nil
 }
 
-// inLoadQueue calls do, in turn, on one of the connections for its kind of file.
+// A Kind is what a file holds.
+type Kind string
+
+// The kinds of file.
+const (
+	Full      Kind = "full"
+	StockOnly Kind = "stock"
+)
+
+// Source is the library's name for the kind.
+func (k Kind) Source() stock.Source {
+	if k == StockOnly {
+		return stock.StockFile
+	}
+	return stock.Feed
+}
+
+// KindOf is the reverse of Source.
+func KindOf(source stock.Source) Kind {
+	return [...]Kind{stock.Feed: Full, stock.StockFile: StockOnly}[source]
+}
+
+// InLoadQueue calls do, in turn, on one of the connections for its kind of file.
 // No other process loads that kind of file for the supplier meanwhile.
-func (s *Store) inLoadQueue(ctx context.Context, f Feed, do func(*pgx.Conn) error) error {
-	s.setStep(ctx, f, "waiting")
-	return s.loaders[f.Kind].Locked(ctx, "load "+string(f.Kind)+" "+f.Supplier, func(conn *pgx.Conn) error {
-		s.setStep(ctx, f, "loading")
+func (s *Store) InLoadQueue(ctx context.Context, supplier string, kind Kind, do func(*pgx.Conn) error) error {
+	s.setStep(ctx, supplier, kind, "waiting")
+	return s.loaders[kind].Locked(ctx, "load "+string(kind)+" "+supplier, func(conn *pgx.Conn) error {
+		s.setStep(ctx, supplier, kind, "loading")
 		return do(conn)
 	})
 }

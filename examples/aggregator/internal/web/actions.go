@@ -69,7 +69,7 @@ func (s *Site) act(w http.ResponseWriter, r *http.Request, do action) (o outcome
 func (s *Site) awaitMatch(ctx context.Context) {
 	const patience, pause = 10 * time.Second, 20 * time.Millisecond
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(pause) {
-		if due, err := s.DB.MatchIsDue(ctx); err != nil || !due {
+		if status, err := s.DB.Catalog.MatchStatus(ctx); err != nil || !status.Due {
 			return
 		}
 	}

@@ -3,7 +3,8 @@ package web
 import (
 	"slices"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/report"
@@ -52,7 +53,7 @@ func (s side) show(o, against match.Offer) shownOffer {
 }
 
 // newCard fails if an offer has left its product.
-func newCard(a, b side, sight store.Sight) (c card, ok bool) {
+func newCard(a, b side, sight review.Sight) (c card, ok bool) {
 	offerA, okA := a.find()
 	offerB, okB := b.find()
 	if !okA || !okB {

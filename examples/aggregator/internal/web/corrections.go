@@ -5,7 +5,8 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/search"
 )
@@ -20,13 +21,13 @@ func (s *Site) decide(r *http.Request, v url.Values) (o outcome, err error) {
 	switch v.Get("decision") {
 	case "same":
 		o.Text = both + " are the same part."
-		o.Step, err = s.DB.Decide(r.Context(), a, b, true, v.Get("seen"))
+		o.Step, err = s.Desk.Decide(r.Context(), a, b, true, v.Get("seen"))
 	case "different":
 		o.Text = both + " are different parts."
-		o.Step, err = s.DB.Decide(r.Context(), a, b, false, v.Get("seen"))
+		o.Step, err = s.Desk.Decide(r.Context(), a, b, false, v.Get("seen"))
 	case "undo":
 		o.Text = "The decision on " + both + " is undone."
-		err = s.DB.Undecide(r.Context(), a, b)
+		err = s.DB.Catalog.UndoPair(r.Context(), a, b)
 	default:
 		err = fmt.Errorf("%w: decision is same, different or undo", errRequest)
 	}
@@ -36,14 +37,14 @@ func (s *Site) decide(r *http.Request, v url.Values) (o outcome, err error) {
 func (s *Site) takeOut(r *http.Request, v url.Values) (o outcome, err error) {
 	id, offer := r.PathValue("id"), match.Ref{Supplier: v.Get("supplier"), SKU: v.Get("sku")}
 	o = outcome{Text: offerName(offer) + " was taken out, and the other offers stay together.", Next: productAddress(id), awaitsMatch: true}
-	o.Step, err = s.DB.TakeOut(r.Context(), id, offer, v.Get("seen"))
+	o.Step, err = s.Desk.TakeOut(r.Context(), id, offer, v.Get("seen"))
 	return o, err
 }
 
 func (s *Site) join(r *http.Request, v url.Values) (o outcome, err error) {
 	id := r.PathValue("id")
 	o = outcome{Text: "The two products are one now.", Next: productAddress(id), awaitsMatch: true}
-	o.Step, err = s.DB.Join(r.Context(), id, v.Get("other"), v.Get("seen"))
+	o.Step, err = s.Desk.Join(r.Context(), id, v.Get("other"), v.Get("seen"))
 	return o, err
 }
 
@@ -52,7 +53,7 @@ func (s *Site) undo(r *http.Request, _ url.Values) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	return outcome{Text: "That decision is undone.", Next: cameFrom(r), awaitsMatch: true}, s.DB.Undo(r.Context(), step)
+	return outcome{Text: "That decision is undone.", Next: cameFrom(r), awaitsMatch: true}, s.Desk.Undo(r.Context(), step)
 }
 
 // joinPage sets a product beside each of those that a search finds.
@@ -83,7 +84,7 @@ func (s *Site) joinPage(r *http.Request) (page joinPage, err error) {
 			products = append(products, hit.Product)
 		}
 	}
-	sight, err := store.SightOf(ctx, s.DB.Pool, products...)
+	sight, err := review.SightOf(ctx, s.DB.Pool, products...)
 	byFirstOffer := func(p match.Product) side { return side{p, match.RefOf(&p.Offers[0].Row)} }
 	for _, other := range products[1:] {
 		c, _ := newCard(byFirstOffer(own.Product), byFirstOffer(other), sight) // each offer is in its product
@@ -95,7 +96,7 @@ func (s *Site) joinPage(r *http.Request) (page joinPage, err error) {
 
 type decisionsPage struct {
 	Query string
-	Steps []store.Step
+	Steps []review.Step
 	// Older is the value of before for the next page, if there is one.
 	Older int64
 }
@@ -114,11 +115,11 @@ func (s *Site) decisionsPage(r *http.Request) (page decisionsPage, err error) {
 	if err != nil {
 		return page, err
 	}
-	filter := store.StepFilter{Text: page.Query, Before: int64(before), Limit: stepsPerPage + 1}
+	filter := review.StepFilter{Text: page.Query, Before: int64(before), Limit: stepsPerPage + 1}
 	for _, hit := range found.Hits {
-		filter.Offers = append(filter.Offers, store.OffersOf(hit.Product)...)
+		filter.Offers = append(filter.Offers, review.OffersOf(hit.Product)...)
 	}
-	if page.Steps, err = s.DB.Steps(r.Context(), filter); len(page.Steps) > stepsPerPage {
+	if page.Steps, err = s.Desk.Steps(r.Context(), filter); len(page.Steps) > stepsPerPage {
 		page.Steps = page.Steps[:stepsPerPage]
 		page.Older = page.Steps[stepsPerPage-1].ID
 	}

@@ -6,7 +6,9 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -14,7 +16,7 @@ import (
 var (
 	// errRequest is a request that cannot be right.
 	errRequest   = errors.New("bad request")
-	errNoPage    = fmt.Errorf("this page was %w", store.ErrNotFound)
+	errNoPage    = fmt.Errorf("this page was %w", postgres.ErrNotFound)
 	errCrossSite = errors.New("nothing was done, because the request came from another site")
 	errTooLarge  = errors.New("an order may be " + maxUploadText + " at most")
 )
@@ -23,9 +25,9 @@ const somethingWrong = "something went wrong; the server's log says what"
 
 func statusOf(err error) int {
 	switch {
-	case errors.Is(err, store.ErrNotFound):
+	case errors.Is(err, postgres.ErrNotFound):
 		return http.StatusNotFound
-	case errors.Is(err, store.ErrBusy), errors.Is(err, store.ErrChanged), errors.Is(err, normalize.ErrRule):
+	case errors.Is(err, postgres.ErrBusy), errors.Is(err, review.ErrChanged), errors.Is(err, normalize.ErrRule):
 		return http.StatusConflict
 	case errors.Is(err, errRequest), errors.Is(err, match.ErrUnknownOffer), errors.Is(err, match.ErrConditions):
 		return http.StatusBadRequest

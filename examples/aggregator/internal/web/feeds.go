@@ -9,41 +9,45 @@ import (
 	"slices"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/status"
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/riverqueue/river"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 )
 
-func (s *Site) status(r *http.Request) (*store.Status, error) { return s.DB.Status(r.Context()) }
+func (s *Site) status(r *http.Request) (*status.Status, error) { return status.Read(r.Context(), s.DB) }
 
 type feedsPage struct {
-	*store.Status
+	*status.Status
 	Held    []hold
 	Feeds   []supplierFeeds
-	Notable []store.Run
+	Notable []runs.Run
 }
 
 // supplierFeeds is all that is known of one supplier's files.
 type supplierFeeds struct {
-	store.SupplierStatus
+	status.SupplierStatus
 	Files []feedFile
 }
 
 type feedFile struct {
 	Kind       store.Kind
 	CanLoad    bool
-	Last       *store.Run
-	Activities []store.Activity
+	Last       *runs.Run
+	Activities []status.Activity
 	// Warnings are those of the last file that could be read.
 	Warnings []string
 }
 
 // A hold comes with a page of its offers.
 type hold struct {
-	store.Hold
+	runs.Hold
 	CanApply bool
-	Offers   []store.HeldOffer
+	Offers   []runs.HeldOffer
 	// Next is the value of skip for the next page, if there is one.
 	Next int
 }
@@ -53,9 +57,9 @@ func (h hold) CanKeepSelling() bool {
 	return h.Applying || h.Lowered > 0 || h.OffSale > 0 && !h.Expired
 }
 
-func (s *Site) holdWithOffers(ctx context.Context, stored store.Hold, skip, limit int) (h hold, err error) {
+func (s *Site) holdWithOffers(ctx context.Context, stored runs.Hold, skip, limit int) (h hold, err error) {
 	h = hold{Hold: stored, CanApply: s.Suppliers[stored.Supplier].Has(stored.Kind)}
-	if h.Offers, err = s.DB.HeldOffers(ctx, stored, skip, limit+1); len(h.Offers) > limit {
+	if h.Offers, err = s.Runs.HeldOffers(ctx, stored, skip, limit+1); len(h.Offers) > limit {
 		h.Offers, h.Next = h.Offers[:limit], skip+limit
 	}
 	return h, err
@@ -64,7 +68,7 @@ func (s *Site) holdWithOffers(ctx context.Context, stored store.Hold, skip, limi
 func (s *Site) feedsPage(r *http.Request) (page feedsPage, err error) {
 	const firstOffers, runsOfEach = 5, 3
 	ctx := r.Context()
-	if page.Status, err = s.DB.Status(ctx); err != nil {
+	if page.Status, err = status.Read(ctx, s.DB); err != nil {
 		return page, err
 	}
 	for _, stored := range page.Holds {
@@ -74,25 +78,25 @@ func (s *Site) feedsPage(r *http.Request) (page feedsPage, err error) {
 		}
 		page.Held = append(page.Held, h)
 	}
-	readings, errReadings := s.DB.LastReadings(ctx)
+	readings, errReadings := s.Runs.LastReadings(ctx)
 	for _, supplier := range page.Suppliers {
 		page.Feeds = append(page.Feeds, supplierFeeds{supplier, s.filesOf(supplier.Name, page.Status, readings)})
 	}
-	page.Notable, err = s.DB.NotableRuns(ctx, runsOfEach)
+	page.Notable, err = s.Runs.NotableRuns(ctx, runsOfEach)
 	return page, errors.Join(errReadings, err)
 }
 
-func (s *Site) filesOf(supplier string, status *store.Status, readings []store.Run) (files []feedFile) {
+func (s *Site) filesOf(supplier string, now *status.Status, readings []runs.Run) (files []feedFile) {
 	for _, kind := range []store.Kind{store.Full, store.StockOnly} {
 		f := feedFile{Kind: kind, CanLoad: s.Suppliers[supplier].Has(kind)}
-		isOwn := func(run store.Run) bool { return run.Supplier == supplier && run.Kind == kind }
-		if at := slices.IndexFunc(status.Runs, isOwn); at >= 0 {
-			f.Last = &status.Runs[at]
+		isOwn := func(run runs.Run) bool { return run.Supplier == supplier && run.Kind == kind }
+		if at := slices.IndexFunc(now.Runs, isOwn); at >= 0 {
+			f.Last = &now.Runs[at]
 		}
 		if at := slices.IndexFunc(readings, isOwn); at >= 0 {
 			f.Warnings = readings[at].Warnings
 		}
-		for _, a := range status.Activities {
+		for _, a := range now.Activities {
 			if a.Supplier == supplier && a.Kind == kind {
 				f.Activities = append(f.Activities, a)
 			}
@@ -104,31 +108,31 @@ func (s *Site) filesOf(supplier string, status *store.Status, readings []store.R
 	return files
 }
 
-func (s *Site) run(r *http.Request) (*store.Report, error) {
+func (s *Site) run(r *http.Request) (*runs.Report, error) {
 	id, err := idIn(r, "run")
 	if err != nil {
 		return nil, err
 	}
-	return s.DB.Report(r.Context(), id)
+	return s.Runs.Report(r.Context(), id)
 }
 
 type runPage struct {
-	*store.Report
+	*runs.Report
 	// Hold is set while the run's file is held.
 	Hold *hold
 }
 
 func (s *Site) runPage(r *http.Request) (page runPage, err error) {
 	const offersPerPage = 100
-	if page.Report, err = s.run(r); err != nil || page.Status != store.Held {
+	if page.Report, err = s.run(r); err != nil || page.Status != runs.Held {
 		return page, err
 	}
 	skip, err := countIn(r, "skip")
 	if err != nil {
 		return page, err
 	}
-	holds, err := s.DB.Holds(r.Context())
-	at := slices.IndexFunc(holds, func(h store.Hold) bool { return h.Supplier == page.Supplier && h.Kind == page.Kind && h.Run <= page.ID })
+	holds, err := s.Runs.Holds(r.Context())
+	at := slices.IndexFunc(holds, func(h runs.Hold) bool { return h.Supplier == page.Supplier && h.Kind == page.Kind && h.Run <= page.ID })
 	if err != nil || at < 0 {
 		return page, err
 	}
@@ -139,7 +143,7 @@ func (s *Site) runPage(r *http.Request) (page runPage, err error) {
 
 type runsPage struct {
 	Supplier string
-	Runs     []store.Run
+	Runs     []runs.Run
 	// Older is the value of before for the next page, if there is one.
 	Older int64
 }
@@ -151,7 +155,7 @@ func (s *Site) runsPage(r *http.Request) (page runsPage, err error) {
 		return page, err
 	}
 	page.Supplier = r.FormValue("supplier")
-	if page.Runs, err = s.DB.RunsOf(r.Context(), page.Supplier, int64(before), runsPerPage+1); len(page.Runs) > runsPerPage {
+	if page.Runs, err = s.Runs.RunsOf(r.Context(), page.Supplier, int64(before), runsPerPage+1); len(page.Runs) > runsPerPage {
 		page.Runs = page.Runs[:runsPerPage]
 		page.Older = page.Runs[runsPerPage-1].ID
 	}
@@ -164,7 +168,7 @@ func (s *Site) loadJob(job fetch.LoadJob) (river.JobArgs, error) {
 		return nil, fmt.Errorf("%w: kind is full or stock", errRequest)
 	}
 	if !s.Suppliers[job.Supplier].Has(job.File) {
-		return nil, fmt.Errorf("a %s file of supplier %.40q in the config: %w", job.File, job.Supplier, store.ErrNotFound)
+		return nil, fmt.Errorf("a %s file of supplier %.40q in the config: %w", job.File, job.Supplier, postgres.ErrNotFound)
 	}
 	job.Due, job.Asked = time.Now(), true
 	return job, nil
@@ -184,7 +188,7 @@ func (s *Site) force(r *http.Request, _ url.Values) (o outcome, err error) {
 	if err != nil {
 		return o, err
 	}
-	err = s.DB.AskToApply(r.Context(), id, func(supplier string, kind store.Kind) (river.JobArgs, error) {
+	err = s.Runs.AskToApply(r.Context(), id, func(supplier string, kind store.Kind) (river.JobArgs, error) {
 		o.Text = fmt.Sprintf("%s's %s file is being fetched again, and is applied if it is still the one that you saw.", supplier, kind)
 		return s.loadJob(fetch.LoadJob{Supplier: supplier, File: kind, ForceRun: id})
 	})
@@ -196,5 +200,5 @@ func (s *Site) keepSelling(r *http.Request, _ url.Values) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	return outcome{Text: "The offers are on sale as they were before the file came. The file stays held."}, s.DB.KeepSelling(r.Context(), id, s.Rule)
+	return outcome{Text: "The offers are on sale as they were before the file came. The file stays held."}, s.Runs.KeepSelling(r.Context(), id)
 }

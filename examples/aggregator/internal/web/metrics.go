@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/status"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
@@ -25,7 +28,7 @@ func (collector) Describe(chan<- *prometheus.Desc) {}
 func (c collector) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
 	defer cancel()
-	status, err := c.db.Status(ctx)
+	now, err := status.Read(ctx, c.db)
 	if err != nil {
 		out <- prometheus.NewInvalidMetric(prometheus.NewInvalidDesc(err), err)
 		return
@@ -38,7 +41,7 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(desc(name, help), prometheus.GaugeValue, value)
 	}
 	one := map[bool]float64{true: 1}
-	for _, s := range status.Suppliers {
+	for _, s := range now.Suppliers {
 		labels = prometheus.Labels{"supplier": s.Name}
 		gauge("offers", "Offers that the supplier lists.", float64(s.Offers))
 		gauge("stock_stale", "1 if the supplier's stock is too old to count.", one[s.Stale])
@@ -46,16 +49,16 @@ func (c collector) Collect(out chan<- prometheus.Metric) {
 			gauge("stock_age_seconds", "Age of the supplier's newest stock.", *s.StockAge)
 		}
 	}
-	for _, r := range status.Runs {
+	for _, r := range now.Runs {
 		labels = prometheus.Labels{"supplier": r.Supplier, "kind": string(r.Kind)}
-		gauge("last_run_failed", "1 if the last load failed.", one[r.Status == store.Failed])
+		gauge("last_run_failed", "1 if the last load failed.", one[r.Status == runs.Failed])
 	}
-	for _, h := range status.Holds {
+	for _, h := range now.Holds {
 		labels = prometheus.Labels{"supplier": h.Supplier, "kind": string(h.Kind)}
 		gauge("feed_held", "1 while a feed is held.", 1)
 		gauge("held_offers_on_sale", "Offers still on sale that a held feed says are gone.", float64(h.Gone-h.OffSale))
 	}
-	for _, ch := range status.Channels {
+	for _, ch := range now.Channels {
 		labels = prometheus.Labels{"channel": ch.Name}
 		gauge("channel_up", "1 if the channel is served, and neither failing nor throttled.", one[ch.IsUp()])
 		gauge("channel_backlog", "Changes and quantities that wait.", float64(ch.Backlog))

@@ -41,7 +41,7 @@ func (s *Site) price(ctx context.Context, file io.Reader, name string, opts quot
 	if err != nil {
 		return quote.Quote{}, fmt.Errorf("%w: %w", errRequest, err)
 	}
-	index, err := s.DB.Index(ctx)
+	index, err := s.DB.Catalog.Index(ctx)
 	if err != nil {
 		return quote.Quote{}, err
 	}

@@ -1,16 +1,21 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+	"github.com/partmatch/partmatch/match/postgres"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
-	"github.com/partmatch/partmatch/match/compare"
 	"github.com/partmatch/partmatch/match/relate"
 	"github.com/partmatch/partmatch/match/report"
 )
@@ -27,29 +32,24 @@ type product struct {
 
 type offer struct {
 	report.Offer
-	store.Sale
-	// IsCheapest marks the choice of package compare, where no offer is known to be in stock.
-	IsCheapest           bool          `json:"-"`
-	RoundCost, RoundGain feed.Money    `json:"-"`
-	Origin               *store.Origin `json:"-"`
+	postgres.Sale
+	RoundCost, RoundGain feed.Money   `json:"-"`
+	Origin               *runs.Origin `json:"-"`
 	// LineCode is the start of the number, where a rule takes that for the supplier's code for a maker.
 	LineCode string `json:"-"`
 }
 
 // productOf puts the best offer first. Stock that is stale or paused makes no offer the best.
-func productOf(p *store.Product) product {
+func productOf(p *postgres.Product) product {
 	trusted := p.OnSale()
 	out := product{Product: report.ProductOf(&trusted)}
 	margins := trusted.Margins()
-	compared := compare.Of(trusted, compare.Rates{})
-	hasBest := slices.ContainsFunc(out.Product.Offers, func(o report.Offer) bool { return o.Best })
 	best := 0
 	for i, reported := range out.Product.Offers {
 		stated := &p.Offers[i]
 		ref := match.RefOf(&stated.Row)
 		o := offer{Offer: reported, Sale: p.Stock[ref], RoundCost: stated.UnitCost.Rounded(), RoundGain: margins[i].Amount.Rounded()}
 		o.Stock = stated.Stock
-		o.IsCheapest = !hasBest && compared.Next != nil && match.RefOf(&compared.Best.Row) == ref
 		at := len(out.Offers)
 		if o.Best {
 			at = best
@@ -61,18 +61,16 @@ func productOf(p *store.Product) product {
 }
 
 // findProduct leads an id that was merged away on to its successor.
-func (s *Site) findProduct(ctx context.Context, id string) (*store.Product, error) {
-	p, err := s.DB.Product(ctx, id)
-	if !errors.Is(err, store.ErrNotFound) {
+func (s *Site) findProduct(ctx context.Context, id string) (*postgres.Product, error) {
+	p, err := s.DB.Catalog.Product(ctx, id)
+	if !errors.Is(err, postgres.ErrNotFound) {
 		return p, err
 	}
-	successor, errSuccessor := s.DB.SuccessorOf(ctx, id)
-	if errSuccessor != nil {
-		return nil, errSuccessor
-	} else if successor == "" {
-		return nil, err
+	successor, errSuccessor := s.DB.Catalog.Successor(ctx, id)
+	if errSuccessor != nil || successor == id {
+		return nil, cmp.Or(errSuccessor, err)
 	}
-	return s.DB.Product(ctx, successor)
+	return s.DB.Catalog.Product(ctx, successor)
 }
 
 func (s *Site) product(r *http.Request) (product, error) {
@@ -92,9 +90,9 @@ type link struct {
 	Found []match.Product `json:"-"`
 }
 
-func (s *Site) withDetails(ctx context.Context, p *store.Product) (product, error) {
+func (s *Site) withDetails(ctx context.Context, p *postgres.Product) (product, error) {
 	out := productOf(p)
-	index, err := s.DB.Index(ctx)
+	index, err := s.DB.Catalog.Index(ctx)
 	if err != nil {
 		return out, err
 	}
@@ -124,13 +122,13 @@ type productPage struct {
 	// WasMerged says that the address has the id of a product that this one took in.
 	WasMerged bool
 	Listings  []store.Listing
-	Steps     []store.Step
+	Steps     []review.Step
 }
 
 func (s *Site) productPage(w http.ResponseWriter, r *http.Request) {
 	ctx, id := r.Context(), r.PathValue("id")
 	p, err := s.findProduct(ctx, id)
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, postgres.ErrNotFound) {
 		s.endedPage(w, r, id)
 		return
 	}
@@ -146,26 +144,52 @@ func (s *Site) productPage(w http.ResponseWriter, r *http.Request) {
 	show(s, w, r, http.StatusOK, "product", page)
 }
 
-func (s *Site) allAbout(ctx context.Context, p *store.Product) (page productPage, err error) {
+func (s *Site) allAbout(ctx context.Context, p *postgres.Product) (page productPage, err error) {
 	const mostSteps = 20
 	var errListings, errSteps error
 	page.Product, err = s.withDetails(ctx, p)
 	page.Listings, errListings = s.DB.Listings(ctx, p.ID)
-	page.Steps, errSteps = s.DB.Steps(ctx, store.StepFilter{Offers: store.OffersOf(p.Product), Limit: mostSteps})
-	sight, errSight := store.SightOf(ctx, s.DB.Pool, p.Product)
+	page.Steps, errSteps = s.Desk.Steps(ctx, review.StepFilter{Offers: review.OffersOf(p.Product), Limit: mostSteps})
+	sight, errSight := review.SightOf(ctx, s.DB.Pool, p.Product)
 	page.Product.Seen = sight.Seen(p.Product)
-	origins, errOrigins := s.DB.Origins(ctx, p.Product)
+	origins, errOrigins := s.Runs.Origins(ctx, p)
 	for i, o := range page.Product.Offers {
-		page.Product.Offers[i].Origin = origins[match.Ref{Supplier: o.Supplier, SKU: o.SKU}]
+		page.Product.Offers[i].Origin = origins[o.Run]
 	}
 	return page, errors.Join(err, errListings, errSteps, errSight, errOrigins)
 }
 
 func (s *Site) endedPage(w http.ResponseWriter, r *http.Request, id string) {
-	ended, err := s.DB.Ended(r.Context(), id)
+	ended, err := s.ended(r.Context(), id)
 	if err != nil {
 		s.fail(w, r, err)
 		return
 	}
 	show(s, w, r, http.StatusGone, "ended", ended)
+}
+
+// An endedProduct is one that no supplier lists any more.
+type endedProduct struct {
+	Brand, MPN string
+	At         *time.Time
+	// Offers are those that were in it last, and have not moved to another.
+	Offers []postgres.Offer
+}
+
+func (s *Site) ended(ctx context.Context, id string) (e endedProduct, err error) {
+	h, err := s.DB.Catalog.History(ctx, id)
+	if err != nil {
+		return e, err
+	}
+	refs := review.OffersOf(h.Product) // which have been delisted since the last match
+	for _, a := range h.Delisted {
+		refs = append(refs, a.Ref)
+	}
+	offers, err := s.DB.Catalog.Offers(ctx, refs...)
+	e = endedProduct{Brand: h.Part.Brand, MPN: h.Part.MPN, At: h.EndedAt}
+	for _, ref := range refs {
+		e.Offers = append(e.Offers, offers[ref])
+		e.Brand, e.MPN = cmp.Or(e.Brand, offers[ref].Brand), cmp.Or(e.MPN, offers[ref].MPN)
+	}
+	return e, err
 }

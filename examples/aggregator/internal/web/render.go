@@ -10,7 +10,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
 )
 
 // A frame is the layout's data: a page's own, and the notices above it.
@@ -20,7 +20,7 @@ type frame[T any] struct {
 	// Outcome is that of the button which led here.
 	Outcome *outcome
 	// Holds are shown on every page, since they bear on what is being sold.
-	Holds      []store.Hold
+	Holds      []runs.Hold
 	IsMatching bool
 }
 
@@ -50,9 +50,10 @@ func asPage[T any](s *Site, name string, get func(*http.Request) (T, error)) htt
 // show sends a page under the notices that apply now.
 func show[T any](s *Site, w http.ResponseWriter, r *http.Request, status int, name string, data T) {
 	f := frame[T]{Name: name, Data: data, Outcome: takeOutcome(w, r)}
-	var errHolds, errMatch error
-	f.Holds, errHolds = s.DB.Holds(r.Context())
-	f.IsMatching, errMatch = s.DB.MatchIsDue(r.Context())
+	var errHolds error
+	f.Holds, errHolds = s.Runs.Holds(r.Context())
+	matching, errMatch := s.DB.Catalog.MatchStatus(r.Context())
+	f.IsMatching = matching.Due
 	if err := errors.Join(errHolds, errMatch); err != nil {
 		s.fail(w, r, err)
 		return

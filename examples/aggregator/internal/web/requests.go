@@ -10,7 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -58,7 +59,7 @@ func queryIn(r *http.Request) (string, error) {
 func idIn(r *http.Request, what string) (int64, error) {
 	id, err := strconv.ParseInt(r.PathValue("id"), 10, 64)
 	if err != nil {
-		return 0, fmt.Errorf("such a %s: %w", what, store.ErrNotFound)
+		return 0, fmt.Errorf("such a %s: %w", what, postgres.ErrNotFound)
 	}
 	return id, nil
 }

@@ -10,7 +10,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -20,10 +21,10 @@ const (
 )
 
 type queue struct {
-	*store.Queue
+	*review.Queue
 	// Next is the value of skip for the next page, if there is one.
 	Next int `json:"next,omitzero"`
-	from store.Place
+	from review.Place
 }
 
 func (s *Site) review(r *http.Request) (q queue, err error) {
@@ -34,7 +35,7 @@ func (s *Site) review(r *http.Request) (q queue, err error) {
 	if q.from.Score, err = strconv.ParseFloat(cmp.Or(r.FormValue("score"), "0"), 64); err != nil {
 		return q, fmt.Errorf("%w: score is a number", errRequest)
 	}
-	if q.Queue, err = s.DB.Review(r.Context(), q.from, pairsPerPage); err == nil && q.HasMore {
+	if q.Queue, err = s.Desk.Review(r.Context(), q.from, pairsPerPage); err == nil && q.HasMore {
 		q.Next = q.from.Skip + pairsPerPage
 	}
 	return q, err
@@ -42,15 +43,15 @@ func (s *Site) review(r *http.Request) (q queue, err error) {
 
 type reviewPage struct {
 	queue
-	Suggested store.Suggested
+	Suggested review.Suggested
 	Cards     []card
 }
 
 // IsFirst reports whether this is the start of the queue, which the suggested rules come before.
-func (p reviewPage) IsFirst() bool { return p.from == store.Place{} }
+func (p reviewPage) IsFirst() bool { return p.from == review.Place{} }
 
 // Last is the pair after which the next page starts.
-func (p reviewPage) Last() store.Pair { return p.Pairs[len(p.Pairs)-1] }
+func (p reviewPage) Last() review.Pair { return p.Pairs[len(p.Pairs)-1] }
 
 // Disobeyed counts the decisions that the last match could not obey.
 func (p reviewPage) Disobeyed() (count int) {
@@ -70,19 +71,19 @@ func (s *Site) reviewPage(r *http.Request) (page reviewPage, err error) {
 	if r.FormValue("rules") == "all" {
 		suggestions = math.MaxInt32
 	}
-	if page.Suggested, err = s.DB.Suggestions(r.Context(), suggestions); err != nil {
+	if page.Suggested, err = s.Desk.Suggestions(r.Context(), suggestions); err != nil {
 		return page, err
 	}
 	page.Cards, err = s.cardsOf(r.Context(), page.Pairs)
 	return page, err
 }
 
-func (s *Site) cardsOf(ctx context.Context, pairs []store.Pair) (cards []card, err error) {
+func (s *Site) cardsOf(ctx context.Context, pairs []review.Pair) (cards []card, err error) {
 	var ids []string
 	for _, pair := range pairs {
 		ids = append(ids, pair.ProductA, pair.ProductB)
 	}
-	stored, err := s.DB.Products(ctx, ids)
+	stored, err := s.DB.Catalog.Products(ctx, ids...)
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +91,7 @@ func (s *Site) cardsOf(ctx context.Context, pairs []store.Pair) (cards []card, e
 	for _, p := range stored {
 		products[p.ID] = p.Product
 	}
-	sight, err := store.SightOf(ctx, s.DB.Pool, slices.Collect(maps.Values(products))...)
+	sight, err := review.SightOf(ctx, s.DB.Pool, slices.Collect(maps.Values(products))...)
 	for _, pair := range pairs {
 		a := side{products[pair.ProductA], match.Ref{Supplier: pair.A.Supplier, SKU: pair.A.SKU}}
 		b := side{products[pair.ProductB], match.Ref{Supplier: pair.B.Supplier, SKU: pair.B.SKU}}

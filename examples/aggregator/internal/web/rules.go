@@ -6,7 +6,8 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/match/report"
 	"github.com/partmatch/partmatch/normalize"
@@ -17,7 +18,7 @@ func (s *Site) answerSuggestion(r *http.Request, v url.Values) (outcome, error) 
 	if status != normalize.Accepted && status != normalize.Rejected {
 		return outcome{}, fmt.Errorf("%w: status is accepted or rejected", errRequest)
 	}
-	answer, err := s.DB.AnswerSuggestion(r.Context(), r.PathValue("id"), status)
+	answer, err := s.Desk.AnswerSuggestion(r.Context(), r.PathValue("id"), status)
 	if status == normalize.Rejected {
 		return outcome{Text: fmt.Sprintf("Rejected %s, which will not be suggested again.", cli.Count(answer.Rules, "rule")), Step: answer.Step}, err
 	}
@@ -25,13 +26,13 @@ func (s *Site) answerSuggestion(r *http.Request, v url.Values) (outcome, error) 
 }
 
 func (s *Site) acceptSure(r *http.Request, v url.Values) (outcome, error) {
-	answer, err := s.DB.AcceptSure(r.Context(), v.Get("seen"))
+	answer, err := s.Desk.AcceptSure(r.Context(), v.Get("seen"))
 	o := accepted(answer)
 	o.awaitsMatch = true
 	return o, err
 }
 
-func accepted(a store.Answer) outcome {
+func accepted(a review.Answer) outcome {
 	return outcome{Text: fmt.Sprintf("Accepted %s, for %s.", cli.Count(a.Rules, "rule"), cli.Count(a.Merges, "merged product")), Step: a.Step}
 }
 
@@ -40,25 +41,25 @@ func (s *Site) withdraw(r *http.Request, _ url.Values) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	return outcome{Text: "The rule is withdrawn, and may be suggested again."}, s.DB.Withdraw(r.Context(), id)
+	return outcome{Text: "The rule is withdrawn, and may be suggested again."}, s.Desk.Withdraw(r.Context(), id)
 }
 
 type rulesPage struct {
 	Query string
-	Rules []store.LearnedRule
+	Rules []review.LearnedRule
 }
 
 func (s *Site) rulesPage(r *http.Request) (page rulesPage, err error) {
 	if page.Query, err = queryIn(r); err != nil {
 		return page, err
 	}
-	page.Rules, err = s.DB.LearnedRules(r.Context(), page.Query)
+	page.Rules, err = s.Desk.LearnedRules(r.Context(), page.Query)
 	return page, err
 }
 
 // rulesFile gives the answered rules as a file that the partmatch command reads.
 func (s *Site) rulesFile(w http.ResponseWriter, r *http.Request) {
-	rules, err := s.DB.LearnedRules(r.Context(), "")
+	rules, err := s.Desk.LearnedRules(r.Context(), "")
 	var entries []normalize.Entry
 	for _, rule := range rules {
 		entries = append(entries, rule.Entry)

@@ -8,7 +8,9 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/partmatch/partmatch/match/search"
 )
 
@@ -57,8 +59,8 @@ func (s *Site) search(r *http.Request) (*results, error) {
 	return out, err
 }
 
-func (s *Site) find(ctx context.Context, query string, opts search.Options) (search.Result, *store.Index, error) {
-	index, err := s.DB.Index(ctx)
+func (s *Site) find(ctx context.Context, query string, opts search.Options) (search.Result, *postgres.Index, error) {
+	index, err := s.DB.Catalog.Index(ctx)
 	if err != nil {
 		return search.Result{}, nil, err
 	}
@@ -71,7 +73,7 @@ type searchPage struct {
 	// These are read only where there are no hits to show.
 	IsEmpty   bool
 	Samples   []product
-	Suggested store.Suggested
+	Suggested review.Suggested
 }
 
 func (s *Site) searchPage(r *http.Request) (page searchPage, err error) {
@@ -79,13 +81,14 @@ func (s *Site) searchPage(r *http.Request) (page searchPage, err error) {
 	if page.results, err = s.search(r); err != nil || len(page.Products) > 0 {
 		return page, err
 	}
-	if page.IsEmpty, err = s.DB.IsEmpty(ctx); err != nil || page.Query != "" {
+	suppliers, err := s.DB.SupplierNames(ctx)
+	if page.IsEmpty = len(suppliers) == 0; err != nil || page.Query != "" {
 		return page, err
 	}
 	samples, errSamples := s.DB.Samples(ctx)
 	for i := range samples {
-		page.Samples = append(page.Samples, productOf(&samples[i]))
+		page.Samples = append(page.Samples, productOf(samples[i]))
 	}
-	page.Suggested, err = s.DB.Suggestions(ctx, 0)
+	page.Suggested, err = s.Desk.Suggestions(ctx, 0)
 	return page, errors.Join(errSamples, err)
 }

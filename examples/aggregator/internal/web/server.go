@@ -9,9 +9,11 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/fetch"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/feed/stock"
 )
 
 //go:embed templates static
@@ -20,8 +22,9 @@ var files embed.FS
 // A Site is what the pages show and act on.
 type Site struct {
 	DB        *store.Store
+	Runs      runs.Log
+	Desk      review.Desk
 	Suppliers map[string]fetch.Supplier
-	Rule      stock.Rule
 	// Password is asked for, with any user name. Without one, only loopback names are answered.
 	Password string
 	Log      *slog.Logger

@@ -2,15 +2,20 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/baseline"
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
-	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/compare"
 	"github.com/partmatch/partmatch/match/report"
 )
@@ -99,34 +104,38 @@ func (s *Site) download(w http.ResponseWriter, format report.Format, t *tables) 
 
 // compare gives a file all products, and JSON a page of them.
 func (s *Site) compare(r *http.Request, rates compare.Rates) (*tables, error) {
-	const pageSize = 500
-	suppliers, err := store.Column[string](r.Context(), s.DB.Pool, `SELECT name FROM suppliers WHERE offers > 0 ORDER BY name`)
-	t := new(tables)
-	products := s.DB.AllOnSale(r.Context())
-	if query := r.URL.Query(); query.Get("format") == "" {
-		products = func(yield func(match.Product, error) bool) {
-			count, last := 0, ""
-			for p, err := range s.DB.SomeOnSale(r.Context(), query.Get("after"), pageSize) {
-				if count, last = count+1, max(last, p.ID); count == pageSize {
-					t.next = last
-				}
-				if !yield(p, err) {
-					return
-				}
-			}
-		}
+	suppliers, err := s.DB.SupplierNames(r.Context())
+	t, all := new(tables), s.DB.Catalog.All(r.Context())
+	if query := r.URL.Query(); err == nil && query.Get("format") == "" {
+		all, t.next, err = s.pageAfter(r.Context(), query.Get("after"))
 	}
+	products := store.Viewed(all, (*postgres.Product).OnSale)
 	prices, summary := report.Comparison(products, suppliers, rates)
 	t.all = []report.Table{prices, summary}
 	return t, err
 }
 
-func (s *Site) changes(r *http.Request, rates compare.Rates) (*tables, error) {
-	since, err := s.DB.BaselineDate(r.Context())
-	if err != nil || since == nil {
-		return nil, cmp.Or(err, fmt.Errorf("a baseline to look back to; take one first: %w", store.ErrNotFound))
+// pageAfter returns the first products whose id comes after one, and the last of their ids if more may follow.
+func (s *Site) pageAfter(ctx context.Context, after string) (page iter.Seq2[*postgres.Product, error], next string, err error) {
+	const pageSize = 500
+	ids, err := s.DB.Catalog.IDs(ctx, after, pageSize)
+	if err != nil {
+		return nil, "", err
+	} else if len(ids) == pageSize {
+		next = ids[pageSize-1]
 	}
-	moves, err := s.DB.Movements(r.Context(), rates)
+	products, err := s.DB.Catalog.Products(ctx, ids...)
+	return func(yield func(*postgres.Product, error) bool) {
+		slices.Values(products)(func(p *postgres.Product) bool { return yield(p, nil) })
+	}, next, err
+}
+
+func (s *Site) changes(r *http.Request, rates compare.Rates) (*tables, error) {
+	since, err := baseline.Date(r.Context(), s.DB)
+	if err != nil || since == nil {
+		return nil, cmp.Or(err, fmt.Errorf("a baseline to look back to; take one first: %w", postgres.ErrNotFound))
+	}
+	moves, err := baseline.Movements(r.Context(), s.DB, rates)
 	return &tables{all: []report.Table{report.Movements(moves, rates)}, since: since}, err
 }
 
@@ -134,10 +143,10 @@ func (s *Site) changes(r *http.Request, rates compare.Rates) (*tables, error) {
 type reports struct{ Baseline *time.Time }
 
 func (s *Site) reports(r *http.Request) (page reports, err error) {
-	page.Baseline, err = s.DB.BaselineDate(r.Context())
+	page.Baseline, err = baseline.Date(r.Context(), s.DB)
 	return page, err
 }
 
 func (s *Site) takeBaseline(r *http.Request, _ url.Values) (outcome, error) {
-	return outcome{Text: "The change report now looks back to the prices and stock of this moment."}, s.DB.TakeBaseline(r.Context())
+	return outcome{Text: "The change report now looks back to the prices and stock of this moment."}, baseline.Take(r.Context(), s.DB)
 }

@@ -8,7 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/status"
+
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
@@ -16,8 +17,8 @@ import (
 
 // helpers put values into words for the templates.
 var helpers = template.FuncMap{
-	"age":      store.Age,
-	"since":    store.Since,
+	"age":      status.Age,
+	"since":    status.Since,
 	"count":    cli.Count,
 	"name":     partName,
 	"sentence": sentence,

@@ -1,9 +1,11 @@
-package store
+package review
 
 import (
 	"context"
 	"errors"
 	"fmt"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 
 	"github.com/jackc/pgx/v5"
 
@@ -24,11 +26,11 @@ type Suggestion struct {
 
 func suggestionOf(s learn.Suggestion) Suggestion {
 	stored := Suggestion{Maker: s.Maker, Doubtful: s.IsDoubtful(), Proposals: s.Proposals, Merges: s.Merges, Splits: s.Splits}
-	var h hasher
+	facts := []string{fmt.Sprint(s.Merges, s.Splits)}
 	for _, p := range s.Proposals {
-		h.text(p.CSV())
+		facts = append(facts, p.CSV())
 	}
-	stored.ID = fmt.Sprintf("%x", uint64(h.numbers(int64(s.Merges), int64(s.Splits)).sum()))
+	stored.ID = store.Digest(facts...)
 	for _, p := range s.Preview {
 		var offers []report.Row
 		for i := range p.Offers {
@@ -40,28 +42,24 @@ func suggestionOf(s learn.Suggestion) Suggestion {
 }
 
 // learn makes the suggestions again.
-func (s *Store) learn(ctx context.Context, tx pgx.Tx) error {
+func (d Desk) learn(ctx context.Context, tx pgx.Tx) error {
 	var before, after int64
-	if err := tx.QueryRow(ctx, `SELECT rules_version FROM matching`).Scan(&before); err != nil {
+	if err := tx.QueryRow(ctx, `SELECT rules_version FROM settings`).Scan(&before); err != nil {
 		return err
 	}
-	opts, err := storedRules(ctx, tx)
+	opts, err := store.StoredRules(ctx, tx)
 	if err != nil {
 		return err
 	}
-	if opts.Match, err = s.matchOptionsWithDecisions(ctx, tx); err != nil {
+	if opts.Match, err = d.Catalog.On(tx).Options(ctx); err != nil {
 		return err
 	}
-	rows, err := allRows(ctx, tx)
-	if err != nil {
-		return err
-	}
-	suggestions, err := learn.Suggest(ctx, opts, rows)
+	suggestions, err := learn.Suggest(ctx, opts, d.Catalog.On(tx).Rows(ctx))
 	if err != nil {
 		return err
 	}
 	// An answer that came meanwhile has asked for another round. This one would bring its question back.
-	if err := tx.QueryRow(ctx, `SELECT rules_version FROM matching FOR SHARE`).Scan(&after); err != nil || after != before {
+	if err := tx.QueryRow(ctx, `SELECT rules_version FROM settings FOR SHARE`).Scan(&after); err != nil || after != before {
 		return err
 	}
 	b := &pgx.Batch{}
@@ -87,10 +85,10 @@ type Suggested struct {
 const sureDigest = `coalesce(md5(string_agg(id, ' ' ORDER BY id) FILTER (WHERE NOT doubtful)), '')`
 
 // Suggestions returns up to limit of them, the surest and largest first.
-func (s *Store) Suggestions(ctx context.Context, limit int) (all Suggested, err error) {
-	errSum := s.Pool.QueryRow(ctx, `SELECT count(*), coalesce(sum(rules) FILTER (WHERE NOT doubtful), 0), coalesce(sum(merges) FILTER (WHERE NOT doubtful), 0),
-			`+sureDigest+`, EXISTS (SELECT FROM requests WHERE task = $1) FROM suggestions`, learnTask).
+func (d Desk) Suggestions(ctx context.Context, limit int) (all Suggested, err error) {
+	errSum := d.Pool.QueryRow(ctx, `SELECT count(*), coalesce(sum(rules) FILTER (WHERE NOT doubtful), 0), coalesce(sum(merges) FILTER (WHERE NOT doubtful), 0),
+			`+sureDigest+`, `+isOutdated+` FROM suggestions`, learnTask).
 		Scan(&all.Count, &all.SureRules, &all.SureMerges, &all.SureSeen, &all.Outdated)
-	all.First, err = Column[Suggestion](ctx, s.Pool, `SELECT content FROM suggestions ORDER BY rank LIMIT $1`, limit)
+	all.First, err = store.Column[Suggestion](ctx, d.Pool, `SELECT content FROM suggestions ORDER BY rank LIMIT $1`, limit)
 	return all, errors.Join(errSum, err)
 }

@@ -1,10 +1,14 @@
-package store
+package review
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/match/postgres"
 
 	"github.com/partmatch/partmatch/match"
 )
@@ -18,6 +22,16 @@ type sighted struct {
 	Step                             int64
 	SupplierA, SKUA, SupplierB, SKUB string
 	MovesOffers                      bool
+}
+
+// namedOffers is the table of the offers in the first two arguments, which come from columnsOf.
+const namedOffers = `unnest($1::text[], $2::text[]) AS named (supplier, sku)`
+
+func columnsOf(offers []match.Ref) (suppliers, skus []string) {
+	for _, offer := range offers {
+		suppliers, skus = append(suppliers, offer.Supplier), append(skus, offer.SKU)
+	}
+	return suppliers, skus
 }
 
 // onNamedOffers is the table of the decisions on any of namedOffers.
@@ -35,45 +49,41 @@ func OffersOf(products ...match.Product) (offers []match.Ref) {
 }
 
 // SightOf reads the decisions on products that are about to be shown.
-func SightOf(ctx context.Context, q Querier, products ...match.Product) (Sight, error) {
-	named := refsOf(OffersOf(products...))
-	decisions, err := Query[sighted](ctx, q, `SELECT step, supplier_a, sku_a, supplier_b, sku_b, same OR taken_out FROM `+onNamedOffers+`
-		ORDER BY step`, named.suppliers, named.skus)
+func SightOf(ctx context.Context, q store.Querier, products ...match.Product) (Sight, error) {
+	suppliers, skus := columnsOf(OffersOf(products...))
+	decisions, err := store.Query[sighted](ctx, q, `SELECT step, supplier_a, sku_a, supplier_b, sku_b, same OR taken_out FROM `+onNamedOffers+`
+		ORDER BY step`, suppliers, skus)
 	return Sight{decisions}, err
 }
 
 // Seen digests what some of those products are. Their order, prices and stock do not count, and
 // nor does a decision that only keeps one of them apart from a third.
 func (s Sight) Seen(products ...match.Product) string {
-	var h hasher
-	offers := map[match.Ref]int64{}
+	offers := map[match.Ref]string{}
 	for _, p := range products {
 		first := slices.MinFunc(OffersOf(p), match.Ref.Compare)
 		for _, o := range p.Offers {
-			offers[match.RefOf(&o.Row)] = h.text(first.Supplier, first.SKU, o.Supplier, o.SKU, o.Brand, o.MPN, o.Title).sum()
+			offers[match.RefOf(&o.Row)] = store.Digest(first.Supplier, first.SKU, o.Supplier, o.SKU, o.Brand, o.MPN, o.Title)
 		}
 	}
-	var digest int64
-	for _, offer := range offers {
-		digest += offer
-	}
+	facts := slices.Sorted(maps.Values(offers))
 	for _, d := range s.decisions {
 		_, hasA := offers[match.Ref{Supplier: d.SupplierA, SKU: d.SKUA}]
 		_, hasB := offers[match.Ref{Supplier: d.SupplierB, SKU: d.SKUB}]
 		if hasA && hasB || d.MovesOffers && (hasA || hasB) {
-			digest += h.numbers(d.Step).sum()
+			facts = append(facts, fmt.Sprint(d.Step))
 		}
 	}
-	return fmt.Sprintf("%x", uint64(digest))
+	return store.Digest(facts...)
 }
 
 var errUnseen = fmt.Errorf("%w, because these offers were changed or decided after the page showed them", ErrChanged)
 
 // productsAsSeen returns products in the order of their ids. A blank seen is not checked.
-func productsAsSeen(ctx context.Context, q Querier, ids []string, seen string) (products []match.Product, err error) {
+func (d Desk) productsAsSeen(ctx context.Context, q store.Querier, ids []string, seen string) (products []match.Product, err error) {
 	for _, id := range ids {
-		p, err := productByID(ctx, q, id)
-		if errors.Is(err, ErrNotFound) && seen != "" {
+		p, err := d.Catalog.On(q).Product(ctx, id)
+		if errors.Is(err, postgres.ErrNotFound) && seen != "" {
 			return nil, errUnseen
 		} else if err != nil {
 			return nil, err

@@ -1,26 +1,27 @@
-package store
+// Package status tells an operator how the suppliers, the match and the channels are doing.
+package status
 
 import (
 	"context"
 	"errors"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
-	"github.com/partmatch/partmatch/feed/stock"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
+	"github.com/partmatch/partmatch/match/postgres"
 )
 
 // Status is what an operator needs to know.
 type Status struct {
 	Suppliers []SupplierStatus `json:"suppliers"`
-	Holds     []Hold           `json:"holds"`
+	Holds     []runs.Hold      `json:"holds"`
 	// Runs are the last of each supplier and kind.
-	Runs     []Run           `json:"runs"`
+	Runs     []runs.Run      `json:"runs"`
 	Channels []ChannelStatus `json:"channels"`
 	// Notes are the first 100 listings that a channel refused or warned of.
-	Notes      []Note      `json:"notes"`
-	Match      MatchStatus `json:"match"`
-	Activities []Activity  `json:"activities"`
+	Notes      []Note               `json:"notes"`
+	Match      postgres.MatchStatus `json:"match"`
+	Activities []Activity           `json:"activities"`
 	// Troubles are all that is wrong beside Holds.
 	Troubles []Trouble `json:"troubles"`
 }
@@ -87,28 +88,24 @@ type Note struct {
 	Warning string `json:"warning,omitzero"`
 }
 
-// MatchStatus describes the last match.
-type MatchStatus struct {
-	At          *time.Time `json:"at"`
-	Fingerprint string     `json:"fingerprint"`
-	Due         bool       `json:"due"`
-	Summary     Summary    `json:"summary"`
+type reader struct {
+	*store.Store
+	suppliers []postgres.Supplier
 }
 
-// Status reads the state of the suppliers, the match and the channels.
-func (s *Store) Status(ctx context.Context) (*Status, error) {
+// Read reads it.
+func Read(ctx context.Context, db *store.Store) (_ *Status, err error) {
 	var st Status
-	m := &st.Match
-	err := s.Pool.QueryRow(ctx, `SELECT matched_at, fingerprint, `+matchIsDue+`, summary FROM matching`).
-		Scan(&m.At, &m.Fingerprint, &m.Due, &m.Summary)
-	if err != nil {
+	r, log := reader{Store: db}, runs.Log{Store: db}
+	if st.Match, err = db.Catalog.MatchStatus(ctx); err != nil {
 		return nil, err
 	}
 	var errs [6]error
-	st.Suppliers, errs[0] = s.supplierStatus(ctx)
-	st.Holds, errs[1] = s.Holds(ctx)
-	st.Runs, errs[2] = s.lastRuns(ctx, `true`)
-	st.Channels, errs[3] = Query[ChannelStatus](ctx, s.Pool, `SELECT name, served_at > now() - interval '30 seconds', stopped,
+	r.suppliers, errs[0] = db.Catalog.Suppliers(ctx)
+	st.Suppliers = r.supplierStatus()
+	st.Holds, errs[1] = log.Holds(ctx)
+	st.Runs, errs[2] = log.LastRuns(ctx)
+	st.Channels, errs[3] = store.Query[ChannelStatus](ctx, r.Pool, `SELECT name, served_at > now() - interval '30 seconds', stopped,
 			(SELECT count(*) FROM listings WHERE channel = name), backlog, coalesce(extract(epoch FROM now() - oldest), 0)::float8,
 			refused, warnings, failures, error, pushed, delay_seconds, last_delay,
 			throttled, refused > 0 AND NOT EXISTS (SELECT FROM items WHERE channel = name AND refusal = '')
@@ -118,25 +115,22 @@ func (s *Store) Status(ctx context.Context) (*Status, error) {
 		LATERAL (SELECT count(*) FILTER (WHERE refusal <> '') AS refused, count(*) FILTER (WHERE warning <> '') AS warnings
 			FROM items WHERE channel = name AND (refusal <> '' OR warning <> '')) noted
 		ORDER BY name`)
-	st.Notes, errs[4] = Query[Note](ctx, s.Pool, `SELECT channel, sku, refusal, warning FROM items
+	st.Notes, errs[4] = store.Query[Note](ctx, r.Pool, `SELECT channel, sku, refusal, warning FROM items
 		WHERE refusal <> '' OR warning <> '' ORDER BY channel, sku LIMIT 100`)
-	st.Activities, errs[5] = s.activities(ctx)
+	st.Activities, errs[5] = r.activities(ctx)
 	st.Troubles = st.troubles()
 	return &st, errors.Join(errs[:]...)
 }
 
-func (s *Store) supplierStatus(ctx context.Context) ([]SupplierStatus, error) {
-	rows, _ := s.Pool.Query(ctx, `SELECT name, offers, stock_as_of, max_stock_age, now() FROM suppliers ORDER BY name`)
-	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (status SupplierStatus, err error) {
-		var rule stock.Rule
-		var asOf *time.Time
-		var now time.Time
-		err = row.Scan(&status.Name, &status.Offers, &asOf, &rule.MaxAge, &now)
-		if status.MaxStockAge = rule.MaxAge.Seconds(); asOf != nil {
-			status.StockAge, status.Stale = new(now.Sub(*asOf).Seconds()), !now.Before(rule.Expires(*asOf))
+func (r reader) supplierStatus() []SupplierStatus {
+	all := make([]SupplierStatus, len(r.suppliers))
+	for i, s := range r.suppliers {
+		all[i] = SupplierStatus{Name: s.Name, Offers: s.Offers, MaxStockAge: s.Rule.MaxAge.Seconds(), Stale: s.IsStale}
+		if s.StockAge != nil {
+			all[i].StockAge = new(s.StockAge.Seconds())
 		}
-		return status, err
-	})
+	}
+	return all
 }
 
 // Age gives seconds in the two largest units that a person wants, such as "3h12m".

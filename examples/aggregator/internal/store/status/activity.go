@@ -1,4 +1,4 @@
-package store
+package status
 
 import (
 	"cmp"
@@ -8,8 +8,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
+
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/feed/stock"
 )
 
 // A State is one thing that is true of a feed now. It may be in several, as when it is failing and retrying.
@@ -26,18 +27,18 @@ const (
 
 // An Activity is a state of one supplier's file, with its details in words.
 type Activity struct {
-	Supplier string `json:"supplier"`
-	Kind     Kind   `json:"kind"`
-	State    State  `json:"state"`
-	Text     string `json:"text"`
+	Supplier string     `json:"supplier"`
+	Kind     store.Kind `json:"kind"`
+	State    State      `json:"state"`
+	Text     string     `json:"text"`
 	// Run shows more, unless it is 0.
 	Run int64 `json:"run,omitzero"`
 }
 
-func (s *Store) activities(ctx context.Context) ([]Activity, error) {
+func (r reader) activities(ctx context.Context) ([]Activity, error) {
 	all := []Activity{}
 	var errs []error
-	for _, read := range []func(context.Context) ([]Activity, error){s.loadsUnderWay, s.loadsQueued, s.failingFeeds, s.frozenFeeds} {
+	for _, read := range []func(context.Context) ([]Activity, error){r.loadsUnderWay, r.loadsQueued, r.failingFeeds, r.frozenFeeds} {
 		found, err := read(ctx)
 		all, errs = append(all, found...), append(errs, err)
 	}
@@ -50,14 +51,14 @@ func (s *Store) activities(ctx context.Context) ([]Activity, error) {
 // Since gives the time since a moment as Age does, and as a second at least.
 func Since(t time.Time) string { return Age(max(time.Since(t).Seconds(), 1)) }
 
-func (s *Store) loadsUnderWay(ctx context.Context) (found []Activity, err error) {
+func (r reader) loadsUnderWay(ctx context.Context) (found []Activity, err error) {
 	// The load command takes no lease, so only its run shows it.
-	loads, err := Query[struct {
+	loads, err := store.Query[struct {
 		Supplier string
-		Kind     Kind
+		Kind     store.Kind
 		Step     string
 		Started  time.Time
-	}](ctx, s.Pool, `WITH leased AS (SELECT supplier, work, step, started_at FROM leases WHERE work IN ('full', 'stock') AND expires_at > now())
+	}](ctx, r.Pool, `WITH leased AS (SELECT supplier, work, step, started_at FROM leases WHERE work IN ('full', 'stock') AND expires_at > now())
 		SELECT * FROM leased UNION ALL
 		SELECT supplier, kind, 'loading', started_at FROM runs WHERE status = 'running' AND (supplier, kind) NOT IN (SELECT supplier, work FROM leased)`)
 	for _, l := range loads {
@@ -70,13 +71,13 @@ func (s *Store) loadsUnderWay(ctx context.Context) (found []Activity, err error)
 	return found, err
 }
 
-func (s *Store) loadsQueued(ctx context.Context) (found []Activity, err error) {
-	jobs, err := Query[struct {
+func (r reader) loadsQueued(ctx context.Context) (found []Activity, err error) {
+	jobs, err := store.Query[struct {
 		Supplier         string
-		Kind             Kind
+		Kind             store.Kind
 		Failed, Attempts int
 		Due              time.Time
-	}](ctx, s.Pool, `SELECT DISTINCT ON (1, 2) args ->> 'supplier', args ->> 'file', coalesce(cardinality(errors), 0), max_attempts, scheduled_at
+	}](ctx, r.Pool, `SELECT DISTINCT ON (1, 2) args ->> 'supplier', args ->> 'file', coalesce(cardinality(errors), 0), max_attempts, scheduled_at
 		FROM river_job WHERE kind = 'load' AND state IN ('available', 'scheduled', 'retryable') ORDER BY 1, 2, scheduled_at`)
 	for _, j := range jobs {
 		a := Activity{Supplier: j.Supplier, Kind: j.Kind, State: StateWaiting, Text: "a load is queued"}
@@ -89,15 +90,15 @@ func (s *Store) loadsQueued(ctx context.Context) (found []Activity, err error) {
 	return found, err
 }
 
-func (s *Store) failingFeeds(ctx context.Context) (found []Activity, err error) {
-	failing, err := Query[struct {
+func (r reader) failingFeeds(ctx context.Context) (found []Activity, err error) {
+	failing, err := store.Query[struct {
 		Supplier string
-		Kind     Kind
+		Kind     store.Kind
 		Count    int
 		Since    time.Time
 		Run      int64
 		Reason   string
-	}](ctx, s.Pool, `SELECT supplier, kind, count(*), min(started_at), max(id), (array_agg(reason ORDER BY id DESC))[1]
+	}](ctx, r.Pool, `SELECT supplier, kind, count(*), min(started_at), max(id), (array_agg(reason ORDER BY id DESC))[1]
 		FROM (SELECT *, max(id) FILTER (WHERE status IN ('applied', 'held')) OVER (PARTITION BY supplier, kind) AS last_read FROM runs) r
 		WHERE status = 'failed' AND id > coalesce(last_read, 0) GROUP BY supplier, kind`)
 	for _, f := range failing {
@@ -107,16 +108,10 @@ func (s *Store) failingFeeds(ctx context.Context) (found []Activity, err error) 
 	return found, err
 }
 
-func (s *Store) frozenFeeds(ctx context.Context) (found []Activity, err error) {
-	suppliers, err := Query[struct {
-		Name    string
-		MaxAge  time.Duration
-		History stock.Supplier
-	}](ctx, s.Pool, `SELECT name, max_stock_age, history FROM suppliers WHERE history IS NOT NULL`)
-	for _, supplier := range suppliers {
-		rule := stock.Rule{MaxAge: supplier.MaxAge}
-		for _, kind := range []Kind{Full, StockOnly} {
-			if h := supplier.History.Sources[kind.source()]; rule.IsFrozen(h) {
+func (r reader) frozenFeeds(context.Context) (found []Activity, err error) {
+	for _, supplier := range r.suppliers {
+		for _, kind := range []store.Kind{store.Full, store.StockOnly} {
+			if h := supplier.Files.Sources[kind.Source()]; supplier.Rule.IsFrozen(h) {
 				text := "it is still fetched, but has had nothing new for " + Since(h.Age.AsOf)
 				found = append(found, Activity{Supplier: supplier.Name, Kind: kind, State: StateFrozen, Text: text})
 			}

@@ -1,8 +1,10 @@
-package store
+package status
 
 import (
 	"fmt"
 	"slices"
+
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 )
@@ -26,7 +28,7 @@ func (st *Status) troubles() []Trouble {
 		troubles = append(troubles, a.trouble())
 	}
 	for _, s := range st.Suppliers {
-		wasTried := slices.ContainsFunc(st.Runs, func(r Run) bool { return r.Supplier == s.Name })
+		wasTried := slices.ContainsFunc(st.Runs, func(r runs.Run) bool { return r.Supplier == s.Name })
 		troubles = append(troubles, s.trouble(wasTried))
 	}
 	return slices.DeleteFunc(troubles, func(t Trouble) bool { return t == Trouble{} })
