@@ -43,18 +43,19 @@ func (d *draft) writeComponents(ctx context.Context) error {
 		return err
 	}
 
-	writes := p.onlyAmended()
+	lists := [][]Write{p.onlyAmended()}
 	for _, l := range lots {
-		writes = append(writes, l.writes...)
+		lists = append(lists, l.writes)
 		d.Changes, d.Problems = append(d.Changes, l.changes...), append(d.Problems, l.problems...)
 	}
+	writes := slices.Concat(lists...)
 	if len(writes) == 0 {
 		return nil
 	}
 	for i := range writes {
 		w, before := &writes[i], ""
 		if !w.IsNew() {
-			before = rowsInData(w.before.stored.Data)
+			before = rowsInData(w.before.Data)
 		}
 		d.note(w.ID, before != "", len(w.Offers) > 0, before == rowsInData(w.Data))
 	}
@@ -169,10 +170,11 @@ func (p *patch) cutIntoLots(decided []uint32) (lots []*lot) {
 func (p *patch) onlyAmended() []Write {
 	visits := slices.DeleteFunc(p.amended, func(v *visit) bool { return v.isReached })
 	return slices.Concat(parallel.Stretches(len(visits), func(from, to int) []Write {
-		f, writes := p.linker.newFiler(), make([]Write, 0, to-from)
+		f, writes := p.linker.borrowFiler(), make([]Write, 0, to-from)
+		defer p.linker.filers.Put(f)
 		for _, v := range visits[from:to] {
 			w := f.writeOf(&v.record)
-			w.before, w.KeepsItsKeys = v, true
+			w.before, w.KeepsItsKeys = v.stored, true
 			writes = append(writes, w)
 		}
 		return writes

@@ -35,6 +35,9 @@ func (l *lot) match(ctx context.Context) error {
 		return err
 	}
 	l.rewrite(c.records())
+	for _, v := range l.visits {
+		v.record = record{} // which frees most of a large patch's memory as it goes
+	}
 	return nil
 }
 
@@ -80,13 +83,17 @@ func (d *draft) takenAmong(ctx context.Context, wanted []uint64) (taken []uint64
 
 // rewrite keeps the records that are not stored as they are now.
 func (l *lot) rewrite(after catalogRecords) {
-	f := l.patch.linker.newFiler()
+	f := l.patch.linker.borrowFiler()
+	defer l.patch.linker.filers.Put(f)
 	l.writes = make([]Write, 0, after.count())
 	var r record
 	for i := range after.count() {
 		after.load(i, &r)
 		w := f.writeOf(&r)
-		if w.before = l.patch.walk.loaded[w.ID]; w.IsNew() || w.Data != w.before.stored.Data {
+		if v := l.patch.walk.loaded[w.ID]; v != nil {
+			w.before = v.stored
+		}
+		if w.Data != w.before.Data {
 			w.Keys = slices.Clone(f.keysOf(&r))
 			l.writes = append(l.writes, w)
 		}

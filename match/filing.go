@@ -21,7 +21,11 @@ type filer struct {
 	data    []byte
 }
 
-func (l *Linker) newFiler() *filer {
+// borrowFiler returns one that may know many brands already. Put it back in filers.
+func (l *Linker) borrowFiler() *filer {
+	if f, isUsed := l.filers.Get().(*filer); isUsed {
+		return f
+	}
 	return &filer{linker: l, search: newKeyMaker(l.opts.Normalizer), reader: keyReader{linker: l}}
 }
 
@@ -108,7 +112,8 @@ func (c catalogRecords) load(i int, r *record) {
 // writes yields every record with all its keys, in order. Other goroutines make the next lots meanwhile.
 func (c catalogRecords) writes(l *Linker) iter.Seq[[]Write] {
 	return parallel.Stream(c.count(), func(from, to int) []Write {
-		f := l.newFiler()
+		f := l.borrowFiler()
+		defer l.filers.Put(f)
 		var r record
 		writes := make([]Write, 0, to-from)
 		for i := from; i < to; i++ {

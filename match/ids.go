@@ -140,6 +140,8 @@ func (c *Catalog) partHashes(product uint32) (hashes []uint64) {
 
 func (c *Catalog) readTraces(ctx context.Context, previous iter.Seq2[Assignment, error]) (traces []ids.Trace, err error) {
 	next := uint32(0) // sorted input needs no search
+	var last Assignment
+	var part uint64
 	for a, err := range previous {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
@@ -147,7 +149,10 @@ func (c *Catalog) readTraces(ctx context.Context, previous iter.Seq2[Assignment,
 		if a.Product == "" {
 			continue
 		}
-		trace := ids.Trace{ID: c.names.Read(a.Product), Part: partHash(c.rules, a.Supplier, a.Part), Product: ids.Gone}
+		if a.Supplier != last.Supplier || a.Part != last.Part { // an id's part is mostly that of its first offer too
+			last, part = a, partHash(c.rules, a.Supplier, a.Part)
+		}
+		trace := ids.Trace{ID: c.names.Read(a.Product), Part: part, Product: ids.Gone}
 		trace.Kind = traceKind(a, trace.ID)
 		switch row, found := c.findFrom(next, a.Ref); {
 		case a.SKU == "":

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/partmatch/partmatch/feed"
 	indexkeys "github.com/partmatch/partmatch/match/internal/keys"
@@ -38,6 +39,7 @@ type Linker struct {
 	opts      Options
 	rules     *rules.Rules
 	decisions decisionIndex
+	filers    sync.Pool
 }
 
 // NewLinker returns a Linker that gives the products of [Run] under the same options.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -61,26 +62,28 @@ type Write struct {
 	Condition         feed.Condition
 	Brand, MPN, Title string
 
-	before *visit
+	before Record
 	linker *Linker
 }
 
 // IsNew reports whether the Store has no record with the id. In [Store.Replace] that is true of all.
-func (w *Write) IsNew() bool { return w.before == nil }
+func (w *Write) IsNew() bool { return w.before.ID == "" }
 
 // FormerKeys returns those that the stored record is filed under, in rising order.
 func (w *Write) FormerKeys() []Key {
 	if w.IsNew() {
 		return nil
 	}
-	return w.linker.newFiler().keysOf(&w.before.record)
+	r, _ := w.linker.decode(w.before) // the engine has read it already
+	f := w.linker.borrowFiler()
+	defer w.linker.filers.Put(f)
+	return slices.Clone(f.keysOf(&r))
 }
 
 // A Key is a number under which records are filed. It is never negative. Keys last as long as the [Linker.Fingerprint] does.
 type Key int64
 
-// IsCommon reports whether very many records may share the key, as they do a word. Common keys sort
-// after all others. They are never the ends of a longer Span, and Holders is never asked for one.
+// IsCommon hints that very many records may share the key, as they do a word. Common keys sort after all others.
 func (k Key) IsCommon() bool { return k >= keys.CommonClass }
 
 // A Span is the keys from Low to High, both included.

@@ -81,16 +81,15 @@ func TestOnlyChangesAreWritten(t *testing.T) {
 	rewritten := func(table string) int {
 		return value[int](s, `SELECT count(*) FROM `+table+` WHERE xmin::text <> (SELECT xmin::text FROM `+table+` GROUP BY 1 ORDER BY count(*) DESC LIMIT 1)`)
 	}
-	out := s.load("a", header+parts(1, 97, "10", 5)+parts(98, 99, "11", 5)+parts(100, 100, "10", 4))
+	out := s.load("a", header+parts(1, 97, "10", 5)+parts(98, 99, "10.01", 5)+parts(100, 100, "10", 4))
 	require.Contains(t, out, "0 added, 3 changed, 0 delisted")
-	require.NotContains(t, out, "matched", "stock does not bear on the match, and nor does the price of an offer that shares no key")
+	require.NotContains(t, out, "matched", "stock does not bear on the match, and nor does a small change of price")
 	require.Equal(t, 3, rewritten("offers"))
 	require.Zero(t, rewritten("records"))
 
 	require.Contains(t, s.load("b", header+parts(1, 2, "9", 5)), "2 probable")
-	require.Equal(t, 4, rewritten("records"))
-	require.Equal(t, 2, rewritten("products"))
-	require.Zero(t, value[int](s, `SELECT count(*) FROM pg_tables WHERE tablename LIKE 'staging%'`))
+	require.Equal(t, 2, rewritten("records"))
+	require.Zero(t, value[int](s, `SELECT count(*) FROM pg_tables WHERE tablename LIKE 'staged%'`))
 }
 
 func TestChangedRulesAndDecisionsRematch(t *testing.T) {
@@ -208,7 +207,7 @@ func TestAMatchThatWasKilledIsDoneLater(t *testing.T) {
 	s.load("a", header+parts(1, 3, "10", 5))
 	tx, err := s.db.Begin(t.Context())
 	require.NoError(t, err)
-	_, err = tx.Exec(t.Context(), `LOCK record_keys IN SHARE MODE`)
+	_, err = tx.Exec(t.Context(), `LOCK key_pages IN SHARE MODE`)
 	require.NoError(t, err)
 	p := s.start("load", "-supplier", "b", s.write("b.csv", header+parts(1, 3, "9", 5)))
 	s.eventually("the match waits", func() bool {

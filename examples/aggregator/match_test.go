@@ -47,7 +47,7 @@ func (s *shop) isWhole() {
 	s.Helper()
 	require.True(s, value[bool](s, `SELECT coalesce((summary ->> 'products')::int, 0) = (SELECT count(*) FROM products) FROM matching`))
 	require.True(s, value[bool](s, `SELECT count(*) = count(DISTINCT (supplier, sku)) FROM product_offers`), "no offer is in two products")
-	require.Zero(s, value[int](s, `SELECT count(*) FROM records r FULL JOIN record_keys k USING (id) WHERE r.tier IS NOT NULL AND k.id IS NULL OR r.id IS NULL`))
+	require.True(s, value[bool](s, `SELECT count(DISTINCT number) = (SELECT records FROM matching) AND count(DISTINCT number) = count(*) FROM records`))
 }
 
 func TestAnyHistoryEndsAsAFreshMatch(t *testing.T) {

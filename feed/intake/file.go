@@ -92,6 +92,9 @@ func (f *File) add(row *feed.Row) error {
 	f.shape.Add(row)
 	e := f.pack(row)
 	f.digest += e.contentDigest()
+	if len(f.entries) == cap(f.entries) { // append alone would copy a long list five times over
+		f.entries = slices.Grow(f.entries, len(f.entries))
+	}
 	f.entries = append(f.entries, e)
 	return nil
 }

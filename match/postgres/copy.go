@@ -8,10 +8,6 @@ import (
 	"math"
 	"strings"
 	"time"
-
-	"github.com/jackc/pgx/v5/pgtype"
-
-	"github.com/partmatch/partmatch/match"
 )
 
 // A copier streams rows by COPY, in PostgreSQL's binary format. It does what pgx's CopyFrom does
@@ -80,6 +76,11 @@ func (w *copier) bigint(n int64) {
 	w.buf = bigEndian.AppendUint64(w.buf, uint64(n))
 }
 
+func (w *copier) integer(n int32) {
+	w.length(4)
+	w.buf = bigEndian.AppendUint32(w.buf, uint32(n))
+}
+
 func (w *copier) smallint(n int) {
 	w.length(2)
 	w.buf = bigEndian.AppendUint16(w.buf, uint16(n))
@@ -129,8 +130,4 @@ func (w *copier) array(elementType, count int, element func(i int)) {
 		element(i)
 	}
 	bigEndian.PutUint32(w.buf[start-4:], uint32(len(w.buf)-start))
-}
-
-func (w *copier) keys(keys []match.Key) {
-	w.array(pgtype.Int8OID, len(keys), func(i int) { w.bigint(int64(keys[i])) })
 }

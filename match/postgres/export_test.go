@@ -43,8 +43,7 @@ func (s *committing) Replace(ctx context.Context, writes iter.Seq[[]match.Write]
 
 func (s *committing) write(ctx context.Context, do func(*store) error) error {
 	return s.catalog.inTx(ctx, func(c *Catalog) error {
-		inTx := c.newStore()
-		inTx.count = s.count
+		inTx := c.storeForMatch(MatchStatus{records: s.count})
 		err := do(inTx)
 		s.count = inTx.count
 		return err

@@ -112,16 +112,17 @@ func (c *Catalog) matchInTurn(ctx context.Context, ledger iter.Seq2[match.Assign
 		return nil, err
 	}
 	edit := match.Edit{All: status.isOutdated, Ledger: ledger, Put: changed.listedRows(ctx, c), Undo: changed.decisions}
-	if edit.Remove, err = changed.delisted(ctx, c); err != nil {
-		return nil, err
+	if status.records > 0 {
+		if edit.Remove, err = changed.delisted(ctx, c); err != nil {
+			return nil, err
+		}
 	}
 	if opts.Decisions, err = c.Decisions(ctx); err != nil {
 		return nil, err
 	}
 	edit.Decide = changed.amongThePairs(opts.Decisions)
 
-	s := c.newStore()
-	s.count, s.summary.ByTier = status.records, status.Summary.ByTier
+	s := c.storeForMatch(status)
 	if s.change.Update, err = match.NewEngine(s, opts).Apply(ctx, edit); err != nil {
 		return nil, err
 	}

@@ -111,12 +111,8 @@ func (c *Catalog) Products(ctx context.Context, ids ...string) (found []*Product
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
-	for i := range ids {
-		ids[i] = storable(ids[i])
-	}
 	err = c.withoutJIT(ctx, func(c *Catalog) error {
-		for p, err := range c.products(ctx, namedRecords, ids) {
+		for p, err := range c.products(ctx, namedRecords, storableSet(ids)) {
 			if err != nil {
 				return err
 			}

@@ -3,8 +3,10 @@ package postgres
 import (
 	"context"
 	"iter"
+	"maps"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/partmatch/partmatch/match"
@@ -13,66 +15,89 @@ import (
 // A store is the match.Store for one operation. It reads each record once, however many keys lead to it.
 type store struct {
 	*Catalog
-	read map[string]match.Record
+	read map[uint32]match.Record // by number
 
-	// A match fills in these.
-	count   int
-	summary Summary
-	change  Change
+	// The rest is for a match.
+	isMatching bool
+	count      int
+	summary    Summary
+	change     Change
 }
 
-func (c *Catalog) newStore() *store { return &store{Catalog: c, read: map[string]match.Record{}} }
+func (c *Catalog) newStore() *store { return &store{Catalog: c, read: map[uint32]match.Record{}} }
+
+func (c *Catalog) storeForMatch(last MatchStatus) *store {
+	s := c.newStore()
+	s.isMatching, s.count, s.summary.ByTier = true, last.records, map[string]int{}
+	maps.Copy(s.summary.ByTier, last.Summary.ByTier)
+	return s
+}
 
 func (s *store) Len(context.Context) (int, error) { return s.count, nil }
 
-func (s *store) records(ctx context.Context, from string, args ...any) iter.Seq2[match.Record, error] {
-	return stream(func(each func(match.Record) error) error {
-		var r match.Record
-		var data pgtype.DriverBytes
-		return s.each(ctx, []any{&r.ID, &r.First.Supplier, &r.First.SKU, &data}, func() error {
-			r.Data = string(data)
-			return each(r)
-		}, `SELECT id, coalesce(suppliers[1], ''), coalesce(skus[1], ''), data FROM `+from, args...)
-	})
+// eachRecord gives those of a table, with their numbers.
+func (s *store) eachRecord(ctx context.Context, each func(uint32, match.Record) error, from string, args ...any) error {
+	var r match.Record
+	var number int32
+	var data pgtype.DriverBytes
+	return s.each(ctx, []any{&number, &r.ID, &r.First.Supplier, &r.First.SKU, &data}, func() error {
+		r.Data = string(data)
+		return each(uint32(number), r)
+	}, `SELECT number, id, coalesce(suppliers[1], ''), coalesce(skus[1], ''), data FROM `+from, args...)
 }
 
 func (s *store) All(ctx context.Context) iter.Seq2[match.Record, error] {
-	return s.records(ctx, `catalog.records`)
+	return stream(func(each func(match.Record) error) error {
+		return s.eachRecord(ctx, func(_ uint32, r match.Record) error { return each(r) }, `catalog.records`)
+	})
 }
 
-// namedRecords is the table r of the records whose ids are the first argument. The LIMIT keeps each a look-up by key.
-const namedRecords = `unnest($1::text[]) AS named (named_id), LATERAL (SELECT * FROM catalog.records WHERE id = named_id LIMIT 1) r`
+// These are the table r of the records whose ids, or numbers, are the first argument. The LIMIT keeps each a look-up by key.
+const (
+	namedRecords    = `unnest($1::text[]) AS named (named_id), LATERAL (SELECT * FROM catalog.records WHERE id = named_id LIMIT 1) r`
+	numberedRecords = `unnest($1::integer[]) AS numbered (wanted), LATERAL (SELECT * FROM catalog.records WHERE number = wanted LIMIT 1) r`
+)
 
 func (s *store) Get(ctx context.Context, ids []string) (records []match.Record, err error) {
-	found, err := s.recordsOf(ctx, [][]string{ids})
-	if err != nil {
-		return nil, err
-	}
-	return found[0], nil
+	err = s.eachRecord(ctx, func(_ uint32, r match.Record) error {
+		records = append(records, r)
+		return nil
+	}, namedRecords, storableSet(ids))
+	return records, err
 }
 
-// recordsOf turns lists of ids into lists of records.
-func (s *store) recordsOf(ctx context.Context, lists [][]string) ([][]match.Record, error) {
-	var missing []string
-	for _, ids := range lists {
-		for _, id := range ids {
-			if _, isRead := s.read[id]; !isRead {
-				missing = append(missing, storable(id))
+func storableSet(texts []string) []string {
+	set := make([]string, len(texts))
+	for i, text := range texts {
+		set[i] = storable(text)
+	}
+	slices.Sort(set)
+	return slices.Compact(set)
+}
+
+// recordsOf turns lists of numbers into lists of records.
+func (s *store) recordsOf(ctx context.Context, lists [][]uint32) ([][]match.Record, error) {
+	var missing []uint32
+	for _, numbers := range lists {
+		for _, number := range numbers {
+			if _, isRead := s.read[number]; !isRead {
+				missing = append(missing, number)
 			}
 		}
 	}
 	if slices.Sort(missing); len(missing) > 0 {
-		for r, err := range s.records(ctx, namedRecords, slices.Compact(missing)) {
-			if err != nil {
-				return nil, err
-			}
-			s.read[r.ID] = r
+		keep := func(number uint32, r match.Record) error {
+			s.read[number] = r
+			return nil
+		}
+		if err := s.eachRecord(ctx, keep, numberedRecords, slices.Compact(missing)); err != nil {
+			return nil, err
 		}
 	}
 	records := make([][]match.Record, len(lists))
-	for i, ids := range lists {
-		for _, id := range ids {
-			if r, exists := s.read[id]; exists {
+	for i, numbers := range lists {
+		for _, number := range numbers {
+			if r, exists := s.read[number]; exists {
 				records[i] = append(records[i], r)
 			}
 		}
@@ -80,91 +105,66 @@ func (s *store) recordsOf(ctx context.Context, lists [][]string) ([][]match.Reco
 	return records, nil
 }
 
-// addIDs runs a query of places in lists, and of ids to add there.
-func (s *store) addIDs(ctx context.Context, lists [][]string, sql string, args ...any) error {
-	var place int
-	var id string
-	return s.each(ctx, []any{&place, &id}, func() error {
-		lists[place] = append(lists[place], id)
-		return nil
-	}, sql, args...)
+// reading runs the statements of one look-up. A bulk match numbers the records anew, but cannot end while this transaction has its locks.
+func (s *store) reading(ctx context.Context, do func(*store) error) error {
+	if s.isMatching {
+		return do(s)
+	}
+	return s.withoutJIT(ctx, func(c *Catalog) error {
+		if err := c.script(ctx, `LOCK catalog.records IN ACCESS SHARE MODE`); err != nil {
+			return err
+		}
+		return do(c.newStore())
+	})
 }
 
-func (s *store) Holders(ctx context.Context, keys []match.Key, limit int) ([][]match.Record, error) {
-	ids := make([][]string, len(keys))
+func (s *store) Holders(ctx context.Context, keys []match.Key, limit int) (found [][]match.Record, err error) {
 	if len(keys) == 0 {
 		return nil, nil
 	}
-	err := s.addIDs(ctx, ids, `SELECT n - 1, id FROM (SELECT * FROM unnest($1::bigint[]) WITH ORDINALITY AS w (wanted, n) ORDER BY wanted) w,
-		LATERAL (SELECT id FROM catalog.record_keys WHERE key = wanted LIMIT nullif($2, 0)) holder`, numbersOf(keys), limit)
-	if err != nil {
-		return nil, err
-	}
-	return s.recordsOf(ctx, ids)
-}
-
-func numbersOf(keys []match.Key) []int64 {
-	numbers := make([]int64, len(keys))
+	spans := make([]match.Span, len(keys))
 	for i, key := range keys {
-		numbers[i] = int64(key)
+		spans[i] = match.Span{Low: key, High: key}
 	}
-	return numbers
-}
-
-// rareSpans are those of some queries that record_keys answers, as SQL takes them.
-type rareSpans struct{ places, limits, lows, highs []int64 }
-
-// underSpans is the table of the distinct places, limits and ids under the rareSpans in the first four arguments.
-const underSpans = `(SELECT DISTINCT place, most, id FROM unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[]) AS span (place, most, low, high),
-	LATERAL (SELECT id FROM catalog.record_keys WHERE key BETWEEN low AND high OFFSET 0) k) found`
-
-// add takes in a query's rare spans, and returns its common keys. Where all must be met, one rare span narrows it enough.
-func (r *rareSpans) add(place int, q match.Query) (common []int64) {
-	hasRare := false
-	for _, span := range q.Spans {
-		switch {
-		case span.Low.IsCommon():
-			common = append(common, int64(span.Low))
-		case !q.All || !hasRare:
-			hasRare = true
-			r.places, r.limits = append(r.places, int64(place)), append(r.limits, int64(q.Limit))
-			r.lows, r.highs = append(r.lows, int64(span.Low)), append(r.highs, int64(span.High))
-		}
-	}
-	return common
-}
-
-func (s *store) Search(ctx context.Context, queries []match.Query) (found [][]match.Record, err error) {
-	ids := make([][]string, len(queries))
-	err = s.withoutJIT(ctx, func(c *Catalog) error { return c.newStore().search(ctx, queries, ids) })
-	if err != nil {
-		return nil, err
-	}
-	return s.recordsOf(ctx, ids)
-}
-
-// search asks once for all the queries that have only rare keys, and once for each of the others.
-func (s *store) search(ctx context.Context, queries []match.Query, ids [][]string) error {
-	var together rareSpans
-	for place, q := range queries {
-		if !slices.ContainsFunc(q.Spans, func(span match.Span) bool { return span.Low.IsCommon() }) {
-			together.add(place, q)
-			continue
-		}
-		var own rareSpans
-		common := own.add(place, q)
-		condition := `common @> $5 AND ($1::bigint[] IS NULL OR id IN (SELECT id FROM ` + underSpans + `))`
-		if !q.All {
-			condition = `id IN (SELECT id FROM catalog.records WHERE common && $5 UNION SELECT id FROM ` + underSpans + `)`
-		}
-		err := s.addIDs(ctx, ids, `SELECT $6::bigint, id FROM catalog.records WHERE `+condition+` ORDER BY suppliers[1], skus[1] LIMIT nullif($7, 0)`,
-			own.places, own.limits, own.lows, own.highs, common, place, q.Limit)
+	err = s.reading(ctx, func(s *store) error {
+		pages, err := s.pagesOver(ctx, spans, limit)
 		if err != nil {
 			return err
 		}
+		numbers := make([][]uint32, len(keys))
+		for i, span := range spans {
+			numbers[i] = pages.appendNumbers(nil, span, limit)
+		}
+		found, err = s.recordsOf(ctx, numbers)
+		return err
+	})
+	return found, err
+}
+
+func (s *store) Search(ctx context.Context, queries []match.Query) (found [][]match.Record, err error) {
+	var spans []match.Span
+	for _, q := range queries {
+		spans = append(spans, q.Spans...)
 	}
-	return s.addIDs(ctx, ids, `SELECT place, id FROM (
-		SELECT place, most, id, row_number() OVER (PARTITION BY place ORDER BY supplier, sku) AS nth FROM `+underSpans+`,
-		LATERAL (SELECT suppliers[1] AS supplier, skus[1] AS sku FROM catalog.records WHERE id = found.id LIMIT 1) r) ranked
-		WHERE most = 0 OR nth <= most ORDER BY place, nth`, together.places, together.limits, together.lows, together.highs)
+	err = s.reading(ctx, func(s *store) error {
+		pages, err := s.pagesOver(ctx, spans, 0)
+		numbers := make([][]uint32, len(queries))
+		for i := 0; i < len(queries) && err == nil; i++ {
+			numbers[i], err = s.firstOf(ctx, pages.meeting(queries[i]), queries[i].Limit)
+		}
+		if err == nil {
+			found, err = s.recordsOf(ctx, numbers)
+		}
+		return err
+	})
+	return found, err
+}
+
+// firstOf orders records by their first offers. With a limit above zero, it keeps so many.
+func (s *store) firstOf(ctx context.Context, numbers []uint32, limit int) ([]uint32, error) {
+	if len(numbers) <= 1 {
+		return numbers, nil
+	}
+	rows := s.query(ctx, `SELECT number FROM `+numberedRecords+` ORDER BY suppliers[1], skus[1] LIMIT nullif($2, 0)`, numbers, limit)
+	return pgx.CollectRows(rows, pgx.RowTo[uint32])
 }

@@ -15,8 +15,12 @@ func PartOf(identity Identity, number string) Part {
 
 // PartAsWritten returns the part that a supplier means by a brand and a number.
 func (rules *Rules) PartAsWritten(supplier, brand, number string) Part {
+	scope := rules.Scope(supplier, brand)
+	if scope.Brand() != "" { // there is no brand to look for
+		return PartOf(Identity{brand, scope}, number)
+	}
 	var row Row
-	rules.Read(&row, &feed.Row{Supplier: supplier, Brand: brand, MPN: number}, rules.Scope(supplier, brand))
+	rules.Read(&row, &feed.Row{Supplier: supplier, Brand: brand, MPN: number}, scope)
 	return PartOf(row.Identity, number)
 }
 

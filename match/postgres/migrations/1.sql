@@ -136,8 +136,9 @@ CREATE TABLE catalog.unmatched (supplier text, skus text[], decisions json);
 -- The engine's Store. Each of the two tables has one partition, which a bulk load replaces whole.
 -- The tables themselves stay, with any grants and views that others have put on them.
 CREATE TABLE catalog.records (
-    id        text COLLATE "C" PRIMARY KEY,
+    number    integer NOT NULL, -- for key_pages; a bulk load gives new ones
     ended_at  timestamptz,
+    id        text COLLATE "C" PRIMARY KEY,
     tier      text, -- null once the id has ended
     condition text NOT NULL,
     brand     text NOT NULL,
@@ -145,19 +146,20 @@ CREATE TABLE catalog.records (
     title     text NOT NULL,
     suppliers text[] COLLATE "C" NOT NULL,
     skus      text[] COLLATE "C" NOT NULL,
-    common    bigint[] NOT NULL, -- the keys that very many records share, such as words
     data      bytea NOT NULL
 ) PARTITION BY RANGE (id);
-CREATE INDEX ON catalog.records USING gin (common);
-CREATE TABLE catalog.records_0 PARTITION OF catalog.records DEFAULT;
+CREATE INDEX ON catalog.records (number);
+CREATE TABLE catalog.records_0 PARTITION OF catalog.records DEFAULT WITH (fillfactor = 85);
 
--- The other keys. GIN takes seven times as long as this to index keys that few records share.
-CREATE TABLE catalog.record_keys (
-    key bigint,
-    id  text COLLATE "C",
-    PRIMARY KEY (key, id)
-) PARTITION BY RANGE (key);
-CREATE TABLE catalog.record_keys_0 PARTITION OF catalog.record_keys DEFAULT;
+-- The keys that records are filed under: see page.go.
+CREATE TABLE catalog.key_pages (
+    floor_key    bigint,
+    floor_number bigint,
+    postings     bytea NOT NULL,
+    PRIMARY KEY (floor_key, floor_number)
+) PARTITION BY RANGE (floor_key);
+CREATE TABLE catalog.key_pages_0 PARTITION OF catalog.key_pages DEFAULT;
+INSERT INTO catalog.key_pages VALUES (0, 0, '');
 
 CREATE VIEW catalog.products AS
     SELECT id, tier, condition, brand, mpn, title FROM catalog.records WHERE tier IS NOT NULL;
