@@ -51,7 +51,7 @@ func ReadTable(r io.Reader, required, optional []string) iter.Seq2[Record, error
 				for i, c := range places {
 					for twin := c; c >= 0 && twin < len(header) && out.Cells[i] == ""; twin++ {
 						if header[twin] == header[c] {
-							out.Cells[i] = UnguardCell(cells.Unwrap(rec.Cell(twin)))
+							out.Cells[i] = unguardCell(cells.Unwrap(rec.Cell(twin)))
 						}
 					}
 				}
@@ -70,8 +70,8 @@ func ReadTable(r io.Reader, required, optional []string) iter.Seq2[Record, error
 	}
 }
 
-// UnguardCell takes off the apostrophe that [AppendCell] puts before text that a spreadsheet would run.
-func UnguardCell(s string) string {
+// unguardCell takes off the apostrophe that [AppendCell] puts before text that a spreadsheet would run.
+func unguardCell(s string) string {
 	if len(s) > 1 && s[0] == '\'' && strings.IndexByte("=+-@\t\r'", s[1]) >= 0 {
 		return s[1:]
 	}

@@ -49,13 +49,13 @@ func showTable(w io.Writer, from report.Table, shown func(column string) bool) e
 	line := func(cells ...string) {
 		var kept []string
 		for i, cell := range cells {
-			if shown(from.Header[i]) {
+			if shown(from.Columns[i].Name) {
 				kept = append(kept, cell)
 			}
 		}
 		t.line(kept...)
 	}
-	line(from.Header...)
+	line(from.Header()...)
 	return cmp.Or(from.Rows(line), t.flush())
 }
 

@@ -55,7 +55,7 @@ func BenchmarkBuying(b *testing.B) {
 func BenchmarkWorkbook(b *testing.B) {
 	inUse := func(rows int) float64 {
 		var stats runtime.MemStats
-		require.NoError(b, report.Write(io.Discard, report.XLSX, report.Table{Name: "offers", Header: []string{"mpn", "cost"}, Rows: func(add func(...string)) error {
+		require.NoError(b, report.Write(io.Discard, report.XLSX, report.Table{Name: "offers", Columns: []report.Column{{Name: "mpn"}, {Name: "cost", Kind: report.Number}}, Rows: func(add func(...string)) error {
 			for i := range rows {
 				add("K"+strconv.Itoa(i), "4.50")
 			}

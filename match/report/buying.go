@@ -16,11 +16,13 @@ import (
 // Comparison returns a table with a row for each product and columns for each supplier, and a
 // summary of where each wins. The summary is of the products that the first has been through.
 func Comparison(products iter.Seq2[match.Product, error], suppliers []string, rates compare.Rates) (prices, summary Table) {
-	prices = Table{Name: "prices", Header: []string{
-		"product", "brand", "mpn", "title", "condition", "tier", "best_supplier", "best_cost", "currency", "saving", "saving_percent", "notes", "rates",
+	prices = Table{Name: "prices", Columns: []Column{
+		{"product", Text}, {"brand", Text}, {"mpn", Text}, {"title", Prose}, {"condition", Text}, {"tier", Text},
+		{"best_supplier", Text}, {"best_cost", Number}, {"currency", Text}, {"saving", Number}, {"saving_percent", Number}, {"notes", Prose},
+		{"rates", Text},
 	}}
 	for _, supplier := range suppliers {
-		prices.Header = append(prices.Header, supplier+" cost", supplier+" currency", supplier+" stock")
+		prices.Columns = append(prices.Columns, Column{supplier + " cost", Number}, Column{supplier + " currency", Text}, Column{supplier + " stock", Number})
 	}
 	tally := new(compare.Tally)
 	prices.Rows = func(add func(...string)) error {
@@ -35,7 +37,10 @@ func Comparison(products iter.Seq2[match.Product, error], suppliers []string, ra
 		}
 		return nil
 	}
-	summary = Table{Name: "suppliers", Header: []string{"supplier", "products", "contested", "wins", "saves", "wins most in", "rates"}}
+	summary = Table{Name: "suppliers", Columns: []Column{
+		{"supplier", Text}, {"products", Number}, {"contested", Number}, {"wins", Number}, {"saves", Text}, {"wins most in", Text},
+		{"rates", Text},
+	}}
 	summary.Rows = func(add func(...string)) error {
 		for _, s := range tally.Standings() {
 			add(s.Supplier, strconv.Itoa(s.Products), strconv.Itoa(s.Contested), strconv.Itoa(s.Wins),
@@ -79,9 +84,11 @@ func percentText(percent float64) string {
 
 // Quote returns a table with a row for each line of an order, and one of the totals by supplier.
 func Quote(q quote.Quote) (lines, totals Table) {
-	lines = Table{Name: "order", Header: []string{
-		"line", "query", "quantity", "status", "supplier", "sku", "brand", "mpn", "title", "packs", "pack", "pack_cost", "total", "currency", "core",
-		"stock", "runner_up", "runner_up_total", "runner_up_currency", "notes", "product", "rates",
+	lines = Table{Name: "order", Columns: []Column{
+		{"line", Number}, {"query", Text}, {"quantity", Number}, {"status", Text}, {"supplier", Text}, {"sku", Text},
+		{"brand", Text}, {"mpn", Text}, {"title", Prose}, {"packs", Number}, {"pack", Number}, {"pack_cost", Number},
+		{"total", Number}, {"currency", Text}, {"core", Number}, {"stock", Number}, {"runner_up", Text}, {"runner_up_total", Number},
+		{"runner_up_currency", Text}, {"notes", Prose}, {"product", Text}, {"rates", Text},
 	}}
 	lines.Rows = func(add func(...string)) error {
 		for _, l := range q.Lines {
@@ -97,7 +104,7 @@ func Quote(q quote.Quote) (lines, totals Table) {
 		}
 		return nil
 	}
-	totals = Table{Name: "totals", Header: []string{"supplier", "lines", "total", "currency", "core"}}
+	totals = Table{Name: "totals", Columns: []Column{{"supplier", Text}, {"lines", Number}, {"total", Number}, {"currency", Text}, {"core", Number}}}
 	totals.Rows = func(add func(...string)) error {
 		for _, t := range append(slices.Clip(q.BySupplier), q.Total) {
 			for _, goods := range t.Goods {
@@ -125,8 +132,12 @@ func linesIn(q quote.Quote, supplier, currency string) (count int) {
 
 // Movements returns a table of what has changed since an earlier result.
 func Movements(moves []compare.Movement, rates compare.Rates) Table {
-	header := []string{"change", "supplier", "sku", "brand", "mpn", "before", "after", "currency", "percent", "effect", "former_best", "product", "rates"}
-	return Table{Name: "changes", Header: header, Rows: func(add func(...string)) error {
+	columns := []Column{
+		{"change", Text}, {"supplier", Text}, {"sku", Text}, {"brand", Text}, {"mpn", Text}, {"before", Number},
+		{"after", Number}, {"currency", Text}, {"percent", Number}, {"effect", Number}, {"former_best", Text}, {"product", Text},
+		{"rates", Text},
+	}
+	return Table{Name: "changes", Columns: columns, Rows: func(add func(...string)) error {
 		for _, m := range moves {
 			before, currency := m.Before.Amount(), cmp.Or(m.After.Currency, m.Before.Currency)
 			if m.Before.Currency != currency {

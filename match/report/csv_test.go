@@ -30,11 +30,12 @@ func FuzzProduct(f *testing.F) {
 			p.Tier, p.Condition, o.Link, o.Reason = match.Probable, feed.Reman, match.Exact, []match.Reason{match.SameBarcode, match.BackfilledBarcode}[more>>2&1]
 		}
 		p.Offers = []match.Offer{o}
-		line := string(appendOffers(nil, &p, nil))
+		layout := offerLayout(nil)
+		record := string(layout.appendOffers(nil, &p, new(line)))
 
-		cells, err := csv.NewReader(strings.NewReader(line)).Read()
+		cells, err := csv.NewReader(strings.NewReader(record)).Read()
 		require.NoError(t, err)
-		require.Len(t, cells, len(productColumns))
+		require.Len(t, cells, len(layout.columns()))
 		cell := cells[[]int{0, 1, 2, 6, 7, 16}[place%6]]
 		require.False(t, cell != "" && strings.Contains("=+-@\t\r", cell[:1]), "a spreadsheet would run %q", cell)
 		require.Contains(t, []string{cell, strings.TrimPrefix(cell, "'")}, strings.ReplaceAll(text, "\r\n", "\n"))

@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"maps"
 	"slices"
 
 	"github.com/partmatch/partmatch/match/search"
@@ -13,8 +12,10 @@ const foundBy = "found_by"
 
 // WriteHits writes the products that a search found, as CSV or JSON Lines, each with why it was found.
 func WriteHits(w io.Writer, hits []search.Hit, opts Options) error {
-	opts.Extra = append(slices.Clip(opts.Extra), foundBy)
-	text, err := opts.header(productColumns)
+	var reason search.Reason
+	columns := offerLayout(append(slices.Clip(opts.Extra), foundBy))
+	columns[len(columns)-1].fields[0].text = func(*line) string { return string(reason) }
+	text, err := opts.header(columns)
 	if err != nil {
 		return err
 	}
@@ -25,13 +26,8 @@ func WriteHits(w io.Writer, hits []search.Hit, opts Options) error {
 			text = appendJSON(text, p)
 			continue
 		}
-		hit.Offers = slices.Clone(hit.Offers)
-		for i := range hit.Offers {
-			extra := map[string]string{foundBy: string(hit.Reason)}
-			maps.Copy(extra, hit.Offers[i].Extra)
-			hit.Offers[i].Extra = extra
-		}
-		text = appendOffers(text, &hit.Product, opts.Extra)
+		reason = hit.Reason
+		text = columns.appendOffers(text, &hit.Product, new(line))
 	}
 	_, err = w.Write(text)
 	return err

@@ -37,37 +37,43 @@ type Options struct {
 }
 
 // header returns what a file starts with.
-func (o Options) header(columns []string) ([]byte, error) {
+func (o Options) header(columns layout) ([]byte, error) {
 	switch o.Format {
 	case CSV, "":
-		return appendHeader(nil, columns, o.Extra), nil
+		return appendRecord(nil, Table{Columns: columns.columns()}.Header()), nil
 	case JSONLines:
 		return nil, nil
 	}
 	return nil, fmt.Errorf("%w: %q", ErrFormat, o.Format)
 }
 
-func (o Options) appendProduct(dst []byte, p *match.Product) []byte {
+// productFormat returns a function for one goroutine.
+func (o Options) productFormat(columns layout) func([]byte, *match.Product) []byte {
 	if o.Format == JSONLines {
-		return appendJSON(dst, ProductOf(p))
+		return func(dst []byte, p *match.Product) []byte { return appendJSON(dst, ProductOf(p)) }
 	}
-	return appendOffers(dst, p, o.Extra)
+	l := new(line)
+	return func(dst []byte, p *match.Product) []byte { return columns.appendOffers(dst, p, l) }
 }
 
-func (o Options) appendRow(dst []byte, r *feed.Row) []byte {
+func (o Options) rowFormat(columns layout) func([]byte, *feed.Row) []byte {
 	if o.Format == JSONLines {
-		return appendJSON(dst, RowOf(r))
+		return func(dst []byte, r *feed.Row) []byte { return appendJSON(dst, RowOf(r)) }
 	}
-	return appendRow(dst, r, o.Extra)
+	l := new(line)
+	return func(dst []byte, r *feed.Row) []byte {
+		*l = lineOfRow(r)
+		return columns.appendCSV(dst, l)
+	}
 }
 
 // WriteCatalog writes every product in order, and formats them on every core.
 func WriteCatalog(w io.Writer, c *match.Catalog, opts Options) error {
+	columns := offerLayout(opts.Extra)
 	if opts.Format == XLSX {
-		opts.Format = CSV
-		return writeWorkbook(w, maxRows, sheet{"offers", func(w io.Writer) error { return WriteCatalog(w, c, opts) }})
+		return writeWorkbook(w, maxRows, offersTable(c, columns))
 	}
-	header, err := opts.header(productColumns)
+	header, err := opts.header(columns)
 	if err != nil {
 		return err
 	}
@@ -76,12 +82,26 @@ func WriteCatalog(w io.Writer, c *match.Catalog, opts Options) error {
 	}
 	return parallel.Write(w, c.Len(), func(text []byte, from, to int) []byte {
 		var p match.Product
+		appendProduct := opts.productFormat(columns)
 		for i := from; i < to; i++ {
 			c.Load(i, &p)
-			text = opts.appendProduct(text, &p)
+			text = appendProduct(text, &p)
 		}
 		return text
 	})
+}
+
+func offersTable(c *match.Catalog, columns layout) Table {
+	return Table{Name: "offers", Columns: columns.columns(), Rows: func(add func(...string)) error {
+		var cells []string
+		for p := range c.Products() {
+			for i := range p.Offers {
+				cells = columns.appendCells(cells[:0], new(lineOfOffer(&p, &p.Offers[i])))
+				add(cells...)
+			}
+		}
+		return nil
+	}}
 }
 
 // A Writer writes products or rows one at a time, as CSV or JSON Lines. Its first error is kept for Flush.
@@ -93,15 +113,17 @@ type Writer[T match.Product | feed.Row] struct {
 
 // NewProductWriter starts a file such as WriteCatalog writes.
 func NewProductWriter(w io.Writer, opts Options) *Writer[match.Product] {
-	return newWriter(w, opts, productColumns, opts.appendProduct)
+	columns := offerLayout(opts.Extra)
+	return newWriter(w, opts, columns, opts.productFormat(columns))
 }
 
 // NewRowWriter starts a file of rows as they were understood, before any matching.
 func NewRowWriter(w io.Writer, opts Options) *Writer[feed.Row] {
-	return newWriter(w, opts, rowColumns, opts.appendRow)
+	columns := rowLayout(opts.Extra)
+	return newWriter(w, opts, columns, opts.rowFormat(columns))
 }
 
-func newWriter[T match.Product | feed.Row](w io.Writer, opts Options, columns []string, format func([]byte, *T) []byte) *Writer[T] {
+func newWriter[T match.Product | feed.Row](w io.Writer, opts Options, columns layout, format func([]byte, *T) []byte) *Writer[T] {
 	const bufferSize = 64 << 10
 	writer := &Writer[T]{out: bufio.NewWriterSize(w, bufferSize), format: format}
 	var header []byte

@@ -10,15 +10,16 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
-var reviewColumns = []string{
-	"supplier_a", "sku_a", "supplier_b", "sku_b", "reason", "score", "brand_a", "brand_b",
-	"mpn_a", "mpn_b", "title_a", "title_b", "cost_a", "cost_b", "cause", "rule", "pair", "decision",
+var reviewColumns = []Column{
+	{"supplier_a", Text}, {"sku_a", Text}, {"supplier_b", Text}, {"sku_b", Text}, {"reason", Prose}, {"score", Number},
+	{"brand_a", Text}, {"brand_b", Text}, {"mpn_a", Text}, {"mpn_b", Text}, {"title_a", Prose}, {"title_b", Prose},
+	{"cost_a", Number}, {"cost_b", Number}, {"cause", Text}, {"rule", Text}, {"pair", Text}, {"decision", Text},
 }
 
 // Review returns a queue, as [match.Catalog.GroupByCause] gives it, with a blank decision column.
 // Once that is filled in, [ReadDecisions] reads the file.
 func Review(c *match.Catalog, causes []match.Cause, single []match.Candidate) Table {
-	return Table{Name: "review", Header: reviewColumns, Rows: func(add func(...string)) error {
+	return Table{Name: "review", Columns: reviewColumns, Rows: func(add func(...string)) error {
 		addPairs(add, c, causes, single)
 		return nil
 	}}
@@ -43,7 +44,7 @@ func addPairs(add func(...string), c *match.Catalog, causes []match.Cause, singl
 
 // WriteDecisions writes decisions as CSV, which [match.ReadDecisions] reads.
 func WriteDecisions(w io.Writer, decisions []match.Decision) error {
-	table := feed.NewTableWriter(w, reviewColumns...)
+	table := feed.NewTableWriter(w, Table{Columns: reviewColumns}.Header()...)
 	for _, d := range decisions {
 		table.Write(decisionCells(d)...)
 	}

@@ -11,10 +11,36 @@ import (
 
 // A Table is a report of rows and columns, which can be written in any Format.
 type Table struct {
-	Name   string
-	Header []string
+	Name    string
+	Columns []Column
 	// Rows calls add for each row. It is called once for each writing.
 	Rows func(add func(cells ...string)) error
+}
+
+// A Column is one of a Table's.
+type Column struct {
+	Name string
+	Kind Kind
+}
+
+// A Kind says what a column holds, and so what a workbook makes of its cells.
+type Kind uint8
+
+// The kinds.
+const (
+	Text  Kind = iota // also digits, as in a part number
+	Prose             // text that needs a wide column
+	// Number is money or a count. A cell that is no plain number, such as "10+", stays text.
+	Number
+)
+
+// Header returns the names of the columns.
+func (t Table) Header() []string {
+	names := make([]string, len(t.Columns))
+	for i, c := range t.Columns {
+		names[i] = c.Name
+	}
+	return names
 }
 
 // Write writes tables. A workbook gets a sheet for each; the other formats have room only for the first.
@@ -26,11 +52,7 @@ func Write(w io.Writer, format Format, tables ...Table) error {
 	case JSONLines:
 		return tables[0].writeJSON(w)
 	case XLSX:
-		var sheets []sheet
-		for _, t := range tables {
-			sheets = append(sheets, sheet{t.Name, t.writeCSV})
-		}
-		return writeWorkbook(w, maxRows, sheets...)
+		return writeWorkbook(w, maxRows, tables...)
 	}
 	return fmt.Errorf("%w: %q", ErrFormat, format)
 }
@@ -38,17 +60,9 @@ func Write(w io.Writer, format Format, tables ...Table) error {
 func (t Table) writeCSV(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	add := func(cells ...string) {
-		r := record(out.AvailableBuffer())
-		for _, cell := range cells {
-			if strings.HasPrefix(cell, "-") && plainNumber.MatchString(cell) { // no formula, so it needs no guard
-				r = r.word(cell)
-			} else {
-				r = r.text(cell)
-			}
-		}
-		_, _ = out.Write(r.end()) // Flush reports it
+		_, _ = out.Write(appendRecord(out.AvailableBuffer(), cells)) // Flush reports it
 	}
-	add(t.Header...)
+	add(t.Header()...)
 	if err := t.Rows(add); err != nil {
 		return err
 	}
@@ -69,7 +83,7 @@ func (t Table) object(cells []string) map[string]string {
 	object := map[string]string{}
 	for i, cell := range cells {
 		if cell != "" {
-			object[t.Header[i]] = cell
+			object[t.Columns[i].Name] = cell
 		}
 	}
 	return object

@@ -3,18 +3,10 @@ package report
 import (
 	"archive/zip"
 	"cmp"
-	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 )
-
-// A sheet is a table for a workbook. write gives it as CSV, so that each report has its columns in one place.
-type sheet struct {
-	name  string
-	write func(w io.Writer) error
-}
 
 // maxRows is Excel's limit, with the header.
 const maxRows = 1 << 20
@@ -26,47 +18,40 @@ type workbook struct {
 }
 
 // writeWorkbook streams, so its memory does not grow with the rows. A table of more than so many goes on in another sheet.
-func writeWorkbook(w io.Writer, rows int, sheets ...sheet) error {
+func writeWorkbook(w io.Writer, rows int, tables ...Table) error {
 	book := &workbook{archive: zip.NewWriter(w), maxRows: rows}
-	for _, sheet := range sheets {
-		r, pipe := io.Pipe()
-		written := make(chan struct{})
-		go func() {
-			defer close(written)
-			pipe.CloseWithError(sheet.write(pipe))
-		}()
-		err := book.addTable(sheet.name, csv.NewReader(r))
-		r.CloseWithError(err)
-		if <-written; err != nil {
+	for _, t := range tables {
+		if err := book.addTable(t); err != nil {
 			return err
 		}
 	}
 	return cmp.Or(book.addIndex(), book.archive.Close())
 }
 
-func (b *workbook) addTable(name string, table *csv.Reader) error {
-	header, err := table.Read()
-	if err != nil {
+func (b *workbook) addTable(t Table) error {
+	part := 1
+	sheet, err := b.addSheet(t, part)
+	errRows := t.Rows(func(cells ...string) {
+		if err == nil && sheet.rows == b.maxRows {
+			if part, err = part+1, sheet.close(); err == nil {
+				sheet, err = b.addSheet(t, part)
+			}
+		}
+		if err == nil {
+			sheet.addRow(cells)
+		}
+	})
+	if err := cmp.Or(errRows, err); err != nil {
 		return err
 	}
-	table.ReuseRecord = true
-	next, err := table.Read()
-	for part := 1; part == 1 || err == nil; part++ {
-		b.names = append(b.names, strings.TrimSuffix(fmt.Sprint(name, " ", part), " 1"))
-		file, errFile := b.archive.Create(fmt.Sprintf("xl/worksheets/sheet%d.xml", len(b.names)))
-		if errFile != nil {
-			return errFile
-		}
-		sheet := newSheetWriter(file, header)
-		for ; err == nil && sheet.rows < b.maxRows; next, err = table.Read() {
-			sheet.addRow(next)
-		}
-		if err := sheet.close(); err != nil {
-			return err
-		}
+	return sheet.close()
+}
+
+func (b *workbook) addSheet(t Table, part int) (*sheetWriter, error) {
+	b.names = append(b.names, strings.TrimSuffix(fmt.Sprint(t.Name, " ", part), " 1"))
+	file, err := b.archive.Create(fmt.Sprintf("xl/worksheets/sheet%d.xml", len(b.names)))
+	if err != nil {
+		return nil, err
 	}
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
+	return newSheetWriter(file, t), nil
 }

@@ -8,16 +8,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/partmatch/partmatch/feed"
 )
 
-var (
-	// numericColumn matches the names of the columns, or their ends after a supplier's name, that hold money or counts.
-	numericColumn = regexp.MustCompile(`(^|[ _])(cost|list|core|cores|total|goods|saving|before|after|effect|percent|score|stock|pack|packs|` +
-		`quantity|min_order|multiple|line|lines|products|contested|wins)(_[ab])?$`)
-	plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d{0,11})(\.\d+)?$`)
-)
+// plainNumber matches those that a spreadsheet holds exactly.
+var plainNumber = regexp.MustCompile(`^-?(0|[1-9]\d{0,11})(\.\d+)?$`)
 
 // The cell formats of styles.xml.
 const (
@@ -28,26 +22,25 @@ const (
 )
 
 type sheetWriter struct {
-	out       *bufio.Writer
-	isNumeric []bool
-	rows      int
+	out     *bufio.Writer
+	columns []Column
+	rows    int
 }
 
-func newSheetWriter(w io.Writer, header []string) *sheetWriter {
+func newSheetWriter(w io.Writer, t Table) *sheetWriter {
 	const narrowest, wide = 14, 44
-	s := &sheetWriter{out: bufio.NewWriter(w)}
+	s := &sheetWriter{out: bufio.NewWriter(w), columns: t.Columns}
 	fmt.Fprint(s.out, xml.Header, `<worksheet xmlns="`, sheetSpace, `"><sheetViews><sheetView workbookViewId="0">`,
 		`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>`)
-	for i, name := range header {
-		s.isNumeric = append(s.isNumeric, numericColumn.MatchString(name) && !strings.HasPrefix(name, "extra_"))
-		width := max(len(name)+4, narrowest)
-		if strings.HasPrefix(name, "title") || name == "reason" || name == "notes" {
+	for i, column := range t.Columns {
+		width := max(len(column.Name)+4, narrowest)
+		if column.Kind == Prose {
 			width = wide
 		}
 		fmt.Fprintf(s.out, `<col min="%d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, width)
 	}
 	fmt.Fprint(s.out, `</cols><sheetData>`)
-	s.addRow(header)
+	s.addRow(t.Header())
 	return s
 }
 
@@ -56,11 +49,11 @@ func (s *sheetWriter) addRow(cells []string) {
 	row := strconv.Itoa(s.rows)
 	s.write(`<row r="`, row, `">`)
 	for i, cell := range cells {
-		if cell = feed.UnguardCell(cell); cell == "" { // a cell of text is never run
+		if cell == "" {
 			continue
 		}
 		s.write(`<c r="`, columnName(i), row, `" s="`)
-		switch isNumber := s.rows > 1 && s.isNumeric[i] && plainNumber.MatchString(cell); {
+		switch isNumber := s.rows > 1 && s.columns[i].Kind == Number && plainNumber.MatchString(cell); {
 		case isNumber && strings.Contains(cell, "."):
 			s.write(strconv.Itoa(asMoney), `"><v>`, cell, `</v></c>`)
 		case isNumber:
@@ -81,6 +74,7 @@ func (s *sheetWriter) write(texts ...string) {
 	}
 }
 
+// addText needs no guard, since a cell of text is never run as a formula.
 func (s *sheetWriter) addText(style int, text string) {
 	const longestCell = 32_767
 	text = strings.ToValidUTF8(text[:min(len(text), longestCell)], "")
@@ -102,6 +96,6 @@ func columnName(i int) string {
 }
 
 func (s *sheetWriter) close() error {
-	fmt.Fprintf(s.out, `</sheetData><autoFilter ref="A1:%s%d"/></worksheet>`, columnName(len(s.isNumeric)-1), s.rows)
+	fmt.Fprintf(s.out, `</sheetData><autoFilter ref="A1:%s%d"/></worksheet>`, columnName(len(s.columns)-1), s.rows)
 	return s.out.Flush()
 }
