@@ -86,11 +86,15 @@ func (l *lot) rewrite(after catalogRecords) {
 	f := l.patch.linker.borrowFiler()
 	defer l.patch.linker.filers.Put(f)
 	l.writes = make([]Write, 0, after.count())
+	stored := make(map[string]*visit, len(l.visits))
+	for _, v := range l.visits {
+		stored[v.stored.ID] = v
+	}
 	var r record
 	for i := range after.count() {
 		after.load(i, &r)
 		w := f.writeOf(&r)
-		if v := l.patch.walk.loaded[w.ID]; v != nil {
+		if v := stored[w.ID]; v != nil {
 			w.before = v.stored
 		}
 		if w.Data != w.before.Data {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/batch"
@@ -19,12 +18,15 @@ func (r Ref) hash() uint64 { return ids.Offer(r.Supplier, r.SKU) }
 
 func (c *Catalog) defaultID(product int) uint64 { return c.batch.Row(c.rowsOf(product)[0]).Hash() }
 
-func (c *Catalog) idOf(product int) string {
+// codeOf returns a product's id as a number.
+func (c *Catalog) codeOf(product int) uint64 {
 	if c.kept == nil {
-		return ids.Product(c.defaultID(product))
+		return c.defaultID(product)
 	}
-	return c.names.Text(c.kept[product])
+	return c.kept[product]
 }
+
+func (c *Catalog) idOf(product int) string { return c.names.Text(c.codeOf(product)) }
 
 // A Part is a brand and a number as one supplier wrote them. Ids and decisions hold on to it when that offer is gone.
 type Part struct {
@@ -100,7 +102,7 @@ func (c *Catalog) KeepIDs(ctx context.Context, previous iter.Seq2[Assignment, er
 
 // keepIDs also keeps clear of the ids that are taken outside this catalog.
 func (c *Catalog) keepIDs(ctx context.Context, previous iter.Seq2[Assignment, error], takenAmong func([]uint64) ([]uint64, error)) ([]Change, error) {
-	c.kept, c.names, c.past = nil, ids.Names{}, past{ids: map[string]Assignment{}}
+	c.kept, c.names, c.past = nil, ids.Names{}, past{ids: map[uint64]*Assignment{}}
 	c.ended, c.places = lazy[map[string]Assignment]{}, lazy[map[string]int]{}
 	traces, err := c.readTraces(ctx, previous)
 	if err != nil {
@@ -141,7 +143,8 @@ func (c *Catalog) partHashes(product uint32) (hashes []uint64) {
 func (c *Catalog) readTraces(ctx context.Context, previous iter.Seq2[Assignment, error]) (traces []ids.Trace, err error) {
 	next := uint32(0) // sorted input needs no search
 	var last Assignment
-	var part uint64
+	var part, id uint64
+	traces = make([]ids.Trace, 0, c.batch.Len()+c.Len()) // as many as there are if little has changed
 	for a, err := range previous {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
@@ -150,13 +153,19 @@ func (c *Catalog) readTraces(ctx context.Context, previous iter.Seq2[Assignment,
 			continue
 		}
 		if a.Supplier != last.Supplier || a.Part != last.Part { // an id's part is mostly that of its first offer too
-			last, part = a, partHash(c.rules, a.Supplier, a.Part)
+			part = partHash(c.rules, a.Supplier, a.Part)
 		}
-		trace := ids.Trace{ID: c.names.Read(a.Product), Part: part, Product: ids.Gone}
-		trace.Kind = traceKind(a, trace.ID)
+		if a.Product != last.Product {
+			id = c.names.Read(a.Product)
+		}
+		last = a
+		trace := ids.Trace{ID: id, Part: part, Product: ids.Gone, Kind: traceKind(a, id)}
+		if a.SKU == "" {
+			c.past.ids[id] = new(a.clone())
+			traces = append(traces, trace)
+			continue
+		}
 		switch row, found := c.findFrom(next, a.Ref); {
-		case a.SKU == "":
-			c.past.ids[strings.Clone(a.Product)] = a.clone()
 		case !found:
 			c.past.offers = append(c.past.offers, a.clone())
 		case c.isRecycled(a, row):

@@ -11,16 +11,17 @@ import (
 
 // past is what KeepIDs was told that the products no longer show.
 type past struct {
-	ids      map[string]Assignment // what was said of ids themselves
-	offers   []Assignment          // those that are not listed now
-	recycled []Assignment          // those whose SKU has another part now
-	merged   []ids.Overlap         // the ids that have just been merged away
+	ids      map[uint64]*Assignment // what was said of ids themselves
+	offers   []Assignment           // those that are not listed now
+	recycled []Assignment           // those whose SKU has another part now
+	merged   []ids.Overlap          // the ids that have just been merged away
 }
 
-// clone frees the reader's memory.
+// clone frees the reader's memory. The copies of the texts are in one piece, which is quicker to make and to collect.
 func (a Assignment) clone() Assignment {
-	for _, text := range []*string{&a.Supplier, &a.SKU, &a.Product, &a.Part.Brand, &a.Part.MPN, &a.Successor} {
-		*text = strings.Clone(*text)
+	all := strings.Join([]string{a.Supplier, a.SKU, a.Product, a.Part.Brand, a.Part.MPN, a.Successor}, "")
+	for _, text := range [...]*string{&a.Supplier, &a.SKU, &a.Product, &a.Part.Brand, &a.Part.MPN, &a.Successor} {
+		*text, all = all[:len(*text)], all[len(*text):]
 	}
 	return a
 }
@@ -56,35 +57,40 @@ func (c *Catalog) Ledger() iter.Seq[Assignment] {
 
 // entryOf says what a present id's part is: the one it always had, or else that of the offer it was made from.
 func (c *Catalog) entryOf(product int) Assignment {
-	id := c.idOf(product)
-	if known := c.past.ids[id]; known.Part.MPN != "" {
-		known.Successor = ""
-		return known
+	id := c.codeOf(product)
+	if known := c.past.ids[id]; known != nil && known.Part.MPN != "" {
+		entry := *known
+		entry.Successor = ""
+		return entry
 	}
 	rows := c.rowsOf(product)
-	founder := max(slices.IndexFunc(rows, func(row uint32) bool { return ids.Product(c.refOf(row).hash()) == id }), 0)
+	founder := max(slices.IndexFunc(rows, func(row uint32) bool { return c.batch.Row(row).Hash() == id }), 0)
 	row := c.batch.Matched(rows[founder])
-	return Assignment{Ref: Ref{Supplier: row.Supplier}, Product: id, Part: partOf(row)}
+	return Assignment{Ref: Ref{Supplier: row.Supplier}, Product: c.names.Text(id), Part: partOf(row)}
 }
 
 // findEnded returns the entries of the ids that no product has now.
 func (c *Catalog) findEnded() map[string]Assignment {
 	ended := map[string]Assignment{}
-	for _, a := range slices.Concat(c.past.offers, c.past.recycled) {
-		ended[a.Product] = Assignment{Ref: Ref{Supplier: a.Supplier}, Product: a.Product, Part: a.Part}
+	present := slices.Sorted(slices.Values(c.kept))
+	add := func(id uint64, entry Assignment) {
+		if _, isPresent := slices.BinarySearch(present, id); !isPresent {
+			ended[entry.Product] = entry
+		}
 	}
-	maps.Copy(ended, c.past.ids)
+	for _, a := range slices.Concat(c.past.offers, c.past.recycled) {
+		add(ids.Code(a.Product), Assignment{Ref: Ref{Supplier: a.Supplier}, Product: a.Product, Part: a.Part})
+	}
+	for id, entry := range c.past.ids {
+		add(id, *entry)
+	}
 	for _, heir := range c.past.merged {
-		id := c.names.Text(heir.ID)
-		entry, known := ended[id]
+		entry, known := ended[c.names.Text(heir.ID)]
 		if !known {
 			entry = c.entryOfMerged(heir)
 		}
 		entry.Successor = c.idOf(int(heir.Product))
-		ended[id] = entry
-	}
-	for product := 0; product < c.Len() && len(ended) > 0; product++ {
-		delete(ended, c.idOf(product))
+		add(heir.ID, entry)
 	}
 	return ended
 }

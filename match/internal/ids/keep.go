@@ -112,7 +112,8 @@ func (k *Keeper) eachEarlier(do func(earlier uint32, same []Overlap)) {
 	}
 }
 
-func (k *Keeper) claimsByOffers() (claims []claim) {
+func (k *Keeper) claimsByOffers() []claim {
+	claims := make([]claim, 0, len(k.IDs))
 	k.eachEarlier(func(earlier uint32, same []Overlap) {
 		for _, o := range same {
 			if o.Product != Gone {

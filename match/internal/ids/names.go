@@ -5,16 +5,28 @@ import "strings"
 // Names turns ids into text and back, also those that another program made. The zero value is ready.
 type Names struct{ foreign map[uint64]string }
 
-// Read returns the id for a text, which Text will give back.
+// Code returns the number that stands for an id.
+func Code(text string) uint64 {
+	if id, ours := ParseProduct(text); ours {
+		return id
+	}
+	return foreignCode(text)
+}
+
+func foreignCode(text string) uint64 {
+	const seed = 1
+	return Hash(text, seed)
+}
+
+// Read returns the Code of a text, for which Text will give it back.
 func (n *Names) Read(text string) uint64 {
-	const foreignSeed = 1
 	if id, ours := ParseProduct(text); ours {
 		return id
 	}
 	if n.foreign == nil {
 		n.foreign = map[uint64]string{}
 	}
-	id := Hash(text, foreignSeed)
+	id := foreignCode(text)
 	n.foreign[id] = strings.Clone(text)
 	return id
 }

@@ -54,6 +54,7 @@ func sameID(a, b *Overlap) bool { return a.ID == b.ID }
 // Sum returns the overlaps, ordered by id. It reorders traces.
 func Sum(traces []Trace) (overlaps []Overlap) {
 	slices.SortFunc(traces, func(a, b Trace) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Product, b.Product)) })
+	overlaps = make([]Overlap, 0, len(traces))
 	for ofID := range group.Runs(traces, func(a, b *Trace) bool { return a.ID == b.ID }) {
 		best := partOf(ofID)
 		for same := range group.Runs(ofID, func(a, b *Trace) bool { return a.Product == b.Product }) {

@@ -63,7 +63,10 @@ func (t *Table) Chunks() []*Chunk { return t.chunks }
 func (t *Table) Find(supplier, sku string) (uint32, bool) {
 	i, found := sort.Find(t.Len(), func(i int) int {
 		row := t.Row(uint32(i))
-		return cmp.Or(strings.Compare(supplier, row.Supplier), strings.Compare(sku, row.SKU()))
+		if supplier != row.Supplier {
+			return strings.Compare(supplier, row.Supplier)
+		}
+		return strings.Compare(sku, row.SKU())
 	})
 	return uint32(i), found
 }
