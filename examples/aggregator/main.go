@@ -27,7 +27,7 @@ Run "aggregator COMMAND -h" for a command's flags.
 
 func main() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(60) // a large feed's peak memory matters more than a little time
+		debug.SetGCPercent(50) // a large feed's peak memory matters more than a little time
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills

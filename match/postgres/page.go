@@ -11,8 +11,8 @@ import (
 )
 
 // A record's keys are filed in pages: rows of key_pages that each have a hundred or more, in order.
-// On 1.4 million offers a row for each key took four times the disk and five times as long to load,
-// and a GIN index longer still. Either would also make each change of a record write to it anew.
+// A table with a row for each key takes several times the disk and the time to load, and a GIN index
+// is slower still to build. With one, each change of a record would also write all its keys anew.
 
 // A posting files the record with a number under a key. The key is in two halves, since a whole one would pad it to 16 bytes.
 type posting struct{ high, low, number uint32 }
@@ -69,6 +69,21 @@ func (p page) postings(yield func(posting) bool) {
 	}
 }
 
+// under yields the postings that are under some keys, which are in order: the key's place among those, and the number.
+func (p page) under(keys []match.Key) iter.Seq2[int, uint32] {
+	return func(yield func(int, uint32) bool) {
+		at, _ := slices.BinarySearch(keys, p.floor.key())
+		for next := range p.postings {
+			for at < len(keys) && keys[at] < next.key() {
+				at++
+			}
+			if at == len(keys) || keys[at] == next.key() && !yield(at, next.number) {
+				return
+			}
+		}
+	}
+}
+
 // with yields the page's postings and more, but for some. Both lists are in order.
 func (p page) with(more, fewer []posting) iter.Seq[posting] {
 	return func(yield func(posting) bool) {
@@ -112,13 +127,13 @@ func cut(floor posting, postings iter.Seq[posting], size int) iter.Seq[page] {
 // pages are some or all of them, in order.
 type pages []page
 
-// appendNumbers appends those of the records in a span. With a limit above zero, it stops at so many.
-func (all pages) appendNumbers(numbers []uint32, span match.Span, limit int) []uint32 {
-	start, least := len(numbers), postingOf(span.Low, 0)
+// appendNumbers appends those of the records in a span.
+func (all pages) appendNumbers(numbers []uint32, span match.Span) []uint32 {
+	least := postingOf(span.Low, 0)
 	first := max(sort.Search(len(all), func(i int) bool { return comparePostings(all[i].floor, least) > 0 })-1, 0)
 	for _, page := range all[first:] {
 		for p := range page.postings {
-			if p.key() > span.High || limit > 0 && len(numbers)-start == limit {
+			if p.key() > span.High {
 				return numbers
 			}
 			if p.key() >= span.Low {
@@ -133,10 +148,10 @@ func (all pages) appendNumbers(numbers []uint32, span match.Span, limit int) []u
 func (all pages) meeting(q match.Query) (numbers []uint32) {
 	for i, span := range q.Spans {
 		if i == 0 || !q.All {
-			numbers = all.appendNumbers(numbers, span, 0)
+			numbers = all.appendNumbers(numbers, span)
 			continue
 		}
-		others := all.appendNumbers(nil, span, 0)
+		others := all.appendNumbers(nil, span)
 		slices.Sort(others)
 		numbers = slices.DeleteFunc(numbers, func(number uint32) bool {
 			_, isAmongThem := slices.BinarySearch(others, number)

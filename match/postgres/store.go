@@ -122,18 +122,10 @@ func (s *store) Holders(ctx context.Context, keys []match.Key, limit int) (found
 	if len(keys) == 0 {
 		return nil, nil
 	}
-	spans := make([]match.Span, len(keys))
-	for i, key := range keys {
-		spans[i] = match.Span{Low: key, High: key}
-	}
 	err = s.reading(ctx, func(s *store) error {
-		pages, err := s.pagesOver(ctx, spans, limit)
+		numbers, err := s.numbersUnder(ctx, keys, limit)
 		if err != nil {
 			return err
-		}
-		numbers := make([][]uint32, len(keys))
-		for i, span := range spans {
-			numbers[i] = pages.appendNumbers(nil, span, limit)
 		}
 		found, err = s.recordsOf(ctx, numbers)
 		return err
@@ -147,7 +139,7 @@ func (s *store) Search(ctx context.Context, queries []match.Query) (found [][]ma
 		spans = append(spans, q.Spans...)
 	}
 	err = s.reading(ctx, func(s *store) error {
-		pages, err := s.pagesOver(ctx, spans, 0)
+		pages, err := s.readPages(ctx, s.pagesOver(spans, 0))
 		numbers := make([][]uint32, len(queries))
 		for i := 0; i < len(queries) && err == nil; i++ {
 			numbers[i], err = s.firstOf(ctx, pages.meeting(queries[i]), queries[i].Limit)

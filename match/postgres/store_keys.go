@@ -10,15 +10,50 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
-func (s *store) readPages(ctx context.Context, from string, args ...any) (all pages, err error) {
+// A pageQuery is what follows FROM in a query of pages, with its arguments.
+type pageQuery struct {
+	from string
+	args []any
+}
+
+// eachPage gives them in any order. A page's data lasts only as long as the call.
+func (s *store) eachPage(ctx context.Context, q pageQuery, each func(page)) error {
 	var key, number int64
 	var data pgtype.DriverBytes
-	err = s.each(ctx, []any{&key, &number, &data}, func() error {
-		all = append(all, page{postingOf(match.Key(key), uint32(number)), slices.Clone(data)})
+	return s.each(ctx, []any{&key, &number, &data}, func() error {
+		each(page{postingOf(match.Key(key), uint32(number)), data})
 		return nil
-	}, `SELECT floor_key, floor_number, postings FROM `+from, args...)
+	}, `SELECT floor_key, floor_number, postings FROM `+q.from, q.args...)
+}
+
+func (s *store) readPages(ctx context.Context, q pageQuery) (all pages, err error) {
+	err = s.eachPage(ctx, q, func(p page) { all = append(all, page{p.floor, slices.Clone(p.data)}) })
 	slices.SortFunc(all, func(a, b page) int { return comparePostings(a.floor, b.floor) })
 	return all, err
+}
+
+// numbersUnder returns those of the records under each key. With a limit above zero, it gives any so many.
+// It keeps no page, since a large change may read them all.
+func (s *store) numbersUnder(ctx context.Context, keys []match.Key, limit int) ([][]uint32, error) {
+	wanted := slices.Compact(slices.Sorted(slices.Values(keys)))
+	spans := make([]match.Span, len(wanted))
+	for i, key := range wanted {
+		spans[i] = match.Span{Low: key, High: key}
+	}
+	found := make([][]uint32, len(wanted))
+	err := s.eachPage(ctx, s.pagesOver(spans, limit), func(p page) {
+		for at, number := range p.under(wanted) {
+			if limit <= 0 || len(found[at]) < limit {
+				found[at] = append(found[at], number)
+			}
+		}
+	})
+	numbers := make([][]uint32, len(keys))
+	for i, key := range keys {
+		at, _ := slices.BinarySearch(wanted, key)
+		numbers[i] = found[at]
+	}
+	return numbers, err
 }
 
 // wantsAllPages is true for a match with so many keys that one scan is quicker than finding the page of each.
@@ -30,28 +65,28 @@ func (s *store) wantsAllPages(keys int) bool {
 // pageFor is the table of the one page in which the posting (key, number) belongs.
 const pageFor = `SELECT * FROM catalog.key_pages WHERE (floor_key, floor_number) <= (key, number) ORDER BY floor_key DESC, floor_number DESC LIMIT 1`
 
-// pagesOver returns at least the pages with the postings in some spans or, with a limit above zero, with so many of each.
-func (s *store) pagesOver(ctx context.Context, spans []match.Span, limit int) (pages, error) {
-	if s.wantsAllPages(len(spans)) {
-		return s.readPages(ctx, `catalog.key_pages`)
-	}
+// pagesOver finds at least the pages with the postings in some spans or, with a limit above zero, with so many of each.
+func (s *store) pagesOver(spans []match.Span, limit int) pageQuery {
 	lows, highs := make([]int64, len(spans)), make([]int64, len(spans))
 	for i, span := range spans {
 		lows[i], highs[i] = int64(span.Low), int64(span.High)
 	}
-	return s.readPages(ctx, `(SELECT DISTINCT ON (floor_key, floor_number) p.* FROM unnest($1::bigint[], $2::bigint[]) AS span (key, high), (VALUES (0)) AS least (number),
-		LATERAL ((`+pageFor+`) UNION ALL (
-			SELECT * FROM catalog.key_pages WHERE floor_key BETWEEN key AND high ORDER BY floor_key, floor_number LIMIT nullif($3, 0))) p) found`, lows, highs, limit)
+	if s.wantsAllPages(len(spans)) {
+		return pageQuery{`catalog.key_pages WHERE floor_key <= $1`, []any{slices.Max(highs)}}
+	}
+	return pageQuery{`(SELECT DISTINCT ON (floor_key, floor_number) p.* FROM unnest($1::bigint[], $2::bigint[]) AS span (key, high), (VALUES (0)) AS least (number),
+		LATERAL ((` + pageFor + `) UNION ALL (
+			SELECT * FROM catalog.key_pages WHERE floor_key BETWEEN key AND high ORDER BY floor_key, floor_number LIMIT nullif($3, 0))) p) found`, []any{lows, highs, limit}}
 }
 
-// pagesFor returns at least the pages in which some postings belong.
-func (s *store) pagesFor(ctx context.Context, postings []posting) (pages, error) {
+// pagesFor finds at least the pages in which some postings belong.
+func (s *store) pagesFor(postings []posting) pageQuery {
 	if s.wantsAllPages(len(postings)) {
-		return s.readPages(ctx, `catalog.key_pages`)
+		return pageQuery{from: `catalog.key_pages`}
 	}
 	keys, numbers := columnsOfPostings(postings)
-	return s.readPages(ctx, `(SELECT DISTINCT ON (floor_key, floor_number) p.* FROM unnest($1::bigint[], $2::bigint[]) AS posting (key, number),
-		LATERAL (`+pageFor+`) p) found`, keys, numbers)
+	return pageQuery{`(SELECT DISTINCT ON (floor_key, floor_number) p.* FROM unnest($1::bigint[], $2::bigint[]) AS posting (key, number),
+		LATERAL (` + pageFor + `) p) found`, []any{keys, numbers}}
 }
 
 func columnsOfPostings(postings []posting) (keys, numbers []int64) {
@@ -69,7 +104,7 @@ type pageChange struct {
 
 // refile rewrites the pages that gain or lose postings. Both lists are in order.
 func (s *store) refile(ctx context.Context, gained, lost []posting) error {
-	all, err := s.pagesFor(ctx, slices.Concat(gained, lost))
+	all, err := s.readPages(ctx, s.pagesFor(slices.Concat(gained, lost)))
 	if err != nil {
 		return err
 	}
