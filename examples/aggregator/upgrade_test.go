@@ -1,9 +1,11 @@
 package main
 
 import (
+	"net/http"
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 )
@@ -14,7 +16,8 @@ func (s *shop) restore(name string) (sameExport func()) {
 	require.NoError(s, err)
 	exported, err := os.ReadFile("testdata/" + name + ".csv")
 	require.NoError(s, err)
-	s.exec(s.db, string(dump))
+	yesterday := time.Now().UTC().AddDate(0, 0, -1).Format(time.DateOnly)
+	s.exec(s.db, strings.ReplaceAll(string(dump), "2025-01-15", yesterday)) // so that its stock has not expired
 	return func() {
 		got := strings.Split(s.run("export"), "\n")
 		want := strings.Split(string(exported), "\n")
@@ -87,4 +90,38 @@ func TestADatabaseOfSchema7OpensWhole(t *testing.T) {
 	g.hook, g.hookURL = s.receiver()
 	g.serveHook()
 	g.shows("four", 3+5) // the listing is of c's offer, which now matches a's
+}
+
+// Commit b0eda32 wrote testdata/schema7-in-use.sql too, and was killed with a load of e waiting for its next try.
+// A learned rule for b's numbers is accepted, c's X1 is decided to be a's S0031, and c's S0002 is taken out.
+// After the baseline, a raised a price and delisted S0032, and d sent a feed that is held.
+func TestADatabaseOfSchema7KeepsAllThatPeopleDid(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	sameExport := s.restore("schema7-in-use")
+	sameExport()
+	require.Contains(t, s.run("status"), "The 12 offers that it says are gone are off sale")
+
+	g := &guarded{shop: s}
+	g.hook, g.hookURL = s.receiver()
+	s.write("e.csv", header+"E1,Nut,N-4410,,Part,1,1\n")
+	s.configure("[suppliers.e]\nfile = 'e.csv'\n")
+	site := g.serveHook().address
+	for sku, want := range map[string]int{"one": 5 + 2 + 1, "two": 5 + 2, "by-x": 5 + 4, "by-y": 5 + 4, "bolt": 0, "returns": 0} {
+		g.shows(sku, want)
+	}
+	require.Contains(t, get(t, site+"/rules.csv"), "prefix,QZ7,Acme,b,30")
+	require.Contains(t, get(t, site+"/api/products/Pfapvktq7yek77"), "P5gde1gyqt5jfx", "an id that was merged away")
+	changes := get(t, site+"/api/changes?format=csv")
+	require.Contains(t, changes, "price up,a,S0001,Acme,K1001-7,10.00,12.00,USD")
+	require.Contains(t, changes, "gone,a,S0032,Acme,K1032-224,10.00,,USD,,,,Pfjwp3xnmyrn9p")
+	s.eventually("the queued load runs", func() bool { return s.offers()["e/E1"] != nil })
+
+	s.load("a", header+parts(1, 32, "10", 5))
+	require.Equal(t, "Pfjwp3xnmyrn9p", s.offers()["a/S0032"]["product"], "the id that it had before it was delisted")
+	g.shows("returns", 5)
+
+	require.Contains(t, get(t, site+"/decisions"), `action="/steps/4/undo"`, "the take-out")
+	post(t, site+"/api/decisions", `{"supplier_a":"a","sku_a":"S0031","supplier_b":"c","sku_b":"X1","decision":"undo"}`, http.StatusAccepted)
+	s.eventually("X1 has its own id again", func() bool { return s.offers()["c/X1"]["product"] == "Pfapvktq7yek77" })
 }
