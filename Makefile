@@ -1,21 +1,29 @@
 AGGREGATOR := examples/aggregator
+MODULES := . match/postgres examples/catalog $(AGGREGATOR)
+FEEDS ?= $(patsubst %,testdata/feeds/%.csv,northgate eastline webparts)
 # Set BENCHFLAGS=-short to run each benchmark on a hundredth of the rows.
 BENCH = -run '^$$' -timeout 60m $(BENCHFLAGS)
 FUZZTIME ?= 30s
 
-.PHONY: test demo lint fuzz api bench bench-load bench-stock
+.PHONY: test catalog demo lint fuzz api bench bench-load bench-stock
 
 test:
 	go test -race ./...
 	go test -run Alloc ./...
+	go test -C match/postgres -race ./...
+	go test -C examples/catalog -race ./...
 	go test -C $(AGGREGATOR) -race -parallel 4 -timeout 30m ./...
+
+catalog:
+	go build -C examples/catalog -o $(CURDIR)/.cache/ .
+	.cache/catalog $(FEEDS)
 
 demo:
 	go build -C $(AGGREGATOR) -o $(CURDIR)/.cache/ . ./demo
 	.cache/demo -aggregator .cache/aggregator -feeds testdata/feeds
 
 lint:
-	for module in . $(AGGREGATOR); do (cd $$module && go build ./... && go vet ./... && golangci-lint run ./...) || exit; done
+	for module in $(MODULES); do (cd $$module && go build ./... && go vet ./... && golangci-lint run ./...) || exit; done
 
 fuzz:
 	.ci/fuzz $(FUZZTIME)

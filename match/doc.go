@@ -8,7 +8,8 @@
 // carries product ids from one run to the next.
 //
 // A service asks [Catalog.Resolve] which product one row is, and keeps a [Live] catalog up to
-// date at the cost of what changed. A [Linker] does as much for rows in the caller's own database.
+// date at the cost of what changed. That is an [Engine] over a [Store] in memory. Module
+// match/postgres has a Store in PostgreSQL, and you can write one for another database.
 //
 // The result depends only on the rows' content: never on the order of rows or feeds, or on the
 // number of threads. In the repository, docs/library.md is a guide, and docs/matching.md states

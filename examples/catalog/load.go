@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/intake"
 	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match/postgres"
@@ -48,13 +49,19 @@ func read(path string, out io.Writer) (*intake.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	feed, err := source.Open("", path, source.Dialect{}, nil)
+	const mostShown = 10 // the counts tell of the rest
+	problems := 0
+	opened, err := source.Open("", path, source.Dialect{}, func(p feed.Problem) {
+		if problems++; problems <= mostShown {
+			fmt.Fprintf(out, "%s: %v\n", path, p)
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
-	defer feed.Close()
-	file, err := feed.Intake(intake.About{Date: info.ModTime()})
-	for _, warning := range feed.Warnings() {
+	defer opened.Close()
+	file, err := opened.Intake(intake.About{Date: info.ModTime()})
+	for _, warning := range opened.Warnings() {
 		fmt.Fprintf(out, "%s: warning: %q\n", path, warning.Text)
 	}
 	return file, err

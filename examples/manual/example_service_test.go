@@ -2,9 +2,12 @@ package manual_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/intake"
+	"github.com/partmatch/partmatch/feed/stock"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/quote"
 	"github.com/partmatch/partmatch/match/report"
@@ -34,6 +37,22 @@ func Example_changes() {
 	// Output:
 	// probable with 3 offers
 	// 1 added, 1 removed
+}
+
+func Example_take() {
+	live := start()
+
+	stockFile, err := intake.Read(intake.About{Supplier: "south", Source: stock.StockFile}, feed.Rows(feed.Row{SKU: "77", Stock: feed.StockOf(2)}))
+	check(err)
+	outcome, _, err := live.Take(ctx, stockFile, intake.Options{})
+	check(err)
+	fmt.Println(outcome.IsHeld(), outcome.Counts.Changed)
+
+	_, err = live.ReplaceFeed(ctx, "south", feed.Rows())
+	fmt.Println(errors.Is(err, intake.ErrHeld))
+	// Output:
+	// false 1
+	// true
 }
 
 func Example_resolve() {
@@ -70,15 +89,11 @@ func Example_correct() {
 func Example_searchAndQuote() {
 	live := start()
 
-	snapshot, err := live.Snapshot(ctx)
-	check(err)
-	index := snapshot.Index()
-
-	found, err := search.Find(ctx, index, "36000291452", search.Options{})
+	found, err := search.Find(ctx, live, "36000291452", search.Options{})
 	check(err)
 	fmt.Println(found.Hits[0].MPN, "-", found.Hits[0].Reason)
 
-	priced, err := quote.Price(ctx, index, []quote.Line{{Query: "acme 18b5032", Quantity: 2}}, quote.Options{})
+	priced, err := quote.Price(ctx, live, []quote.Line{{Query: "acme 18b5032", Quantity: 2}}, quote.Options{})
 	check(err)
 	fmt.Println(priced.Lines[0].Choice.Supplier, priced.Total.Goods)
 	// Output:
@@ -86,7 +101,20 @@ func Example_searchAndQuote() {
 	// south [87.80 USD]
 }
 
-func Example_restart() {
+func Example_save() {
+	live := start()
+
+	var saved bytes.Buffer // a file, in your program
+	check(live.Save(&saved))
+
+	// At the next start:
+	restored, err := match.RestoreLive(ctx, &saved)
+	check(err)
+	fmt.Println(restored.Len(), "products")
+	// Output: 2 products
+}
+
+func Example_restartFromYourOwnOffers() {
 	live := start()
 	west := match.Ref{Supplier: "west", SKU: "W9"}
 	_, _, err := live.Join(ctx, west, match.Ref{Supplier: "north", SKU: "N-1"})

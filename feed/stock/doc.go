@@ -4,7 +4,7 @@
 // In doubt a quantity goes down, never up. It rises only on evidence that is newer than whatever
 // lowered it. docs/guard.md gives the rule with a worked history.
 //
-// For each file that is fetched:
+// Package intake takes these steps for each file that is fetched:
 //
 //  1. [Rule.Receive] dates it, from the [Supplier]'s history.
 //  2. [Limits.Judge] says whether to hold it, from a [Tally] of what it would change.
