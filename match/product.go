@@ -149,6 +149,15 @@ func (p *Product) sortOffers() {
 	}
 }
 
+// Refs names the product's offers, in their order.
+func (p Product) Refs() []Ref {
+	refs := make([]Ref, len(p.Offers))
+	for i := range p.Offers {
+		refs[i] = RefOf(&p.Offers[i].Row)
+	}
+	return refs
+}
+
 // Best returns the cheapest offer that is not out of stock; see [Product.Bests].
 // Currencies are never ranked against each other, and nor
 // are metres against pieces: there is no best offer if those that may be bought have several measures or, with currency "",

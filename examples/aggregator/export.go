@@ -20,7 +20,7 @@ func runExport(ctx context.Context, c cli.Console, args []string) error {
 		if err := cmd.configure(ctx, db); err != nil {
 			return err
 		}
-		return db.WhenMatched(ctx, func(catalog *postgres.Catalog) error { return export(ctx, catalog, c.Out) })
+		return db.Catalog.WhenMatched(ctx, func(catalog *postgres.Catalog) error { return export(ctx, catalog, c.Out) })
 	})
 }
 

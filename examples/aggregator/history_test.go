@@ -11,8 +11,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/partmatch/partmatch/examples/internal/history"
 	"github.com/partmatch/partmatch/feed/stock"
+	"github.com/partmatch/partmatch/feed/stock/stocktest"
 )
 
 var timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\dT[^"]+`)
@@ -32,7 +32,7 @@ func (s *shop) age(by time.Duration) {
 	}
 }
 
-func render(f *history.File) string {
+func render(f *stocktest.File) string {
 	text := map[stock.Source]string{stock.Feed: "sku,mpn,qty\n", stock.StockFile: "sku,qty\n"}[f.Source]
 	for i, n := range f.Says {
 		row := fmt.Sprint("S", i)
@@ -41,7 +41,7 @@ func render(f *history.File) string {
 		}
 		if n >= 0 {
 			text += fmt.Sprintf("%s,%d\n", row, n)
-		} else if n == history.Rejected {
+		} else if n == stocktest.Rejected {
 			text += row + ",0,x\n"
 		}
 	}
@@ -54,18 +54,18 @@ func TestHistoriesThroughTheProgram(t *testing.T) {
 	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			h := history.New(seed, 24)
+			h := stocktest.New(seed, 24)
 			g := &guarded{shop: newShop(t)}
 			g.hook, g.hookURL = g.receiver()
-			g.configure("[suppliers.a]\nhold.min_offers = %d\n", history.MinOffers)
+			g.configure("[suppliers.a]\nhold.min_offers = %d\n", stocktest.MinOffers)
 			listings := ""
-			for i := range history.Offers {
+			for i := range stocktest.Offers {
 				listings += fmt.Sprintf("L%d,a,S%[1]d,,\n", i)
 			}
 			g.list(listings)
 			g.server = g.serveHook()
-			var player history.Player
-			now, then := time.Now().Truncate(time.Second).Add(time.Microsecond), history.Start
+			var player stocktest.Player
+			now, then := time.Now().Truncate(time.Second).Add(time.Microsecond), stocktest.Start
 			for n, step := range h.Steps {
 				g.age(step.At.Sub(then))
 				then = step.At
@@ -77,7 +77,7 @@ func TestHistoriesThroughTheProgram(t *testing.T) {
 					post(t, fmt.Sprint(g.server.address, "/api/runs/", run, "/keep-selling"), "", http.StatusAccepted)
 				}
 				g.settles()
-				var got [history.Offers]int
+				var got [stocktest.Offers]int
 				for i := range got {
 					arrival, _ := g.hook.Latest(fmt.Sprint("L", i))
 					got[i] = arrival.Quantity
@@ -89,7 +89,7 @@ func TestHistoriesThroughTheProgram(t *testing.T) {
 }
 
 // loadStep loads a file whose date is as far from now as it is from the step. One with no date comes through a pipe.
-func (g *guarded) loadStep(step history.Step, held bool, now time.Time) {
+func (g *guarded) loadStep(step stocktest.Step, held bool, now time.Time) {
 	f, path := step.File, ""
 	if !f.Date.IsZero() {
 		path = g.writeDated("file.csv", render(f), now.Add(f.Date.Sub(step.At)))

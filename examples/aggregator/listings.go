@@ -34,7 +34,7 @@ func runListings(ctx context.Context, c cli.Console, args []string) error {
 		}
 		fmt.Fprintf(c.Out, "%s: %d listings imported, of which %d name nothing in the catalog and sell none until they do\n", *name, len(listings), len(unknown))
 		for _, l := range unknown[:min(len(unknown), 20)] {
-			fmt.Fprintf(c.Out, "  line %d: %q: no %s %q\n", l.Line, l.SKU, cli.Printable(cmp.Or(l.Supplier, "product")), cmp.Or(l.OfferSKU, l.Product))
+			fmt.Fprintf(c.Out, "  line %d: %q: no %s %q\n", l.Line, l.SKU, cli.Printable(cmp.Or(l.Offer.Supplier, "product")), cmp.Or(l.Offer.SKU, l.Product))
 		}
 		return nil
 	})

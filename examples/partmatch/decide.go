@@ -80,11 +80,6 @@ func samePair(a, b match.Decision) bool {
 
 // addDecisions appends to a file with the review file's columns. Any other it rewrites, after making a copy.
 func addDecisions(name string, earlier, added []match.Decision) error {
-	for _, old := range earlier {
-		if slices.ContainsFunc(added, func(d match.Decision) bool { return d.Same && !old.Same && samePair(d, old) }) {
-			return fmt.Errorf("%s: line %d says that these offers are different; delete that line first", name, old.Line)
-		}
-	}
 	if formatOf(name) == report.XLSX {
 		return fmt.Errorf("%s: only a CSV file can be added to; save it as one", name)
 	}

@@ -27,7 +27,9 @@ func TestDecideTakesOutAndJoins(t *testing.T) {
 	r := ok(t, "match -format csv"+feeds)
 	assert.Contains(t, r.log, "4 offers in 2 products")
 	assert.Equal(t, []string{"c", "a", "b", "c"}, column(t, r.out, "supplier"))
-	assert.Contains(t, refused(t, "decide -join a:1 -join b:1"+feeds), "line 2 says that these offers are different")
+
+	ok(t, "decide -join a:1 -join b:1"+feeds) // the last decision on a pair is in force
+	assert.Contains(t, ok(t, "match -format csv"+feeds).log, "4 offers in 1 products")
 }
 
 func TestTypedDecisionsAreNeverErased(t *testing.T) {

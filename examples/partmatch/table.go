@@ -80,7 +80,7 @@ func writeProductTable(w io.Writer, products iter.Seq[match.Product], more map[s
 		t.line()
 	}
 	if t.lines > 0 {
-		t.line("* the lowest unit cost in stock, in each currency")
+		t.line("* the lowest unit cost that is not out of stock, in each currency")
 	}
 	return t.flush()
 }

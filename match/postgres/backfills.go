@@ -63,7 +63,7 @@ func (c *Catalog) saveBackfills(ctx context.Context, saved source.Backfills, are
 	if err != nil || len(changed) == 0 {
 		return err
 	}
-	if changed, err = c.StoredNames(ctx, changed...); err != nil {
+	if changed, err = c.storedNames(ctx, changed...); err != nil {
 		return err
 	}
 	suppliers, skus = columnsOf(changed)

@@ -1,6 +1,7 @@
 package postgres_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -247,4 +248,51 @@ func takeAndMatch(t *testing.T, c *postgres.Catalog, file *intake.File, life tim
 		return true
 	}
 	return err == nil
+}
+
+func TestCorrectionsAreStepsThatListingsFollow(t *testing.T) {
+	t.Parallel()
+	var last postgres.Change
+	ctx, c := t.Context(), open(t, postgres.Options{OnChange: func(_ context.Context, _ pgx.Tx, change postgres.Change) error {
+		last = change
+		return nil
+	}})
+	a, b := parts("a", 1), parts("b", 1)
+	b[0].MPN, b[0].Title = "77001", "Ölfilter"
+	c.load("a", a...)
+	c.load("b", b...)
+	listings := []postgres.Listing{{Offer: match.RefOf(&a[0])}, {Offer: match.RefOf(&b[0]), Pack: 2}, {Product: "none such"}}
+	quantities := func() (all []int) {
+		must(c.Match(ctx))
+		require.Equal(t, []bool{true, true, false}, must(c.Place(ctx, listings)))
+		for _, s := range must(c.Sellable(ctx, match.SellPolicy{StandIn: match.Probable}, listings...)) {
+			all = append(all, s.Quantity)
+		}
+		return all
+	}
+	require.Equal(t, []int{4, 2, 0}, quantities())
+
+	before := slices.Clone(listings)
+	shown := must(c.Product(ctx, before[0].Product)).Product
+	version := func() string { return must(c.Versions(ctx, shown)).Of(shown) }
+	seen := version()
+	joined := must(c.Join(ctx, before[0].Product, before[1].Product))
+	assert.NotEqual(t, seen, version(), "even before the match")
+	require.Equal(t, []int{8, 4, 0}, quantities())
+	require.Len(t, last.Successors(), 1)
+	for _, l := range before[:2] {
+		assert.Equal(t, listings[0].Product, cmp.Or(last.Successors()[l.Product], l.Product))
+	}
+
+	takenOut := must(c.TakeOut(ctx, listings[0].Product, listings[1].Offer))
+	require.NoError(t, c.WhenMatched(ctx, func(still *postgres.Catalog) error {
+		assert.Len(t, must(still.IDs(ctx, "", 0)), 2)
+		return nil
+	}))
+	require.Equal(t, []int{4, 2, 0}, quantities())
+	steps := must(c.Steps(ctx, postgres.StepFilter{Text: "Ölf"}))
+	require.Len(t, steps, 2)
+	assert.Equal(t, []any{takenOut, true, false, listings[1].Product}, []any{steps[0].ID, steps[0].TakenOut, steps[0].Overruled, steps[0].Offers[0].Product})
+	assert.Equal(t, []any{joined, true, true}, []any{steps[1].ID, steps[1].Same, steps[1].Overruled})
+	assert.Empty(t, must(c.Steps(ctx, postgres.StepFilter{Text: "pads"})))
 }

@@ -26,7 +26,7 @@ func (c *Catalog) Decisions(ctx context.Context) ([]match.Decision, error) {
 }
 
 // Decide stores decisions as one step, and returns its number. Each overrules any earlier one on its
-// pair, until the step is undone. To correct a product, get the decisions from a match.Linker with [Catalog.Options].
+// pair, until the step is undone. To correct a product, use [Catalog.TakeOut] or [Catalog.Join].
 func (c *Catalog) Decide(ctx context.Context, decisions ...match.Decision) (step int64, err error) {
 	err = c.inTx(ctx, func(c *Catalog) (err error) {
 		if step, err = value[int64](ctx, c, `SELECT nextval($1::text::regclass)`, c.schema+".steps"); err != nil {

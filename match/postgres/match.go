@@ -77,6 +77,28 @@ func (c *Catalog) KeepIDs(ctx context.Context, ledger iter.Seq2[match.Assignment
 	return c.match(ctx, ledger)
 }
 
+// WhenMatched runs any match that is due, and then calls read with the catalog as it is at one moment
+// at which none is. That suits an export. It is not for a catalog that is on a transaction.
+func (c *Catalog) WhenMatched(ctx context.Context, read func(*Catalog) error) (err error) {
+	for isDue := true; isDue && err == nil; {
+		if _, err := c.Match(ctx); err != nil {
+			return err
+		}
+		err = c.inTx(ctx, func(c *Catalog) error {
+			// The lock comes before the snapshot, which a bulk match would not respect.
+			if err := c.script(ctx, `SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY; LOCK catalog.records IN ACCESS SHARE MODE`); err != nil {
+				return err
+			}
+			status, err := c.MatchStatus(ctx)
+			if isDue = status.Due; err != nil || isDue { // a file came in meanwhile
+				return err
+			}
+			return read(c)
+		})
+	}
+	return err
+}
+
 const matchLock = "match"
 
 // HoldStill is for a catalog that is on a transaction. It waits for any match, and lets none start until the transaction ends.

@@ -85,9 +85,9 @@ func (c *Catalog) Offers(ctx context.Context, offers ...match.Ref) (map[match.Re
 	}, `SELECT `+wholeOfferColumns+` FROM `+namedOffers+` `+withSuppliers, suppliers, skus)
 }
 
-// StoredNames returns the name under which each of some offers is stored. That is another where a
+// storedNames returns the name under which each of some offers is stored. That is another where a
 // later version of a feed's reader has given an offer a new SKU.
-func (c *Catalog) StoredNames(ctx context.Context, offers ...match.Ref) ([]match.Ref, error) {
+func (c *Catalog) storedNames(ctx context.Context, offers ...match.Ref) ([]match.Ref, error) {
 	suppliers, skus := columnsOf(offers)
 	return structs[match.Ref](ctx, c, `SELECT given_supplier, coalesce(
 			(SELECT sku FROM catalog.offers WHERE (supplier, sku) = (given_supplier, given_sku)),

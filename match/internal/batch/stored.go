@@ -52,7 +52,7 @@ func ReadMatched(r *wire.Reader, line int, scope func(supplier, brand string) no
 	}
 	var offer feed.Row
 	var room [256]byte
-	if offer.UnmarshalBinary(append(room[:0], r.Text()...)) != nil || offer.Tidy() != nil || !m.Outcome.IsPossibleFor(&offer) {
+	if offer.UnmarshalBinary(append(room[:0], r.Text()...)) != nil || offer.Tidy() != nil || !m.IsPossibleFor(&offer) {
 		r.Fail()
 		return Matched{}
 	}

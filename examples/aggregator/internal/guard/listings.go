@@ -1,12 +1,10 @@
 package guard
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 
 	"github.com/partmatch/partmatch/match"
@@ -20,12 +18,9 @@ import (
 
 // A Listing maps one of a channel's SKUs to a supplier's offer or to a product.
 type Listing struct {
-	Line               int
-	SKU                string
-	Supplier, OfferSKU string
-	Product            string
-	// Pack is how many units one sale takes. Zero means the offer's pack, or one for a product.
-	Pack int
+	Line int
+	SKU  string
+	postgres.Listing
 }
 
 // ReadListings reads a CSV file with the columns sku, then supplier and supplier_sku or else product,
@@ -37,7 +32,8 @@ func ReadListings(r io.Reader) ([]Listing, error) {
 		if err != nil {
 			return nil, err
 		}
-		l := Listing{SKU: rec.Cells[0], Supplier: rec.Cells[1], OfferSKU: rec.Cells[2], Product: rec.Cells[3]}
+		l := Listing{SKU: rec.Cells[0]}
+		l.Offer, l.Product = match.Ref{Supplier: rec.Cells[1], SKU: rec.Cells[2]}, rec.Cells[3]
 		if err := l.check(rec.Cells[4]); err != nil {
 			return nil, fmt.Errorf("line %d: %w", rec.Line, err)
 		}
@@ -53,15 +49,15 @@ func ReadListings(r io.Reader) ([]Listing, error) {
 }
 
 func (l *Listing) check(pack string) error {
-	all := l.SKU + l.Supplier + l.OfferSKU + l.Product
+	all := l.SKU + l.Offer.Supplier + l.Offer.SKU + l.Product
 	switch {
 	case l.SKU == "":
 		return errors.New("no sku")
 	case len(all) > 1000 || all != store.Text(all):
 		return errors.New("the row is over 1,000 bytes long, or is not text")
-	case (l.Supplier == "") != (l.OfferSKU == "") || l.OfferSKU+l.Product == "":
+	case (l.Offer.Supplier == "") != (l.Offer.SKU == "") || l.Offer.SKU+l.Product == "":
 		return errors.New("give supplier and supplier_sku, or product")
-	case l.OfferSKU != "": // an offer is the more exact of the two
+	case l.Offer.SKU != "": // an offer is the more exact of the two
 		l.Product = ""
 	}
 	if pack == "" {
@@ -86,13 +82,20 @@ func ImportListings(ctx context.Context, db *store.Store, channel string, listin
 		}
 		var skus, suppliers, offerSKUs, products []string
 		var packs []int
-		listings = slices.Clone(listings)
-		if unknown, err = findProducts(ctx, db.Catalog.On(tx), listings); err != nil {
+		placed := make([]postgres.Listing, len(listings))
+		for i, l := range listings {
+			placed[i] = l.Listing
+		}
+		isKnown, err := db.Catalog.On(tx).Place(ctx, placed)
+		if err != nil {
 			return err
 		}
-		for _, l := range listings {
-			skus, suppliers, offerSKUs = append(skus, l.SKU), append(suppliers, l.Supplier), append(offerSKUs, l.OfferSKU)
+		for i, l := range placed {
+			skus, suppliers, offerSKUs = append(skus, listings[i].SKU), append(suppliers, l.Offer.Supplier), append(offerSKUs, l.Offer.SKU)
 			products, packs = append(products, l.Product), append(packs, l.Pack)
+			if !isKnown[i] {
+				unknown = append(unknown, listings[i])
+			}
 		}
 		b := &pgx.Batch{}
 		b.Queue(`DELETE FROM listings l WHERE $2 AND channel = $1 AND NOT EXISTS (SELECT FROM unnest($3::text[]) kept WHERE kept = l.sku)`, channel, replace, skus)
@@ -103,31 +106,4 @@ func ImportListings(ctx context.Context, db *store.Store, channel string, listin
 		return errors.Join(tx.SendBatch(ctx, b).Close(), store.RequestSweep(ctx, tx, channel))
 	})
 	return unknown, err
-}
-
-// findProducts gives each listing of an offer that offer's stored SKU and its product. It returns the listings that name nothing.
-func findProducts(ctx context.Context, catalog *postgres.Catalog, listings []Listing) (unknown []Listing, err error) {
-	var offers []match.Ref
-	var ids []string
-	for _, l := range listings {
-		offers, ids = append(offers, match.Ref{Supplier: l.Supplier, SKU: l.OfferSKU}), append(ids, l.Product)
-	}
-	if offers, err = catalog.StoredNames(ctx, offers...); err != nil {
-		return nil, err
-	}
-	located, errOffers := catalog.Locate(ctx, offers...)
-	products, err := catalog.Products(ctx, ids...)
-	isKnown := map[string]bool{}
-	for _, p := range products {
-		isKnown[p.ID] = true
-	}
-	for i := range listings {
-		l, at := &listings[i], located[offers[i]]
-		if l.OfferSKU, l.Product = offers[i].SKU, cmp.Or(at.Product, l.Product); at.Product == "" && !isKnown[l.Product] {
-			unknown = append(unknown, *l)
-		} else if at.Product != "" && !at.IsListed && err == nil {
-			l.Product, err = catalog.Successor(ctx, at.Product)
-		}
-	}
-	return unknown, errors.Join(errOffers, err)
 }

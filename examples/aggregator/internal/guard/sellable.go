@@ -2,9 +2,7 @@ package guard
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"time"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/match"
@@ -31,7 +29,9 @@ type target struct {
 	exists bool
 }
 
-func (t *target) offer() match.Ref { return match.Ref{Supplier: t.Supplier, SKU: t.OfferSKU} }
+func (t *target) listing() postgres.Listing {
+	return postgres.Listing{Offer: match.Ref{Supplier: t.Supplier, SKU: t.OfferSKU}, Product: t.Product, Pack: t.Pack}
+}
 
 func (t *target) differs() bool {
 	if t.Wanted == nil {
@@ -59,14 +59,18 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 		if err != nil {
 			return err
 		}
-		stock, err := readStock(ctx, s.db.Catalog.On(q), targets)
+		listings := make([]postgres.Listing, len(targets))
+		for i := range targets {
+			listings[i] = targets[i].listing()
+		}
+		sellable, err := s.db.Catalog.On(q).Sellable(ctx, s.cfg.Policy(), listings...)
 		if err != nil {
 			return err
 		}
 		for i := range targets {
 			t := &targets[i]
-			if t.exists = t.IsListing || stock.products[t.Product] != nil; t.exists {
-				t.quantity = stock.quantity(t, s.cfg.Policy())
+			if t.exists = t.IsListing || sellable[i].HasProduct; t.exists {
+				t.quantity = min(sellable[i].Quantity, maxQuantity)
 			} else {
 				t.Product = t.ItemProduct
 			}
@@ -74,74 +78,4 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 		}
 	}
 	return nil
-}
-
-// A stockroom is what the catalog has for some targets.
-type stockroom struct {
-	products map[string]*postgres.Product
-	// These are of the listed offers that their listings' products lack.
-	lastPlaces map[match.Ref]match.Location
-	lastRows   map[match.Ref]postgres.Offer
-}
-
-func readStock(ctx context.Context, catalog *postgres.Catalog, targets []target) (s stockroom, err error) {
-	var ids []string
-	for i := range targets {
-		ids = append(ids, targets[i].Product)
-	}
-	products, err := catalog.Products(ctx, ids...)
-	s.products = make(map[string]*postgres.Product, len(products))
-	for _, p := range products {
-		s.products[p.ID] = p
-	}
-	missing := map[match.Ref]bool{}
-	for i := range targets {
-		if t := &targets[i]; s.lacksOfferOf(t) {
-			missing[t.offer()] = true
-		}
-	}
-	if err != nil || len(missing) == 0 {
-		return s, err
-	}
-	offers := slices.Collect(maps.Keys(missing))
-	if s.lastPlaces, err = catalog.Locate(ctx, offers...); err == nil {
-		s.lastRows, err = catalog.Offers(ctx, offers...)
-	}
-	return s, err
-}
-
-func (s *stockroom) lacksOfferOf(t *target) bool {
-	p := s.products[t.Product]
-	return t.Supplier != "" && (p == nil || !p.Stock[t.offer()].Listed)
-}
-
-func (s *stockroom) quantity(t *target, policy match.SellPolicy) int {
-	p := s.products[t.Product]
-	if p == nil {
-		return 0
-	}
-	var supplies []match.Supply
-	for i := range p.Offers {
-		o := &p.Offers[i]
-		ref := match.RefOf(&o.Row)
-		supplies = append(supplies, match.Supply{Supplier: o.Supplier, Stock: p.Stock[ref].OnSale, Pack: o.Units(), Unit: o.Unit, Listed: ref == t.offer()})
-	}
-	weakest := p.Tier
-	if s.lacksOfferOf(t) {
-		last := s.lastPlaces[t.offer()]
-		if last.IsListed && last.Product != t.Product { // a match has just moved it, and its change is on the way
-			return 0
-		}
-		// A delisted offer counts only as the one that was listed, with the tier it had then.
-		o := match.Offer{Row: s.lastRows[t.offer()].Row, Inferred: match.Inferred{Pack: last.Pack}}
-		supplies = append(supplies, match.Supply{Supplier: t.Supplier, Pack: o.Units(), Unit: o.Unit, Listed: true})
-		if last.Tier != match.None && (weakest == match.None || last.Tier < weakest) {
-			weakest = last.Tier
-		}
-	}
-	pack := t.Pack
-	if at := slices.IndexFunc(supplies, func(s match.Supply) bool { return s.Listed }); at >= 0 && pack == 0 {
-		pack = supplies[at].Pack
-	}
-	return min(policy.Quantity(weakest, supplies, time.Now())/max(pack, 1), maxQuantity)
 }

@@ -30,7 +30,10 @@ func (s *Store) followProducts(ctx context.Context, tx pgx.Tx, change postgres.C
 	if err != nil {
 		return err
 	}
-	ended, heirs := mergedAway(change.Update)
+	var ended, heirs []string
+	for id, heir := range change.Successors() {
+		ended, heirs = append(ended, id), append(heirs, heir)
+	}
 	_, err = tx.Exec(ctx, `UPDATE listings SET product = heir FROM unnest($1::text[], $2::text[]) AS m (ended, heir) WHERE product = ended`, ended, heirs)
 	return err
 }
@@ -47,26 +50,6 @@ func (s *Store) placesOfListings(ctx context.Context, tx pgx.Tx) (placed []postg
 		}
 	}
 	return placed, err
-}
-
-// mergedAway leaves out an id whose offers went to several products, since it has no one heir.
-func mergedAway(u match.Update) (ended, heirs []string) {
-	hasOneHeir := map[string]bool{}
-	for _, id := range u.Removed {
-		hasOneHeir[id] = true
-	}
-	for _, move := range u.Changes { // the splits come first
-		if move.Split {
-			delete(hasOneHeir, move.ID)
-			continue
-		}
-		for _, id := range move.Others {
-			if hasOneHeir[id] {
-				ended, heirs = append(ended, id), append(heirs, move.ID)
-			}
-		}
-	}
-	return ended, heirs
 }
 
 // A Listing is a product at a sales channel. Shown is nil until the channel has confirmed a quantity.

@@ -3,7 +3,7 @@ package web
 import (
 	"slices"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
+	"github.com/partmatch/partmatch/match/postgres"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
@@ -53,13 +53,13 @@ func (s side) show(o, against match.Offer) shownOffer {
 }
 
 // newCard fails if an offer has left its product.
-func newCard(a, b side, sight review.Sight) (c card, ok bool) {
+func newCard(a, b side, versions postgres.Versions) (c card, ok bool) {
 	offerA, okA := a.find()
 	offerB, okB := b.find()
 	if !okA || !okB {
 		return c, false
 	}
-	c = card{ID: match.PairID(a.offer, b.offer), A: a.show(offerA, offerB), B: b.show(offerB, offerA), Seen: sight.Seen(a.product, b.product)}
+	c = card{ID: match.PairID(a.offer, b.offer), A: a.show(offerA, offerB), B: b.show(offerB, offerA), Seen: versions.Of(a.product, b.product)}
 	c.addOthers(a, offerB)
 	if !c.IsMerged() {
 		c.addOthers(b, offerA)

@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/partmatch/partmatch/match/postgres"
+
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
 
 	"github.com/partmatch/partmatch/match"
@@ -84,10 +86,10 @@ func (s *Site) joinPage(r *http.Request) (page joinPage, err error) {
 			products = append(products, hit.Product)
 		}
 	}
-	sight, err := review.SightOf(ctx, s.DB.Pool, products...)
+	versions, err := s.DB.Catalog.Versions(ctx, products...)
 	byFirstOffer := func(p match.Product) side { return side{p, match.RefOf(&p.Offers[0].Row)} }
 	for _, other := range products[1:] {
-		c, _ := newCard(byFirstOffer(own.Product), byFirstOffer(other), sight) // each offer is in its product
+		c, _ := newCard(byFirstOffer(own.Product), byFirstOffer(other), versions) // each offer is in its product
 		c.Reason = partName(other.Brand, other.MPN)
 		page.Cards = append(page.Cards, c)
 	}
@@ -115,9 +117,9 @@ func (s *Site) decisionsPage(r *http.Request) (page decisionsPage, err error) {
 	if err != nil {
 		return page, err
 	}
-	filter := review.StepFilter{Text: page.Query, Before: int64(before), Limit: stepsPerPage + 1}
+	filter := postgres.StepFilter{Text: page.Query, Before: int64(before), Limit: stepsPerPage + 1}
 	for _, hit := range found.Hits {
-		filter.Offers = append(filter.Offers, review.OffersOf(hit.Product)...)
+		filter.Offers = append(filter.Offers, hit.Refs()...)
 	}
 	if page.Steps, err = s.Desk.Steps(r.Context(), filter); len(page.Steps) > stepsPerPage {
 		page.Steps = page.Steps[:stepsPerPage]

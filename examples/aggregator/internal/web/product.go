@@ -149,14 +149,14 @@ func (s *Site) allAbout(ctx context.Context, p *postgres.Product) (page productP
 	var errListings, errSteps error
 	page.Product, err = s.withDetails(ctx, p)
 	page.Listings, errListings = s.DB.Listings(ctx, p.ID)
-	page.Steps, errSteps = s.Desk.Steps(ctx, review.StepFilter{Offers: review.OffersOf(p.Product), Limit: mostSteps})
-	sight, errSight := review.SightOf(ctx, s.DB.Pool, p.Product)
-	page.Product.Seen = sight.Seen(p.Product)
+	page.Steps, errSteps = s.Desk.Steps(ctx, postgres.StepFilter{Offers: p.Refs(), Limit: mostSteps})
+	versions, errVersions := s.DB.Catalog.Versions(ctx, p.Product)
+	page.Product.Seen = versions.Of(p.Product)
 	origins, errOrigins := s.Runs.Origins(ctx, p)
 	for i, o := range page.Product.Offers {
 		page.Product.Offers[i].Origin = origins[o.Run]
 	}
-	return page, errors.Join(err, errListings, errSteps, errSight, errOrigins)
+	return page, errors.Join(err, errListings, errSteps, errVersions, errOrigins)
 }
 
 func (s *Site) endedPage(w http.ResponseWriter, r *http.Request, id string) {
@@ -181,7 +181,7 @@ func (s *Site) ended(ctx context.Context, id string) (e endedProduct, err error)
 	if err != nil {
 		return e, err
 	}
-	refs := review.OffersOf(h.Product) // which have been delisted since the last match
+	refs := h.Refs() // which have been delisted since the last match
 	for _, a := range h.Delisted {
 		refs = append(refs, a.Ref)
 	}

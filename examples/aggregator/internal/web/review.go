@@ -91,11 +91,11 @@ func (s *Site) cardsOf(ctx context.Context, pairs []review.Pair) (cards []card, 
 	for _, p := range stored {
 		products[p.ID] = p.Product
 	}
-	sight, err := review.SightOf(ctx, s.DB.Pool, slices.Collect(maps.Values(products))...)
+	versions, err := s.DB.Catalog.Versions(ctx, slices.Collect(maps.Values(products))...)
 	for _, pair := range pairs {
 		a := side{products[pair.ProductA], match.Ref{Supplier: pair.A.Supplier, SKU: pair.A.SKU}}
 		b := side{products[pair.ProductB], match.Ref{Supplier: pair.B.Supplier, SKU: pair.B.SKU}}
-		if c, ok := newCard(a, b, sight); ok {
+		if c, ok := newCard(a, b, versions); ok {
 			c.Reason = pair.Reason
 			cards = append(cards, c)
 		}

@@ -1,6 +1,7 @@
-// Package history makes up what can happen to a supplier's files, and plays it through the stock rule.
-// The tests hold the rule to invariants on these histories, and the aggregator to the rule.
-package history
+// Package stocktest makes up what can happen to a supplier's files, and plays it through the stock rule.
+// Its tests hold the rule to invariants on these histories. To hold a program of your own to the rule,
+// give it each step of a [History], and compare what it sells with what a [Player] does.
+package stocktest
 
 import (
 	"math/rand/v2"

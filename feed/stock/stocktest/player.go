@@ -1,4 +1,4 @@
-package history
+package stocktest
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package history_test
+package stocktest_test
 
 import (
 	"flag"
@@ -6,62 +6,62 @@ import (
 	"testing"
 	"time"
 
-	"github.com/partmatch/partmatch/examples/internal/history"
 	"github.com/partmatch/partmatch/feed/stock"
+	"github.com/partmatch/partmatch/feed/stock/stocktest"
 )
 
 var histories = flag.Uint64("histories", 3000, "how many to play through the stock rule")
 
 // A witness knows the truth about each file, and nothing of how the rule works.
 type witness struct {
-	offers  [history.Offers]offerRecord
+	offers  [stocktest.Offers]offerRecord
 	sources [2]sourceRecord
-	seen    map[*history.File]bool
+	seen    map[*stocktest.File]bool
 	waived  bool      // an operator has chosen to keep selling, at some time
 	news    time.Time // when a file that was not there before was last applied
 }
 
 type offerRecord struct {
 	onSale    int
-	loweredBy *history.File // the last file that took some of it off sale
-	stands    bool          // and its source has said nothing else since
-	said      [2]int        // by each source's newest applied file
+	loweredBy *stocktest.File // the last file that took some of it off sale
+	stands    bool            // and its source has said nothing else since
+	said      [2]int          // by each source's newest applied file
 	changedAt [2]time.Time
 }
 
 type sourceRecord struct {
-	last, newest       *history.File
+	last, newest       *stocktest.File
 	hasSpoken, wasHeld bool
 }
 
 // says returns the count that a file gives an offer, if it gives one.
-func says(f *history.File, i int) (count int, ok bool) {
-	return max(f.Says[i], 0), f.Says[i] != history.LeftOut || !f.ChangesOnly
+func says(f *stocktest.File, i int) (count int, ok bool) {
+	return max(f.Says[i], 0), f.Says[i] != stocktest.LeftOut || !f.ChangesOnly
 }
 
 // isNewer goes by the truth. A slow clock can pass for a right one, so where one lowered, its claim will do.
-func (w *witness) isNewer(f, than *history.File) bool {
+func (w *witness) isNewer(f, than *stocktest.File) bool {
 	if newest := w.sources[f.Source].newest; newest != nil && newest.Says == f.Says && newest.Exported.After(f.Exported) {
 		f = newest
 	}
 	return than == nil || !f.Exported.Before(than.Exported) || f.Source != than.Source && !than.Date.IsZero() && than.Date.Before(f.Exported)
 }
 
-func (w *witness) isChange(f *history.File, i int) bool {
+func (w *witness) isChange(f *stocktest.File, i int) bool {
 	source := w.sources[f.Source]
 	count, named := says(f, i)
 	return named && !w.seen[f] && (!source.hasSpoken || f.ChangesOnly && f.Says != source.last.Says || count != w.offers[i].said[f.Source])
 }
 
 // overridesChange is true where the other source has lately stated a lower count, and this one has not changed its word since.
-func (w *witness) overridesChange(s history.Step, i int) bool {
+func (w *witness) overridesChange(s stocktest.Step, i int) bool {
 	o := w.offers[i]
 	return o.stands && o.loweredBy.Source != s.File.Source && o.loweredBy.Says[i] >= 0 && !w.waived &&
 		s.At.Sub(o.loweredBy.Exported) < stock.DefaultMaxAge/2 && o.changedAt[s.File.Source].Before(o.loweredBy.Exported)
 }
 
 // breach returns the invariant that an offer's new quantity breaks, if any.
-func (w *witness) breach(s history.Step, i, now int, held bool) string {
+func (w *witness) breach(s stocktest.Step, i, now int, held bool) string {
 	f, before := s.File, w.offers[i].onSale
 	rose := now > before
 	switch {
@@ -88,7 +88,7 @@ func (w *witness) breach(s history.Step, i, now int, held bool) string {
 	return ""
 }
 
-func (w *witness) note(s history.Step, i, now int, held bool) {
+func (w *witness) note(s stocktest.Step, i, now int, held bool) {
 	o, f := &w.offers[i], s.File
 	before := o.onSale
 	if o.onSale = now; now > before {
@@ -113,7 +113,7 @@ func (w *witness) note(s history.Step, i, now int, held bool) {
 	}
 }
 
-func (w *witness) check(s history.Step, onSale [history.Offers]int, held bool) (broken string) {
+func (w *witness) check(s stocktest.Step, onSale [stocktest.Offers]int, held bool) (broken string) {
 	f := s.File
 	w.waived = w.waived || s.KeepSelling
 	if f != nil && !held && (!w.seen[f] || w.sources[f.Source].wasHeld) {
@@ -140,10 +140,10 @@ func TestTheRuleKeepsItsInvariants(t *testing.T) {
 	const length = 30
 	failures := 0
 	for seed := uint64(0); seed < *histories && failures < 3; seed++ {
-		h := history.New(seed, 3+int(seed%length))
-		var player history.Player
-		w := witness{seen: map[*history.File]bool{}}
-		var onSale [history.Offers]int
+		h := stocktest.New(seed, 3+int(seed%length))
+		var player stocktest.Player
+		w := witness{seen: map[*stocktest.File]bool{}}
+		var onSale [stocktest.Offers]int
 		var held bool
 		broken := ""
 		for i := 0; i < len(h.Steps) && broken == ""; i++ {
