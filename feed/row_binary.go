@@ -17,7 +17,7 @@ var ErrBinary = errors.New("not a row in its binary form")
 func (r *Row) AppendBinary(dst []byte) ([]byte, error) {
 	c := coder{out: dst, end: len(dst)}
 	r.code(&c)
-	return c.out[:c.end], nil
+	return c.out[:max(c.end, c.leastEnd)], nil
 }
 
 // UnmarshalBinary reads what AppendBinary wrote.
@@ -86,6 +86,8 @@ type coder struct {
 
 	out []byte
 	end int // of the last value in out that is not zero
+	// leastEnd keeps a byte for each item of a list, even if the items are zero, since readLength asks for that.
+	leastEnd int
 }
 
 func codeNumber[T ~int | ~int64 | ~uint8](c *coder, n *T) {
@@ -191,9 +193,8 @@ func codeLength[T any](c *coder, list *[]T) int {
 	length := len(*list)
 	if !c.isReading {
 		codeNumber(c, &length)
-		// The items may all be zero, but each must have a byte to its name.
 		if length > 0 {
-			c.end += length
+			c.leastEnd = len(c.out) + length
 		}
 	} else if length = c.readLength(); length > 0 {
 		*list = make([]T, length)
