@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rows"
 )
@@ -19,22 +18,13 @@ type finder interface {
 
 // A walk follows link keys from record to record, until nothing is added. It then has whole components.
 type walk struct {
+	linkGraph
 	finder finder
 	linker *Linker
 
 	loaded  map[string]*visit
 	reached []*visit
-	waiting []LinkKey
-	// junk has the keys at which it stopped.
-	junk []LinkKey
-
-	// Keys, and all that holds them, are numbered as nodes, which ties connect.
-	nodes uint32
-	links map[LinkKey]uint32
-	ties  []nodeTie
 }
-
-type nodeTie struct{ link, holder uint32 }
 
 // A visit is a record that a walk has loaded.
 type visit struct {
@@ -57,26 +47,12 @@ func (v *visit) leave(row int) {
 // newWalk makes room for about so many offers.
 func newWalk(f finder, l *Linker, offers int) *walk {
 	const linksPerOffer = 4
-	return &walk{finder: f, linker: l, loaded: make(map[string]*visit, offers), links: make(map[LinkKey]uint32, linksPerOffer*offers)}
+	graph := linkGraph{links: make(map[LinkKey]uint32, linksPerOffer*offers)}
+	return &walk{linkGraph: graph, finder: f, linker: l, loaded: make(map[string]*visit, offers)}
 }
 
 // crowded is how many records may hold a key before it is worth asking whether it is junk.
 const crowded = 32
-
-func (w *walk) newNode() uint32 {
-	w.nodes++
-	return w.nodes - 1
-}
-
-// tie connects a node to a key, which waits to be followed if it is new.
-func (w *walk) tie(holder uint32, link LinkKey) {
-	node, isKnown := w.links[link]
-	if !isKnown {
-		node = w.newNode()
-		w.links[link], w.waiting = node, append(w.waiting, link)
-	}
-	w.ties = append(w.ties, nodeTie{node, holder})
-}
 
 // start returns a node that holds some keys.
 func (w *walk) start(links []LinkKey) uint32 {
@@ -124,8 +100,8 @@ func (w *walk) follow(ctx context.Context) error {
 	for spread := 0; ; {
 		w.spreadFrom(w.reached[spread:])
 		spread = len(w.reached)
-		links := w.waiting
-		if w.waiting = nil; len(links) == 0 {
+		links := w.takeWaiting()
+		if len(links) == 0 {
 			return ctx.Err()
 		}
 		holders, err := w.holders(ctx, links, crowded+1)
@@ -217,19 +193,4 @@ func (l *Linker) linksOfEach(count int, rowsOf func(i int, each func(rows.Row)))
 		return nil
 	})
 	return all
-}
-
-// components returns the sets of nodes that keys other than junk connect.
-func (w *walk) components() group.Sets {
-	isJunk := map[uint32]bool{}
-	for _, link := range w.junk {
-		isJunk[w.links[link]] = true
-	}
-	forest := group.NewForest(int(w.nodes))
-	for _, t := range w.ties {
-		if !isJunk[t.link] {
-			forest.Unite(t.link, t.holder)
-		}
-	}
-	return forest.Sets()
 }

@@ -29,10 +29,9 @@ func appendOfferKeys(keys []LinkKey, row *feed.Row) []LinkKey {
 	return keys
 }
 
-// A Linker lets a cluster share out matching; for one database, use an [Engine].
-// Store each row under its
-// [Linker.Keys], group the rows into components, as a [Plan] does, and give each to [Linker.Match]. After a change,
-// only the components that hold the row's old or new keys need matching again.
+// A Linker lets a cluster share out matching; for one database, use an [Engine]. Store each row under
+// its [Linker.Keys], group the rows into components, as a [Plan] does, and give each to [Linker.Match].
+// After a change, only the components that hold the row's old or new keys need matching again.
 //
 // It is safe for concurrent use.
 type Linker struct {

@@ -2,8 +2,6 @@ package match
 
 import (
 	"iter"
-
-	"github.com/partmatch/partmatch/match/internal/group"
 )
 
 // A Plan cuts a change into batches of whole components, for a caller that stores link keys.
@@ -12,69 +10,46 @@ import (
 //
 // The zero value is ready. It is for one goroutine.
 type Plan struct {
-	offers  []Ref
-	places  map[LinkKey]uint32 // in offers, by their own keys
-	holders map[LinkKey]uint32 // the first offer that was added with each key
-	ties    []tie
-	waiting []LinkKey
-	cut     map[LinkKey]bool
-}
-
-// A tie is an offer with a key that another had first.
-type tie struct {
-	key   LinkKey
-	offer uint32
+	graph  linkGraph
+	nodes  map[LinkKey]uint32 // of the offers, by their own keys
+	offers map[uint32]Ref     // by their nodes
 }
 
 // Add files an offer under keys, and reports whether it is new to the plan. It may be added again, with more.
 func (p *Plan) Add(offer Ref, keys ...LinkKey) (isNew bool) {
-	if p.places == nil {
-		p.places, p.holders = map[LinkKey]uint32{}, map[LinkKey]uint32{}
+	if p.nodes == nil {
+		p.nodes, p.offers = map[LinkKey]uint32{}, map[uint32]Ref{}
 	}
-	place, known := p.places[offer.LinkKey()]
+	node, known := p.nodes[offer.LinkKey()]
 	if !known {
-		place = uint32(len(p.offers))
-		p.places[offer.LinkKey()] = place
-		p.offers = append(p.offers, offer)
+		node = p.graph.newNode()
+		p.nodes[offer.LinkKey()], p.offers[node] = node, offer
 	}
 	for _, key := range keys {
-		first, isHeld := p.holders[key]
-		switch {
-		case !isHeld:
-			p.holders[key] = place
-			p.waiting = append(p.waiting, key)
-		case first != place:
-			p.ties = append(p.ties, tie{key, place})
-		}
+		p.graph.tie(node, key)
 	}
 	return !known
 }
 
 // Unfollowed returns the keys that have come up since its last call.
-func (p *Plan) Unfollowed() []LinkKey {
-	keys := p.waiting
-	p.waiting = nil
-	return keys
-}
+func (p *Plan) Unfollowed() []LinkKey { return p.graph.takeWaiting() }
 
 // Cut says that a key connects nothing: see [Linker.IsJunk].
-func (p *Plan) Cut(key LinkKey) {
-	if p.cut == nil {
-		p.cut = map[LinkKey]bool{}
-	}
-	p.cut[key] = true
-}
+func (p *Plan) Cut(key LinkKey) { p.graph.junk = append(p.graph.junk, key) }
 
 // Batches yields the offers in lots of about a size. No component is split, however large.
 func (p *Plan) Batches(size int) iter.Seq[[]Ref] {
 	return func(yield func([]Ref) bool) {
-		components := p.components()
+		components := p.graph.components()
 		var batch []Ref
 		for c := range components.Len() {
-			for _, place := range components.Members(uint32(c)) {
-				batch = append(batch, p.offers[place])
+			for _, node := range components.Members(uint32(c)) {
+				if offer, isOffer := p.offers[node]; isOffer {
+					batch = append(batch, offer)
+				}
 			}
-			if len(batch) < size && c < components.Len()-1 {
+			isLast := c == components.Len()-1
+			if len(batch) == 0 || len(batch) < size && !isLast {
 				continue
 			}
 			if !yield(batch) {
@@ -83,14 +58,4 @@ func (p *Plan) Batches(size int) iter.Seq[[]Ref] {
 			batch = nil
 		}
 	}
-}
-
-func (p *Plan) components() group.Sets {
-	forest := group.NewForest(len(p.offers))
-	for _, t := range p.ties {
-		if !p.cut[t.key] {
-			forest.Unite(p.holders[t.key], t.offer)
-		}
-	}
-	return forest.Sets()
 }
