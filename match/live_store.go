@@ -78,7 +78,7 @@ func (s *memoryStore) Holders(_ context.Context, keys []Key, limit int) ([][]Rec
 func (s *memoryStore) Search(ctx context.Context, queries []Query) ([][]Record, error) {
 	found := make([][]Record, len(queries))
 	for i, q := range queries {
-		slots := s.slotsOf(q)
+		slots := q.Meeting(s.appendSlotsIn)
 		slices.SortFunc(slots, func(a, b uint32) int { return s.At(a).Compare(s.At(b)) })
 		if q.Limit > 0 {
 			slots = slots[:min(len(slots), q.Limit)]
@@ -88,21 +88,8 @@ func (s *memoryStore) Search(ctx context.Context, queries []Query) ([][]Record, 
 	return found, ctx.Err()
 }
 
-func (s *memoryStore) slotsOf(q Query) (slots []uint32) {
-	for i, span := range q.Spans {
-		if i == 0 || !q.All {
-			slots = s.AppendSlots(slots, uint64(span.Low), uint64(span.High), 0)
-			continue
-		}
-		others := s.AppendSlots(nil, uint64(span.Low), uint64(span.High), 0)
-		slices.Sort(others)
-		slots = slices.DeleteFunc(slots, func(slot uint32) bool {
-			_, isAmongThem := slices.BinarySearch(others, slot)
-			return !isAmongThem
-		})
-	}
-	slices.Sort(slots)
-	return slices.Compact(slots)
+func (s *memoryStore) appendSlotsIn(slots []uint32, span Span) []uint32 {
+	return s.AppendSlots(slots, uint64(span.Low), uint64(span.High), 0)
 }
 
 func (s *memoryStore) Put(_ context.Context, writes []Write) error {

@@ -17,8 +17,7 @@ import (
 // Package storetest checks one of your own.
 //
 // [Engine.Apply] makes one call at a time, and meanwhile nothing else may write to the Store.
-// What Apply writes must be seen
-// all at once or not at all.
+// What Apply writes must be seen all at once or not at all.
 type Store interface {
 	// Len returns about how many records there are.
 	Len(ctx context.Context) (int, error)
@@ -94,6 +93,25 @@ type Query struct {
 	Spans []Span
 	All   bool
 	Limit int // 0 for none
+}
+
+// Meeting answers the query for a Store that numbers its records. under appends the numbers of
+// those that have a key in a span, in any order. The result is in rising order, with each once.
+func (q Query) Meeting(under func(numbers []uint32, span Span) []uint32) (numbers []uint32) {
+	for i, span := range q.Spans {
+		if i == 0 || !q.All {
+			numbers = under(numbers, span)
+			continue
+		}
+		others := under(nil, span)
+		slices.Sort(others)
+		numbers = slices.DeleteFunc(numbers, func(number uint32) bool {
+			_, isAmongThem := slices.BinarySearch(others, number)
+			return !isAmongThem
+		})
+	}
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
 }
 
 func (k LinkKey) key() Key { return Key(keys.CodeOfHash(uint64(k))) }

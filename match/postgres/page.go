@@ -143,21 +143,3 @@ func (all pages) appendNumbers(numbers []uint32, span match.Span) []uint32 {
 	}
 	return numbers
 }
-
-// meeting returns the numbers of the records that meet a query, in rising order.
-func (all pages) meeting(q match.Query) (numbers []uint32) {
-	for i, span := range q.Spans {
-		if i == 0 || !q.All {
-			numbers = all.appendNumbers(numbers, span)
-			continue
-		}
-		others := all.appendNumbers(nil, span)
-		slices.Sort(others)
-		numbers = slices.DeleteFunc(numbers, func(number uint32) bool {
-			_, isAmongThem := slices.BinarySearch(others, number)
-			return !isAmongThem
-		})
-	}
-	slices.Sort(numbers)
-	return slices.Compact(numbers)
-}

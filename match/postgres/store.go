@@ -142,7 +142,7 @@ func (s *store) Search(ctx context.Context, queries []match.Query) (found [][]ma
 		pages, err := s.readPages(ctx, s.pagesOver(spans, 0))
 		numbers := make([][]uint32, len(queries))
 		for i := 0; i < len(queries) && err == nil; i++ {
-			numbers[i], err = s.firstOf(ctx, pages.meeting(queries[i]), queries[i].Limit)
+			numbers[i], err = s.firstOf(ctx, queries[i].Meeting(pages.appendNumbers), queries[i].Limit)
 		}
 		if err == nil {
 			found, err = s.recordsOf(ctx, numbers)
