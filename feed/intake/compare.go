@@ -125,7 +125,7 @@ func (c *comparison) consider(stored *Offer, at int) {
 
 func (c *comparison) mayChangeStock(o *offer) bool {
 	rule := c.opts.Rule
-	return o.Stock.Held[stock.Feed].Says || o.Stock.Held[stock.StockFile].Says ||
+	return o.isInHeldFile() ||
 		rule.Next(o.Stock, &c.applied, o.word) != o.Stock ||
 		rule.Next(o.Stock, &c.held, o.word) != o.Stock ||
 		!slices.Equal(c.nextWarehouses(o, &o.Stock), o.Warehouses)

@@ -110,7 +110,7 @@ func KeepSelling(stored Stored, source stock.Source, rule stock.Rule) (*Outcome,
 		if err != nil {
 			return nil, err
 		}
-		if o.Stock.Held[stock.Feed].Says || o.Stock.Held[stock.StockFile].Says {
+		if o.isInHeldFile() {
 			c.touched = append(c.touched, offer{Offer: *o, isStored: true, entry: unnamed})
 		}
 	}

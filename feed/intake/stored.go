@@ -49,6 +49,11 @@ type Offer struct {
 	Warehouses []feed.Warehouse
 }
 
+// isInHeldFile reports whether a held file from either source says something of the offer.
+func (o *Offer) isInHeldFile() bool {
+	return o.Stock.Held[stock.Feed].Says || o.Stock.Held[stock.StockFile].Says
+}
+
 // Options say how to treat a file. The zero value holds one that passes the default limits.
 type Options struct {
 	Rule   stock.Rule

@@ -66,11 +66,12 @@ type Word struct {
 // Expires returns when stock that is as of a time stops counting.
 func (r Rule) Expires(asOf time.Time) time.Time { return asOf.Add(cmp.Or(r.MaxAge, DefaultMaxAge)) }
 
-func (r Rule) isExpired(asOf, now time.Time) bool { return !now.Before(r.Expires(asOf)) }
+// IsExpired reports whether stock that is as of a time no longer counts.
+func (r Rule) IsExpired(asOf, now time.Time) bool { return !now.Before(r.Expires(asOf)) }
 
 // OnSale returns the stock that can be sold at a time, where the supplier's is as of asOf.
 func (r Rule) OnSale(o Offer, asOf, now time.Time) feed.Stock {
-	if !o.Listed || r.isExpired(asOf, now) {
+	if !o.Listed || r.IsExpired(asOf, now) {
 		return feed.StockOf(0)
 	}
 	stock := o.Stock
@@ -152,7 +153,7 @@ func (r Rule) stockIn(o Offer, f *File, w Word) (stock feed.Stock, says bool) {
 		return feed.StockOf(0), !f.ChangesOnly
 	case f.Source == Feed && w.Stock.Level == feed.StockUnknown:
 		// A feed leaves its blanks to the stock file. Once that has expired, they must not live on the feed's freshness.
-		isLeftToIt := !stockFile.AsOf.IsZero() && (!f.GivesStock || !r.isExpired(stockFile.AsOf, f.At))
+		isLeftToIt := !stockFile.AsOf.IsZero() && (!f.GivesStock || !r.IsExpired(stockFile.AsOf, f.At))
 		// An update leaves the stock as it is, but an item that it restates is no longer "unavailable" unless it says so again.
 		restates := !f.ChangesOnly || o.By == Feed && o.Stock.IsOut()
 		return w.Stock, w.Named && restates && !isLeftToIt && o.Stock.Level != feed.StockUnknown
@@ -163,7 +164,7 @@ func (r Rule) stockIn(o Offer, f *File, w Word) (stock feed.Stock, says bool) {
 // isAfterGap is true of a file of changes that makes an expired supplier fresh again.
 func (r Rule) isAfterGap(f *File) bool {
 	asOf := f.before.AsOf()
-	return f.Source == StockFile && f.ChangesOnly && !f.Outdated && !asOf.IsZero() && f.AsOf.After(asOf) && r.isExpired(asOf, f.At)
+	return f.Source == StockFile && f.ChangesOnly && !f.Outdated && !asOf.IsZero() && f.AsOf.After(asOf) && r.IsExpired(asOf, f.At)
 }
 
 // lapse forgets an offer's stock, since the changes during a gap are lost.

@@ -38,13 +38,13 @@ func (Rule) isChange(o Offer, f *File, stock feed.Stock) bool {
 }
 
 func (r Rule) isOtherSilent(f *File) bool {
-	return r.isExpired(f.before.Sources[f.Source.other()].AsOf, f.At)
+	return r.IsExpired(f.before.Sources[f.Source.other()].AsOf, f.At)
 }
 
 func (r Rule) raise(o Offer, f *File, stock feed.Stock, isChange bool) Offer {
 	other := f.before.Sources[f.Source.other()]
 	// An expired file must not live on the freshness of another.
-	if f.Outdated || r.isExpired(f.AsOf, f.At) && other.AsOf.After(f.AsOf) {
+	if f.Outdated || r.IsExpired(f.AsOf, f.At) && other.AsOf.After(f.AsOf) {
 		return o
 	}
 	// A whole stock file vouches for every offer as of its date, also for those that it did not change.

@@ -44,7 +44,7 @@ func (c *Catalog) holdsWhere(ctx context.Context, condition string, args ...any)
 	targets := []any{&h.Supplier, &h.Source, &h.Run, &digest, &h.Reason, &h.Apply, &h.KeepSelling, &h.NotApplied, &h.Gone, &h.OffSale, &h.Lowered, &rule.MaxAge, &history, &now}
 	err = c.each(ctx, targets, func() error {
 		h.Digest = uint64(digest)
-		h.Expired = !history.AsOf().IsZero() && !now.Before(rule.Expires(history.AsOf()))
+		h.Expired = !history.AsOf().IsZero() && rule.IsExpired(history.AsOf(), now)
 		h.HasChangesOnly = h.Source == stock.StockFile && history.Sources[stock.StockFile].HeldChanges
 		holds, history = append(holds, h), stock.Supplier{}
 		return nil

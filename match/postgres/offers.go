@@ -64,7 +64,7 @@ func (s *offerScanner) result() (o Offer, err error) {
 
 	o.Sale = Sale{Listed: state.Stock.Listed, OnSale: s.rule.OnSale(state.Stock, s.asOf.Time, s.now), Run: s.run}
 	if s.asOf.Valid {
-		o.AsOf, o.Stale = new(s.asOf.Time), !s.now.Before(s.rule.Expires(s.asOf.Time))
+		o.AsOf, o.Stale = new(s.asOf.Time), s.rule.IsExpired(s.asOf.Time, s.now)
 	}
 	o.Paused = o.Listed && !o.Stale && s.rule.IsLess(o.OnSale, o.Stock)
 	if state.Stock.Dispute != stock.Agreed {

@@ -27,7 +27,7 @@ func (c *Catalog) Suppliers(ctx context.Context) (all []Supplier, err error) {
 	var now time.Time
 	err = c.each(ctx, []any{&s.Name, &s.Offers, &s.Files, &s.Rule.MaxAge, &now}, func() error {
 		if asOf := s.Files.AsOf(); !asOf.IsZero() {
-			s.StockAge, s.IsStale = new(now.Sub(asOf)), !now.Before(s.Rule.Expires(asOf))
+			s.StockAge, s.IsStale = new(now.Sub(asOf)), s.Rule.IsExpired(asOf, now)
 		}
 		all, s = append(all, s), Supplier{Rule: c.rule()}
 		return nil
