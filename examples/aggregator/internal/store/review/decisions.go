@@ -37,21 +37,28 @@ func (d Desk) Decide(ctx context.Context, a, b match.Ref, same bool, seen string
 		if err != nil || !offers[a].Listed || !offers[b].Listed || a == b {
 			return 0, cmp.Or(err, fmt.Errorf("two such offers: %w", postgres.ErrNotFound))
 		}
-		located, err := c.Locate(ctx, a, b)
-		if err != nil {
-			return 0, err
-		}
-		products, err := asSeen(ctx, c, seen, located[a].Product, located[b].Product)
-		if err == nil && same && seen != "" {
-			// A person should hear at once if no match could obey this.
-			_, err = match.NewLinker(match.Options{}).Join(ctx, products[0], products[1])
-		}
-		if err != nil {
-			return 0, err
+		if seen != "" {
+			if err := checkPair(ctx, c, a, b, same, seen); err != nil {
+				return 0, err
+			}
 		}
 		partOf := func(ref match.Ref) match.Part { return match.Part{Brand: offers[ref].Brand, MPN: offers[ref].MPN} }
 		return c.Decide(ctx, match.Decision{A: a, B: b, Same: same, PartA: partOf(a), PartB: partOf(b)})
 	})
+}
+
+// checkPair is for a verdict from a page.
+func checkPair(ctx context.Context, c *postgres.Catalog, a, b match.Ref, same bool, seen string) error {
+	located, err := c.Locate(ctx, a, b)
+	if err != nil {
+		return err
+	}
+	products, err := asSeen(ctx, c, seen, located[a].Product, located[b].Product)
+	if err == nil && same {
+		// A person should hear at once if no match could obey this.
+		_, err = match.NewLinker(match.Options{}).Join(ctx, products[0], products[1])
+	}
+	return err
 }
 
 // TakeOut takes an offer out of a product, and leaves the others together.
