@@ -69,6 +69,11 @@ type Update struct {
 	Deleted []string
 }
 
+// NeedsBarcode reports whether the row has no barcode that could link it.
+func (r *Row) NeedsBarcode() bool {
+	return r.Backfill.GTIN.IsZero() && !slices.ContainsFunc(r.GTINs, gtin.GTIN.Identifies)
+}
+
 // FormerSKUs returns those of FormerSKU and OlderSKU that are not blank.
 func (r *Row) FormerSKUs() []string {
 	if r.FormerSKU == "" && r.OlderSKU == "" {

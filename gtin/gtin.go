@@ -40,6 +40,12 @@ func (g GTIN) AppendText(dst []byte) ([]byte, error) { return g.appendDigits(dst
 // MarshalText returns what String returns, so JSON carries a barcode as a string.
 func (g GTIN) MarshalText() ([]byte, error) { return g.appendDigits(nil), nil }
 
+// MarshalBinary is MarshalText, for encoding/gob.
+func (g GTIN) MarshalBinary() ([]byte, error) { return g.MarshalText() }
+
+// UnmarshalBinary is UnmarshalText.
+func (g *GTIN) UnmarshalBinary(data []byte) error { return g.UnmarshalText(data) }
+
 // UnmarshalText reads what Parse reads. Empty text gives the zero value.
 func (g *GTIN) UnmarshalText(text []byte) error {
 	if len(text) == 0 {

@@ -19,6 +19,9 @@ type Catalog struct {
 	opts     Options
 	rules    *rules.Rules
 	problems []DecisionProblem
+	// leftBehind has, for each row that is taken out, those that it was taken from.
+	leftBehind map[uint32][]uint32
+	absences   []absence
 
 	kept  []uint64 // ids by product, after KeepIDs
 	names ids.Names
@@ -26,7 +29,6 @@ type Catalog struct {
 
 	// These are built when first needed.
 	stats      lazy[Stats]
-	ended      lazy[map[string]Assignment]
 	formerRefs lazy[map[Ref]uint32]
 	places     lazy[map[string]int] // of products, by id
 	fullIndex  lazy[partition.Index]

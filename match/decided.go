@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
 )
 
 // A decisionIndex files each decision under every key that it bears on.
@@ -40,8 +41,13 @@ func (l *Linker) keysOfDecision(d Decision) []LinkKey {
 	return slices.Compact(keys)
 }
 
+// keysOfPart returns those that a row with the part's partKey has.
 func (l *Linker) keysOfPart(supplier string, part Part) (keys []LinkKey) {
-	for _, key := range l.rules.AppendKeys(nil, l.read(&feed.Row{Supplier: supplier, Brand: part.Brand, MPN: part.MPN})) {
+	row := feed.Row{Supplier: supplier, Brand: part.Brand, MPN: part.MPN}
+	if code := keyOfPart(l.rules, Reference{Ref{Supplier: supplier}, part}).barcode; !code.IsZero() {
+		row.GTINs = []gtin.GTIN{code}
+	}
+	for _, key := range l.rules.AppendKeys(nil, l.read(&row)) {
 		keys = append(keys, LinkKey(key))
 	}
 	return keys
@@ -76,6 +82,16 @@ func (x decisionIndex) remove(pair [2]LinkKey) {
 			}
 		}
 	}
+}
+
+// on returns the decision on a pair of offers.
+func (x decisionIndex) on(pair [2]LinkKey) (Decision, bool) {
+	for _, d := range x[pair[0]] {
+		if d.pair() == pair {
+			return d.Decision, true
+		}
+	}
+	return Decision{}, false
 }
 
 // all gives each decision once, ordered by pair.

@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -27,14 +28,18 @@ type Decision struct {
 	// Out is a "different" that says which offer is the odd one: A is taken out of B's product, and
 	// stays apart from every offer with B's brand and number. See [Linker.TakeOut].
 	Out bool
-	// PartA and PartB, if given, let the decision outlast the delisting of either offer. It then
-	// holds against the other offers of that part.
+	// PartA and PartB make each side a [Reference]. The decision then follows a renamed SKU, lapses with a
+	// recycled one, and after a delisting holds against the other offers of that part. A [Live] catalog fills them in.
 	PartA, PartB Part
 }
+
+// References returns the decision's two sides.
+func (d Decision) References() [2]Reference { return [2]Reference{{d.A, d.PartA}, {d.B, d.PartB}} }
 
 // Why a decision was not obeyed.
 var (
 	ErrUnknownOffer  = errors.New("it names no offer in these feeds")
+	ErrLapsed        = errors.New("it has lapsed, since one of its SKUs names another part now")
 	ErrContradiction = errors.New(`"same" contradicts a "different" decision, which wins`)
 	ErrConditions    = errors.New(`"same" cannot join different conditions`)
 )
@@ -65,10 +70,11 @@ func (d Decision) PairID() string { return cmp.Or(d.Pair, PairID(d.A, d.B)) }
 
 // ReadDecisions reads a CSV file with a decision column ("same", "different", or "out" to take
 // offer a out of b's product; blank rows are undecided), and either pair or supplier_a, sku_a,
-// supplier_b and sku_b. It takes the parts from brand_a, mpn_a, brand_b and mpn_b.
+// supplier_b and sku_b. It takes the parts from part_a and part_b, which have them as JSON, or else
+// from brand_a, mpn_a, brand_b and mpn_b.
 func ReadDecisions(r io.Reader) ([]Decision, error) {
 	var decisions []Decision
-	optional := []string{"pair", "supplier_a", "sku_a", "supplier_b", "sku_b", "brand_a", "mpn_a", "brand_b", "mpn_b"}
+	optional := []string{"pair", "supplier_a", "sku_a", "supplier_b", "sku_b", "brand_a", "mpn_a", "brand_b", "mpn_b", "part_a", "part_b"}
 	for rec, err := range feed.ReadTable(r, []string{"decision"}, optional) {
 		if err != nil {
 			return nil, err
@@ -86,6 +92,9 @@ func ReadDecisions(r io.Reader) ([]Decision, error) {
 			d.Out = true
 		default:
 			return nil, fmt.Errorf(`line %d: the decision %q is not "same" or "different", or "out"`, rec.Line, c[0])
+		}
+		if err := cmp.Or(d.PartA.readIfAny(c[10]), d.PartB.readIfAny(c[11])); err != nil {
+			return nil, fmt.Errorf("line %d: %w", rec.Line, err)
 		}
 		if (d.Pair == "" || d.Out) && (d.A.SKU == "" || d.B.SKU == "") {
 			return nil, fmt.Errorf("line %d: a decision needs a pair id, or supplier_a, sku_a, supplier_b and sku_b", rec.Line)
@@ -106,4 +115,15 @@ func (d Decision) offerKeys() (keys [2]LinkKey, ok bool) {
 		slices.Reverse(keys[:])
 	}
 	return keys, ok
+}
+
+func (p *Part) readIfAny(cell string) error {
+	if cell == "" {
+		return nil
+	}
+	*p = Part{}
+	if json.Unmarshal([]byte(cell), p) != nil {
+		return fmt.Errorf("the part %.40q is not as it was written; leave the cell blank to go by the brand and number", cell)
+	}
+	return nil
 }

@@ -55,25 +55,6 @@ type Update struct {
 	Problems []DecisionProblem
 }
 
-// Successors returns, for each id that was merged away, the id that took its offers in. It leaves
-// out one whose offers went to several products.
-func (u Update) Successors() map[string]string {
-	successors := map[string]string{}
-	wasSplit := map[string]bool{}
-	for _, change := range u.Changes { // the splits come first
-		if change.Split {
-			wasSplit[change.ID] = true
-			continue
-		}
-		for _, id := range change.Others {
-			if _, hasEnded := slices.BinarySearch(u.Removed, id); hasEnded && !wasSplit[id] {
-				successors[id] = change.ID
-			}
-		}
-	}
-	return successors
-}
-
 // Apply makes an edit. A small one costs only the components that it touches. For a large one it
 // matches everything in one run, and replaces the Store's content, which gives the same result.
 func (e *Engine) Apply(ctx context.Context, edit Edit) (Update, error) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rows"
 )
@@ -92,7 +91,7 @@ func (p *patch) meetStoredOffers(ctx context.Context) error {
 // findRow returns the record that lists an offer, and its place there.
 func findRow(ref Ref, visits []*visit) (*visit, int) {
 	for _, v := range visits {
-		if at, found := slices.BinarySearchFunc(v.rows, ref, func(row batch.Matched, ref Ref) int { return refOfRow(&row).Compare(ref) }); found {
+		if at, found := v.placeOf(ref); found {
 			return v, at
 		}
 	}

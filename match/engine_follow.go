@@ -171,6 +171,15 @@ func (w *walk) spreadFrom(visits []*visit) {
 			w.tie(visits[i].node, link)
 		}
 	}
+	for _, v := range visits { // ids and the offers that they are found by go together
+		offers := v.offersElsewhere()
+		for i := 0; i < len(v.rows) && v.isFollowed; i++ {
+			offers = append(offers, refOfRow(&v.rows[i]))
+		}
+		for _, offer := range offers {
+			w.tie(v.node, offer.LinkKey())
+		}
+	}
 }
 
 // linksOfEach returns, for each of some groups of rows, the keys by which it bears on others. It

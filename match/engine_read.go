@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
@@ -17,7 +18,7 @@ type History struct {
 	Part Part
 	// Successor is, for an id that was merged away, the id that took its offers in.
 	Successor string
-	// Delisted are the offers that were in the product when they were last listed.
+	// Delisted are the offers of its part that are gone.
 	Delisted []Assignment
 }
 
@@ -27,7 +28,8 @@ func (e *Engine) Read(stored Record) (History, error) {
 	if err != nil {
 		return History{}, err
 	}
-	h := History{Product: Product{ID: r.id()}, Part: r.entry.Part, Successor: r.entry.Successor, Delisted: r.delisted}
+	h := History{Product: Product{ID: r.id()}, Part: r.entry.Part, Successor: r.entry.Successor}
+	h.Delisted = slices.DeleteFunc(r.delisted, func(a Assignment) bool { return a.Trail.isAdrift })
 	if len(r.rows) > 0 {
 		h.Product = e.linker.productOf(&r)
 	}
@@ -68,9 +70,12 @@ func (e *Engine) Locate(ctx context.Context, offers ...Ref) (map[Ref]Location, e
 	found := make(map[Ref]Location, len(offers))
 	for _, v := range w.loaded {
 		for a := range v.assignments {
-			if a.SKU != "" && wanted[a.Ref] {
-				listed, _ := findRow(a.Ref, []*visit{v})
-				found[a.Ref] = Location{a, listed != nil}
+			if a.SKU == "" || !wanted[a.Ref] {
+				continue
+			}
+			// A SKU that has named several parts is kept once for each.
+			if known, isKnown := found[a.Ref]; !isKnown || !a.Trail.isDelisted || !known.IsListed && compareAssignments(a, known.Assignment) < 0 {
+				found[a.Ref] = Location{a, !a.Trail.isDelisted}
 			}
 		}
 	}

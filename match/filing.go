@@ -2,7 +2,6 @@ package match
 
 import (
 	"iter"
-	"maps"
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
@@ -49,10 +48,14 @@ func (f *filer) keysOf(r *record) []Key {
 		f.search.each(row, addSearchKey)
 		f.keys = append(f.keys, Key(keys.CodeOfSupplier(row.Supplier)))
 	}
-	for _, a := range r.delisted {
+	for _, a := range r.delisted { // it may return, under its own SKU or a new one
 		f.keys = append(f.keys, a.LinkKey().key())
+		addLinks(f.linker.keysOfPart(a.Supplier, a.Part))
 	}
-	if !r.hasItsPart() { // then a new product that has the part may take the id
+	for _, offer := range r.offersElsewhere() {
+		f.keys = append(f.keys, offer.LinkKey().key())
+	}
+	if r.founderRow() < 0 { // then a new product that has the part may take the id
 		addLinks(f.linker.keysOfPart(r.entry.Supplier, r.entry.Part))
 	}
 	slices.Sort(f.keys)
@@ -80,31 +83,35 @@ func (f *filer) writeOf(r *record) Write {
 // catalogRecords is a Catalog as records: its products, and then the ids that have ended.
 type catalogRecords struct {
 	*Catalog
-	endedIDs []string
-	delisted map[string][]Assignment
+	delisted   map[string][]Assignment
+	isFollowed map[int]bool // by product
 }
 
 func (c *Catalog) records() catalogRecords {
-	all := catalogRecords{c, slices.Sorted(maps.Keys(c.ended.get(c.findEnded))), map[string][]Assignment{}}
-	for _, a := range c.past.offers {
+	all := catalogRecords{c, map[string][]Assignment{}, map[int]bool{}}
+	for _, a := range c.past.delisted {
 		all.delisted[a.Product] = append(all.delisted[a.Product], a)
 	}
-	for _, offers := range all.delisted {
-		slices.SortFunc(offers, func(a, b Assignment) int { return a.Compare(b.Ref) })
+	for _, a := range c.past.ended {
+		for _, offer := range [...]Ref{{a.Supplier, a.Trail.founder}, a.Trail.holder} {
+			if row, isListed := c.batch.Find(offer.Supplier, offer.SKU); isListed {
+				all.isFollowed[c.productOf(row)] = true
+			}
+		}
 	}
 	return all
 }
 
-func (c catalogRecords) count() int { return c.Len() + len(c.endedIDs) }
+func (c catalogRecords) count() int { return c.Len() + len(c.past.ended) }
 
 // load fills r with record i, reusing r.rows.
 func (c catalogRecords) load(i int, r *record) {
-	r.rows = r.rows[:0]
+	r.rows, r.isFollowed = r.rows[:0], c.isFollowed[i]
 	if i < c.Len() {
 		c.batch.ReadAhead(&c.batch.Products, uint32(i))
 		r.entry, r.rows = c.entryOf(i), c.appendRows(r.rows, i)
 	} else {
-		r.entry = c.ended.get(c.findEnded)[c.endedIDs[i-c.Len()]]
+		r.entry = c.past.ended[i-c.Len()]
 	}
 	r.delisted = c.delisted[r.id()]
 }

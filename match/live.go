@@ -25,11 +25,16 @@ type Live struct {
 	engine    *Engine
 	products  int
 	suppliers map[string]*liveSupplier
+	// overruled has, by pair, the decisions that later ones have replaced, oldest first.
+	overruled map[[2]LinkKey][]Decision
+	// unpinned has the pairs of the decisions that wait for an offer, to learn its part.
+	unpinned map[[2]LinkKey]bool
 }
 
 // NewLive returns an empty live catalog.
 func NewLive(opts Options) *Live {
-	l := &Live{suppliers: map[string]*liveSupplier{}}
+	l := &Live{suppliers: map[string]*liveSupplier{}, overruled: map[[2]LinkKey][]Decision{}, unpinned: map[[2]LinkKey]bool{}}
+	l.noteUnpinned(opts.Decisions)
 	l.engine = NewEngine(&l.store, opts)
 	return l
 }
@@ -40,6 +45,7 @@ func (c *Catalog) Live() *Live {
 	_ = l.store.Replace(context.Background(), c.records().writes(l.engine.linker)) // only its context could fail it
 	l.store.commit()
 	l.products = c.Len()
+	l.pinWaiting()
 	return l
 }
 
@@ -155,14 +161,18 @@ func (l *Live) ProductsOf(ctx context.Context, entries ...Entry) ([]Product, err
 }
 
 // Normalizer is part of [Index].
-func (l *Live) Normalizer() *normalize.Normalizer { return l.engine.Normalizer() }
+func (l *Live) Normalizer() *normalize.Normalizer {
+	l.state.RLock()
+	defer l.state.RUnlock()
+	return l.engine.Normalizer()
+}
 
 // Snapshot returns the present state as a Catalog, for what needs all rows at once, such as Review
 // and Ledger. It costs a few runs, and holds up no update.
 func (l *Live) Snapshot(ctx context.Context) (*Catalog, error) {
+	l.state.RLock()
 	linker := l.engine.linker
 	opts := linker.opts
-	l.state.RLock()
 	records := recordsIn(l.store.Records())
 	opts.Decisions = linker.decisions.all()
 	onSale := l.stockOnSale()

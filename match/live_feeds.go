@@ -129,7 +129,7 @@ func (l *Live) stored(name string, s *liveSupplier) intake.Stored {
 			}
 		}
 	}
-	return intake.Stored{Supplier: s.Supplier, Offers: offers, Rows: rows, Alike: Alike, Renames: true}
+	return intake.Stored{Supplier: s.Supplier, Offers: offers, Rows: rows, Alike: Alike, IsStill: IsStill, Renames: true}
 }
 
 // rowsUnder yields the rows that pass a test, of the records under a key.

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/partmatch/partmatch/feed/stock"
@@ -33,6 +35,7 @@ type savedHeader struct {
 	Brandless, Titles bool
 	Prefer            string
 	Decisions         []Decision
+	Overruled         []Decision
 	Products          int
 	Suppliers         map[string]savedSupplier
 }
@@ -56,6 +59,9 @@ func (l *Live) Save(w io.Writer) error {
 		Fingerprint: linker.Fingerprint(), Rules: table.Rules, NoDefaults: table.NoDefaults,
 		Brandless: linker.opts.Brandless, Titles: linker.opts.Titles, Prefer: linker.opts.Prefer,
 		Decisions: linker.decisions.all(), Products: l.products, Suppliers: map[string]savedSupplier{},
+	}
+	for _, pair := range slices.SortedFunc(maps.Keys(l.overruled), comparePairs) {
+		header.Overruled = append(header.Overruled, l.overruled[pair]...)
 	}
 	for _, stage := range table.Stages {
 		header.Stages = append(header.Stages, stage.Name)
@@ -131,6 +137,7 @@ func (h *savedHeader) live(stages []normalize.Stage) (*Live, error) {
 	}
 	l := NewLive(Options{Normalizer: n, Brandless: h.Brandless, Titles: h.Titles, Prefer: h.Prefer, Decisions: h.Decisions})
 	l.products = h.Products
+	l.overrule(h.Overruled)
 	for name, saved := range h.Suppliers {
 		s := &liveSupplier{Rule: saved.Rule, Since: saved.Since, Stock: saved.Stock}
 		if err := json.Unmarshal(saved.Intake, &s.Supplier); err != nil {

@@ -46,12 +46,23 @@ func byID(products iter.Seq[match.Product]) map[string]match.Product {
 	return all
 }
 
+func idsByOffer(products iter.Seq[match.Product]) map[match.Ref]string {
+	ids := map[match.Ref]string{}
+	for p := range products {
+		for _, offer := range p.Refs() {
+			ids[offer] = p.ID
+		}
+	}
+	return ids
+}
+
 // A world is what a live catalog has been told, kept plainly.
 type world struct {
 	*rand.Rand
-	opts    match.Options
-	offers  map[match.Ref]feed.Row
-	decided map[string]match.Decision
+	opts   match.Options
+	offers map[match.Ref]feed.Row
+	// decided is what the catalog last said, since it gives decisions their parts.
+	decided []match.Decision
 }
 
 func (w *world) draw() []feed.Row {
@@ -102,12 +113,10 @@ func (w *world) change(ctx context.Context, live *match.Live) (match.Update, err
 			d.PartA, d.PartB = match.Part{Brand: a.Brand, MPN: a.MPN}, match.Part{Brand: b.Brand, MPN: b.MPN}
 			d.Out = !d.Same && w.IntN(2) == 0
 		}
-		w.decided[match.PairID(d.A, d.B)] = d
 		return live.Decide(ctx, d)
 	case 4:
-		for _, pair := range slices.Sorted(maps.Keys(w.decided)) {
-			delete(w.decided, pair)
-			return live.Undo(ctx, match.Decision{Pair: pair})
+		for _, d := range w.decided {
+			return live.Undo(ctx, match.Decision{Pair: d.PairID()})
 		}
 	case 5, 6:
 		return live.Put(ctx, w.put(append(w.repriced(), w.draw()...))...)
@@ -144,12 +153,12 @@ func (w *world) put(all []feed.Row) []feed.Row {
 
 func (w *world) options() match.Options {
 	opts := w.opts
-	opts.Decisions = slices.Collect(maps.Values(w.decided))
+	opts.Decisions = w.decided
 	return opts
 }
 
 func newWorld(seed uint64) *world {
-	w := &world{Rand: rand.New(rand.NewPCG(seed, 3)), offers: map[match.Ref]feed.Row{}, decided: map[string]match.Decision{}}
+	w := &world{Rand: rand.New(rand.NewPCG(seed, 3)), offers: map[match.Ref]feed.Row{}}
 	w.opts = match.Options{Brandless: w.IntN(2) == 0, Titles: w.IntN(2) == 0, Normalizer: randomRules(w.Rand)}
 	w.put(w.draw())
 	for _, row := range w.draw() {
@@ -177,7 +186,8 @@ func checkUpdate(t *testing.T, u match.Update, before, after map[string]match.Pr
 func checkLive(t *testing.T, seed uint64) {
 	t.Helper()
 	w := newWorld(seed)
-	live := run(t, w.options(), sortedRows(w.offers)).Live()
+	first := run(t, w.options(), sortedRows(w.offers))
+	live, ledger := first.Live(), slices.Collect(first.Ledger())
 	for step := range 40 {
 		before := byID(live.Products())
 		if step%10 == 5 {
@@ -185,12 +195,18 @@ func checkLive(t *testing.T, seed uint64) {
 		}
 		update, err := w.change(t.Context(), live)
 		require.NoError(t, err)
+		w.decided = live.Decisions()
 		fresh := run(t, w.options(), sortedRows(w.offers))
+		must(fresh.KeepIDs(t.Context(), match.Assignments(ledger...)))
+		ledger = slices.Collect(fresh.Ledger())
+		kept := idsByOffer(live.Products())
+		for offer, id := range idsByOffer(fresh.Products()) {
+			require.Equal(t, id, kept[offer], "%v in seed %d, step %d", offer, seed, step)
+		}
 		require.Equal(t, fresh.Len(), live.Len())
 		require.Equal(t, describeAll(fresh.Products()), describeAll(live.Products()), "seed %d, step %d", seed, step)
 		checkUpdate(t, update, before, byID(live.Products()))
 	}
-	assert.ElementsMatch(t, w.options().Decisions, live.Decisions())
 	assert.Equal(t, byID(live.Products()), byID(must(live.Snapshot(t.Context())).Products()))
 }
 

@@ -2,9 +2,10 @@ package match
 
 import (
 	"context"
-	"fmt"
+	"slices"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 // Put adds offers, and replaces those that are listed under the same supplier and SKU.
@@ -26,48 +27,90 @@ func (l *Live) Remove(ctx context.Context, offers ...Ref) (Update, error) {
 	})
 }
 
-// Decide adds decisions. Each replaces any earlier one on the same two offers.
+// Decide adds decisions. Each overrules any earlier one on the same two offers, until it is undone.
 func (l *Live) Decide(ctx context.Context, decisions ...Decision) (Update, error) {
 	for _, decision := range decisions {
 		if _, ok := decision.offerKeys(); !ok {
 			return Update{}, DecisionProblem{decision, ErrUnknownOffer}
 		}
 	}
-	return l.update(ctx, Edit{Decide: decisions}, nil)
+	u, _, err := l.decide(ctx, func() ([]Decision, error) { return decisions, nil })
+	return u, err
 }
 
-// Undo withdraws the decisions on the same offers as those given, whatever they said.
+// Undo withdraws the decisions on the same offers as those given, whatever they said. What they overruled is in force again.
 func (l *Live) Undo(ctx context.Context, decisions ...Decision) (Update, error) {
-	return l.update(ctx, Edit{Undo: decisions}, nil)
-}
-
-// TakeOut takes an offer out of its product, as [Linker.TakeOut] does. It returns the decisions, to store or to undo.
-func (l *Live) TakeOut(ctx context.Context, offer Ref) (Update, []Decision, error) {
-	return l.correct(ctx, []Ref{offer}, func(p []Product) ([]Decision, error) { return l.engine.linker.TakeOut(ctx, p[0], offer) })
-}
-
-// Join makes one product of those that two offers are in, as [Linker.Join] does. It returns the decisions, to store or to undo.
-func (l *Live) Join(ctx context.Context, a, b Ref) (Update, []Decision, error) {
-	return l.correct(ctx, []Ref{a, b}, func(p []Product) ([]Decision, error) { return l.engine.linker.Join(ctx, p[0], p[1]) })
-}
-
-func (l *Live) correct(ctx context.Context, offers []Ref, decideOn func([]Product) ([]Decision, error)) (Update, []Decision, error) {
 	l.updating.Lock()
 	defer l.updating.Unlock()
-	var products []Product
-	for _, ref := range offers {
-		p, listed := l.productOf(ref)
-		if !listed {
-			return Update{}, nil, fmt.Errorf("%s %q: %w", ref.Supplier, ref.SKU, ErrUnknownOffer)
+	edit := Edit{Undo: decisions}
+	for _, d := range inForce(decisions) {
+		if earlier := l.overruled[d.pair()]; len(earlier) > 0 {
+			edit.Decide = append(edit.Decide, earlier[len(earlier)-1])
 		}
-		products = append(products, p)
 	}
-	decisions, err := decideOn(products)
+	return l.apply(ctx, edit, func() {
+		for _, d := range edit.Decide {
+			earlier := l.overruled[d.pair()]
+			if l.overruled[d.pair()] = earlier[:len(earlier)-1]; len(earlier) == 1 {
+				delete(l.overruled, d.pair())
+			}
+		}
+	})
+}
+
+// SetRules matches all offers again under another rule table, and keeps their ids. To undo that, set the earlier one.
+func (l *Live) SetRules(ctx context.Context, table *normalize.Normalizer) (Update, error) {
+	l.updating.Lock()
+	defer l.updating.Unlock()
+	opts := l.engine.linker.opts
+	opts.Normalizer, opts.Decisions = table, l.engine.linker.decisions.all()
+	next := NewEngine(&l.store, opts)
+	return l.applyWith(ctx, next, Edit{All: true}, func() { l.engine = next })
+}
+
+// TakeOut takes an offer out of its product; see [Engine.TakeOut]. It returns the decisions, to store or to undo.
+func (l *Live) TakeOut(ctx context.Context, offer Ref) (Update, []Decision, error) {
+	return l.decide(ctx, func() ([]Decision, error) { return l.engine.TakeOut(ctx, offer) })
+}
+
+// Join makes one product of those that two offers are in; see [Engine.Join]. It returns the decisions, to store or to undo.
+func (l *Live) Join(ctx context.Context, a, b Ref) (Update, []Decision, error) {
+	return l.decide(ctx, func() ([]Decision, error) { return l.engine.Join(ctx, a, b) })
+}
+
+// decide calls choose in the update's turn.
+func (l *Live) decide(ctx context.Context, choose func() ([]Decision, error)) (Update, []Decision, error) {
+	l.updating.Lock()
+	defer l.updating.Unlock()
+	decisions, err := choose()
 	if err != nil {
 		return Update{}, nil, err
 	}
-	u, err := l.apply(ctx, Edit{Decide: decisions}, nil)
+	decisions = slices.Clone(decisions)
+	if err := l.engine.PinDecisions(ctx, decisions); err != nil {
+		return Update{}, nil, err
+	}
+	var overruled []Decision
+	for _, d := range inForce(decisions) {
+		if earlier, isDecided := l.engine.linker.decisions.on(d.pair()); isDecided && !earlier.isRepeatedBy(d) {
+			overruled = append(overruled, earlier)
+		}
+	}
+	u, err := l.apply(ctx, Edit{Decide: decisions}, func() { l.overrule(overruled) })
 	return u, decisions, err
+}
+
+// isRepeatedBy is true where a later decision adds nothing, so that one undo takes back both.
+func (d Decision) isRepeatedBy(later Decision) bool {
+	sides, others := d.References(), later.References()
+	isReversed := !d.Out && sides == [2]Reference{others[1], others[0]}
+	return d.Same == later.Same && d.Out == later.Out && (sides == others || isReversed)
+}
+
+func (l *Live) overrule(decisions []Decision) {
+	for _, d := range decisions {
+		l.overruled[d.pair()] = append(l.overruled[d.pair()], d)
+	}
 }
 
 func (l *Live) update(ctx context.Context, edit Edit, also func()) (Update, error) {
@@ -78,7 +121,11 @@ func (l *Live) update(ctx context.Context, edit Edit, also func()) (Update, erro
 
 // apply is for an update whose turn it is. Unless also is nil, readers see its changes together with the edit.
 func (l *Live) apply(ctx context.Context, edit Edit, also func()) (Update, error) {
-	d, err := l.engine.write(ctx, edit)
+	return l.applyWith(ctx, l.engine, edit, also)
+}
+
+func (l *Live) applyWith(ctx context.Context, engine *Engine, edit Edit, also func()) (Update, error) {
+	d, err := engine.write(ctx, edit)
 	if err != nil {
 		return Update{}, err
 	}
@@ -89,6 +136,9 @@ func (l *Live) apply(ctx context.Context, edit Edit, also func()) (Update, error
 	l.products += len(d.Added) - len(d.Removed)
 	if also != nil {
 		also()
+	}
+	if l.noteUnpinned(edit.Decide); len(edit.Decide)+len(d.Added)+len(d.Changed) > 0 || edit.All {
+		l.pinWaiting()
 	}
 	return d.Update, nil
 }

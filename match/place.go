@@ -7,143 +7,255 @@ import (
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
-// A decision outlasts the offer that it was made against: it then holds against the other offers
+// This file finds the rows that each decision is about. Each side of a decision is a Reference.
+//
+// A decision also outlasts the offer that it was made against: it then holds against the other offers
 // of that brand and number, its heirs. Taking an offer out holds against them from the start.
 
-// A bequest is a decision on one row, and the heirs of a part.
-type bequest struct {
-	index  int // of the decision
-	row    uint32
-	part   rules.Part
-	isSure bool // the part is on record, or its offer is still listed
+// A side is one offer of a decision.
+type side struct {
+	Reference
+	key LinkKey
+	// rows has the offer, under its own SKU or a new one. It has several where they cannot be told apart, and none if it is gone.
+	rows []uint32
+	// isRecycled says that its SKU names another part now.
+	isRecycled bool
 }
 
-// placeDecisions finds each decision's rows, and notes the decisions that have none.
-func (c *Catalog) placeDecisions() (placed []batch.Decision) {
+func (s *side) isGone() bool { return len(s.rows) == 0 }
+
+// hasLapsed is false for a part that has only moved on to a new SKU.
+func (s *side) hasLapsed() bool { return s.isRecycled && s.isGone() }
+
+// An absence is a decision on an offer that is gone, and a row.
+type absence struct {
+	gone Reference
+	row  uint32
+	same bool
+}
+
+// A placing is decisions while their rows are found.
+type placing struct {
+	*Catalog
+	sides  [][2]side // by decision
+	parts  partIndex
+	placed []batch.Decision
+	// direct has what people said of two very rows, the lower first.
+	direct map[[2]uint32]verdicts
+}
+
+type verdicts struct{ same, different bool }
+
+// placeDecisions also notes the decisions that have no rows.
+func (c *Catalog) placeDecisions() []batch.Decision {
+	if len(c.opts.Decisions) == 0 {
+		return nil
+	}
+	p := placing{Catalog: c, parts: partIndex{}, direct: map[[2]uint32]verdicts{}}
+	c.leftBehind = map[uint32][]uint32{}
 	byKey := c.rowsNamedByPairs()
-	var bequests []bequest
-	unplaced := map[int]bool{}
-	for i, d := range c.opts.Decisions {
-		a, b := c.sidesOf(d, byKey)
-		if a.found && b.found && a.row != b.row {
-			placed = append(placed, between(a.row, b.row, d, i))
-		} else {
-			unplaced[i] = true
-		}
-		if left, ok := c.bequestOf(d, a, b); ok {
-			left.index = i
-			bequests = append(bequests, left)
-		}
+	for _, d := range c.opts.Decisions {
+		p.sides = append(p.sides, c.sidesOf(d, byKey))
 	}
-	heirs := c.rowsWithParts(bequests)
-	direct := placed
-	for _, left := range bequests {
-		more := c.placeBequest(left, heirs[left.part], direct)
-		placed = append(placed, more...)
-		if len(more) > 0 && left.isSure {
-			delete(unplaced, left.index)
-		}
+	p.indexParts()
+	p.followRenames()
+	isPlaced := make([]bool, len(p.sides))
+	for i := range p.sides {
+		isPlaced[i] = p.placeDirectly(i)
 	}
+	heirs := map[bequest]bool{}
 	for i, d := range c.opts.Decisions {
-		if unplaced[i] {
+		isInherited := p.placeOnHeirs(i, heirs)
+		switch {
+		case p.sides[i][0].hasLapsed() || p.sides[i][1].hasLapsed():
+			c.problems = append(c.problems, DecisionProblem{d, ErrLapsed})
+		case !isPlaced[i] && !isInherited:
 			c.problems = append(c.problems, DecisionProblem{d, ErrUnknownOffer})
 		}
 	}
-	return placed
+	return p.placed
 }
 
-func between(a, b uint32, d Decision, index int) batch.Decision {
-	return batch.Decision{A: min(a, b), B: max(a, b), Same: d.Same, Index: index}
-}
-
-type side struct {
-	row   uint32
-	found bool
-}
-
-func (c *Catalog) sidesOf(d Decision, byKey map[LinkKey]uint32) (a, b side) {
-	if d.Pair == "" {
-		a.row, a.found = c.find(d.A)
-		b.row, b.found = c.find(d.B)
-		return a, b
-	}
+// sidesOf finds a decision's offers under their own SKUs.
+func (c *Catalog) sidesOf(d Decision, byKey map[LinkKey]uint32) (sides [2]side) {
 	keys, isID := d.offerKeys()
-	if !isID {
-		return a, b
-	}
-	a.row, a.found = byKey[keys[0]]
-	b.row, b.found = byKey[keys[1]]
-	// A pair id has no order, so where the SKUs were altered the suppliers must tell which is which.
-	isOf := func(s side, ref Ref) bool { return s.found && c.batch.Row(s.row).Supplier == ref.Supplier }
-	if d.A.Supplier != d.B.Supplier && (isOf(a, d.B) || isOf(b, d.A)) {
-		return b, a
-	}
-	return a, b
-}
-
-func (c *Catalog) bequestOf(d Decision, a, b side) (bequest, bool) {
-	switch {
-	case a.found && b.found:
-		return bequest{row: a.row, part: c.partAt(b.row), isSure: true}, d.Out && !d.Same && a.row != b.row
-	case a.found:
-		return c.bequestTo(a.row, d, d.B.Supplier, d.PartB)
-	case b.found && !d.Out:
-		return c.bequestTo(b.row, d, d.A.Supplier, d.PartA)
-	}
-	return bequest{}, false
-}
-
-// bequestTo is for a decision whose other offer is gone.
-func (c *Catalog) bequestTo(row uint32, d Decision, supplier string, gone Part) (bequest, bool) {
-	if gone.MPN != "" {
-		return bequest{row: row, part: c.rules.PartAsWritten(supplier, gone.Brand, gone.MPN), isSure: true}, true
-	}
-	// With nothing on record, a "different" that was typed from scratch most likely undid a merge.
-	return bequest{row: row, part: c.partAt(row)}, !d.Same && d.Pair == ""
-}
-
-func (c *Catalog) partAt(i uint32) rules.Part {
-	row := c.batch.Matched(i)
-	return rules.PartOf(row.Identity(), row.Cell().Number)
-}
-
-func (c *Catalog) rowsWithParts(bequests []bequest) map[rules.Part][]uint32 {
-	found := map[rules.Part][]uint32{}
-	for _, b := range bequests {
-		if b.part.Brand != "" && b.part.Number != "" {
-			found[b.part] = nil
+	var rows [2]*batch.Matched
+	var places [2]uint32
+	for i, ref := range d.References() {
+		sides[i].Reference = ref
+		row, found := byKey[keys[i]]
+		if d.Pair == "" {
+			row, found = c.find(ref.Ref)
+		}
+		if found && isID {
+			rows[i], places[i] = new(c.batch.Matched(row)), row
 		}
 	}
-	for row := uint32(0); len(found) > 0 && int(row) < c.batch.Len(); row++ {
-		part := c.partAt(row)
-		if rows, isWanted := found[part]; isWanted {
-			found[part] = append(rows, row)
+	if d.hasReversed(rows) {
+		slices.Reverse(rows[:])
+		slices.Reverse(places[:])
+		slices.Reverse(keys[:])
+	}
+	for i, row := range rows {
+		sides[i].key = keys[i]
+		if sides[i].isRecycled = row != nil && !sides[i].Part.isStillAt(row); row != nil && !sides[i].isRecycled {
+			sides[i].rows = []uint32{places[i]}
 		}
 	}
-	return found
+	return sides
 }
 
-func (c *Catalog) placeBequest(left bequest, heirs []uint32, direct []batch.Decision) (placed []batch.Decision) {
-	d := c.opts.Decisions[left.index]
-	for _, heir := range heirs {
-		if heir == left.row {
+// hasReversed takes the rows of a decision's offerKeys. A pair id has no order, so where the SKUs were
+// altered, the suppliers or else the parts must tell which is which.
+func (d Decision) hasReversed(rows [2]*batch.Matched) bool {
+	keys, _ := d.offerKeys()
+	if keys[0] == d.A.LinkKey() || keys[1] == d.B.LinkKey() {
+		return false
+	}
+	fits := func(row *batch.Matched, ref Reference) bool {
+		return row != nil && row.Supplier == ref.Supplier && (d.A.Supplier != d.B.Supplier || ref.Part.isStillAt(row))
+	}
+	refs := d.References()
+	return !fits(rows[0], refs[0]) && fits(rows[0], refs[1]) || !fits(rows[1], refs[1]) && fits(rows[1], refs[0])
+}
+
+func (p *placing) indexParts() {
+	for i, sides := range p.sides {
+		for own, s := range sides {
+			other := &sides[1-own]
+			if s.isGone() {
+				p.parts.want(keyOfPart(p.rules, s.Reference))
+			} else if p.opts.Decisions[i].Out && own == 1 || other.isGone() && other.Part.MPN == "" {
+				p.parts.want(p.keyAt(s.rows[0]))
+			}
+		}
+	}
+	p.fillIndex(p.parts, func(uint32) bool { return true })
+}
+
+// followRenames passes over a row that a person has called different from the offer, since it cannot be that offer.
+func (p *placing) followRenames() {
+	type opposition struct {
+		offer LinkKey
+		row   uint32
+	}
+	isOpposed := map[opposition]bool{}
+	for i, sides := range p.sides {
+		for own, s := range sides {
+			if other := sides[1-own]; s.isGone() && !other.isGone() && !p.opts.Decisions[i].Same {
+				isOpposed[opposition{s.key, other.rows[0]}] = true
+			}
+		}
+	}
+	for i := range p.sides {
+		for own := range p.sides[i] {
+			s := &p.sides[i][own]
+			if !s.isGone() {
+				continue
+			}
+			rows := p.newNamesOf(s.Reference, p.parts[keyOfPart(p.rules, s.Reference)])
+			rows = slices.DeleteFunc(rows, func(row uint32) bool { return isOpposed[opposition{s.key, row}] })
+			if len(rows) == 1 || !p.opts.Decisions[i].Same { // in doubt, more is kept apart and nothing is joined
+				s.rows = rows
+			}
+		}
+	}
+}
+
+func between(a, b uint32) [2]uint32 { return [2]uint32{min(a, b), max(a, b)} }
+
+func (p *placing) place(a, b uint32, index int, isInherited bool) {
+	pair := between(a, b)
+	p.placed = append(p.placed, batch.Decision{A: pair[0], B: pair[1], Same: p.opts.Decisions[index].Same, Index: index, IsInherited: isInherited})
+}
+
+func (p *placing) placeDirectly(index int) (isPlaced bool) {
+	d := p.opts.Decisions[index]
+	for _, a := range p.sides[index][0].rows {
+		for _, b := range p.sides[index][1].rows {
+			if a == b {
+				continue
+			}
+			p.place(a, b, index, false)
+			said := p.direct[between(a, b)]
+			p.direct[between(a, b)] = verdicts{same: said.same || d.Same, different: said.different || !d.Same}
+			if isPlaced = true; d.Out && !d.Same {
+				p.leftBehind[a] = append(p.leftBehind[a], b)
+			}
+		}
+	}
+	return isPlaced
+}
+
+// A bequest is a decision on one row, and the heirs of a part.
+type bequest struct {
+	row  uint32
+	part partKey
+	same bool
+}
+
+// placeOnHeirs reports whether the decision holds against the heirs of a part that is on record.
+// done has the "different" bequests so far, since one take-out makes many that are equal.
+func (p *placing) placeOnHeirs(index int, done map[bequest]bool) (holds bool) {
+	d := p.opts.Decisions[index]
+	own, other := &p.sides[index][0], &p.sides[index][1]
+	if own.isGone() {
+		own, other = other, own
+	}
+	for _, row := range own.rows {
+		if other.isGone() && (!d.Same || !other.isRecycled) {
+			p.absences = append(p.absences, absence{other.Reference, row, d.Same})
+		}
+		left, isOnRecord := p.bequestOf(index, row, other)
+		if left.part.Brand == "" || left.part.Number == "" {
 			continue
 		}
-		next := between(left.row, heir, d, left.index)
-		isOverruled := slices.ContainsFunc(direct, func(other batch.Decision) bool {
-			return other.A == next.A && other.B == next.B && other.Same != d.Same
-		})
-		switch { // what a person said of these very offers comes first
-		case !isOverruled:
-			placed = append(placed, next)
-		case !d.Same:
-			return nil
+		hasHeirs, isDone := done[left]
+		if !isDone || d.Same {
+			hasHeirs = p.placeBequest(left, other.Reference, index)
+			done[left] = hasHeirs
+		}
+		holds = holds || hasHeirs && isOnRecord
+	}
+	return holds
+}
+
+// bequestOf returns one with no part for a decision that leaves nothing to heirs.
+func (p *placing) bequestOf(index int, row uint32, other *side) (left bequest, isOnRecord bool) {
+	d := p.opts.Decisions[index]
+	left = bequest{row: row, same: d.Same}
+	switch {
+	case !other.isGone():
+		if d.Out && !d.Same && other.rows[0] != row {
+			left.part = p.keyAt(other.rows[0])
+		}
+		return left, true
+	case d.Out && p.sides[index][0].isGone(), d.Same && other.isRecycled:
+		return left, false
+	case other.Part.MPN != "":
+		left.part = keyOfPart(p.rules, other.Reference)
+		return left, true
+	case !d.Same && d.Pair == "" && !other.Part.isPinned(): // typed from scratch, it most likely undid a merge
+		left.part = p.keyAt(row)
+	}
+	return left, false
+}
+
+// placeBequest gives way to what a person said of the very offers.
+func (p *placing) placeBequest(left bequest, gone Reference, index int) (hasHeirs bool) {
+	heirs := slices.DeleteFunc(slices.Clone(p.parts[left.part]), func(heir uint32) bool { return heir == left.row })
+	if !left.same && slices.ContainsFunc(heirs, func(heir uint32) bool { return p.direct[between(left.row, heir)].same }) {
+		return false
+	}
+	for _, heir := range heirs {
+		if !left.same {
+			p.place(left.row, heir, index, true)
+		} else if !p.direct[between(left.row, heir)].different && p.wouldJoin(gone, heir) {
+			p.place(left.row, heir, index, true)
+			return true // one link is enough, and the heirs may not all be one product
 		}
 	}
-	if d.Same { // one link is enough, and the heirs may not all be one product
-		return placed[:min(len(placed), 1)]
-	}
-	return placed
+	return !left.same && len(heirs) > 0
 }
 
 // rowsNamedByPairs finds the offers that decisions name by a pair id.

@@ -10,7 +10,10 @@ import (
 	"os/signal"
 	"slices"
 
+	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/source"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/backfill"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 )
@@ -45,9 +48,9 @@ func runBackfill(ctx context.Context, c cli.Console, args []string) error {
 	if in.list = slices.DeleteFunc(in.list, func(each *input) bool { return each.Backfill == nil }); len(in.list) == 0 {
 		return f.Misuse("say where the pages are with -url, -host or a backfill table in -config")
 	}
-	saved, err := cli.ReadFile(name, source.ReadBackfills)
+	saved, err := cli.ReadFile(name, backfill.Read)
 	if errors.Is(err, os.ErrNotExist) {
-		saved, in.settings.Backfills, err = source.Backfills{}, "", nil
+		saved, in.settings.Backfills, err = backfill.Saved{}, "", nil
 	} else if err != nil {
 		return err
 	}
@@ -59,17 +62,17 @@ func runBackfill(ctx context.Context, c cli.Console, args []string) error {
 	}
 	for _, each := range in.list {
 		each.Backfill.Delay = cmp.Or(given.Delay, each.Backfill.Delay)
-		err = errors.Join(err, backfill(ctx, c.Log, each, saved))
+		err = errors.Join(err, findBarcodes(ctx, c.Log, each, saved))
 	}
 	return cmp.Or(writeFile(name, saved.Write), in.finish(err))
 }
 
-func backfill(ctx context.Context, log io.Writer, in *input, saved source.Backfills) error {
-	tally, err := in.Backfill.Fetch(ctx, in.rows, func(ref source.Ref, found source.SavedBackfill, err error) {
+func findBarcodes(ctx context.Context, log io.Writer, in *input, saved backfill.Saved) error {
+	tally, err := in.Backfill.Fetch(ctx, in.rows, func(row *feed.Row, found feed.Backfill, err error) {
 		if err != nil {
-			fmt.Fprintln(log, cli.Printable(fmt.Sprintf("%s SKU %q: %v", ref.Supplier, ref.SKU, err)))
+			fmt.Fprintln(log, cli.Printable(fmt.Sprintf("%s SKU %q: %v", row.Supplier, row.SKU, err)))
 		} else {
-			saved[ref] = found
+			saved[match.RefOf(row)] = backfill.EntryFor(row, found)
 		}
 	})
 	fmt.Fprintf(log, "%s: %d barcodes found, %d pages had none to take, %d failed\n", in.name, tally.Found, tally.Without, tally.Failed)

@@ -38,20 +38,16 @@ func runDecide(ctx context.Context, c cli.Console, args []string) error {
 	if m.settings.Decisions == "" {
 		return f.Misuse("name the -decisions FILE to add to")
 	}
-	var products []match.Product
 	for _, ref := range slices.Concat(out, join) {
-		_, i, listed := catalog.Offer(ref)
-		if !listed {
+		if _, _, listed := catalog.Offer(ref); !listed {
 			return fmt.Errorf("%s has no offer %q in these feeds", ref.Supplier, ref.SKU)
 		}
-		products = append(products, match.Product{})
-		catalog.Load(i, &products[len(products)-1])
 	}
 	var decisions []match.Decision
-	if linker := match.NewLinker(m.opts); len(out) > 0 {
-		decisions, err = linker.TakeOut(ctx, products[0], out[0])
+	if len(out) > 0 {
+		decisions, err = catalog.TakeOut(ctx, out[0])
 	} else {
-		decisions, err = linker.Join(ctx, products[0], products[1])
+		decisions, err = catalog.Join(ctx, join[0], join[1])
 	}
 	if err != nil {
 		return err
@@ -72,10 +68,6 @@ func (f *flags) offers(refs *[]match.Ref, name, usage string) {
 		*refs = append(*refs, match.Ref{Supplier: supplier, SKU: sku})
 		return nil
 	})
-}
-
-func samePair(a, b match.Decision) bool {
-	return strings.EqualFold(a.PairID(), b.PairID())
 }
 
 // addDecisions appends to a file with the review file's columns. Any other it rewrites, after making a copy.

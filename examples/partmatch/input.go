@@ -10,7 +10,10 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed/source"
+	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/backfill"
 
 	"github.com/partmatch/partmatch/feed"
 )
@@ -23,17 +26,20 @@ type input struct {
 
 	supply                *source.Supply
 	problems, stockFaults *problemLog
+	lapsed                []string          // backfills
 	extra                 map[string]string // has the passed-through columns' names
 }
 
-func (f *input) open(ctx context.Context, in *inputs, backfills source.Backfills) (err error) {
+func (f *input) open(ctx context.Context, in *inputs, backfills backfill.Saved) (err error) {
 	f.problems, f.stockFaults = in.problemLog(f.name, f.File), in.problemLog(f.name, f.Stock.File)
 	f.OnSkip, f.Stock.OnSkip = f.problems.skip, f.stockFaults.skip
-	f.supply, err = f.Open(ctx, f.name, source.Options{Backfills: backfills, OnProblem: f.problems.add, OnStockProblem: f.stockFaults.add})
+	f.supply, err = f.Open(ctx, f.name, source.Options{OnProblem: f.problems.add, OnStockProblem: f.stockFaults.add})
 	if err != nil {
 		return err
 	}
-	f.rows = f.supply.Rows()
+	f.rows = backfills.Apply(f.supply.Rows(), func(lapsed match.Reference, now *feed.Row) {
+		f.lapsed = append(f.lapsed, fmt.Sprintf("SKU %q was %v, and is now %v", lapsed.SKU, lapsed.Part, match.PartOf(now)))
+	})
 	if f.KeepExtra {
 		f.extra = map[string]string{}
 		f.watch(func(row *feed.Row) { maps.Copy(f.extra, row.Extra) })
@@ -101,6 +107,10 @@ func (f *input) report(w io.Writer, in *inputs, currencyMatters bool) {
 	isSaid := slices.ContainsFunc(warnings, func(w feed.Warning) bool { return w.Kind == feed.MissingField && w.Field == feed.FieldMPN })
 	if f.cannotMatch(in) && !isSaid {
 		fmt.Fprintln(w, "  warning: no part number or barcode column, so its rows cannot match; name one with -col mpn=HEADER, or match with -learn")
+	}
+	if len(f.lapsed) > 0 {
+		fmt.Fprintf(w, "  %s lapsed; run the backfill command again\n", cli.Count(len(f.lapsed), "backfilled barcode"))
+		listSome(w, f.lapsed, "")
 	}
 	if s.StockFile != nil {
 		f.stockFaults.report(w, f.name+" stock", s.StockFile.Stats(), s.StockFile.Warnings())

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
@@ -42,8 +41,16 @@ func (m *matchRun) checkReviewFile() error {
 	if err != nil {
 		return err
 	}
+	type verdict struct {
+		pair string
+		same bool
+	}
+	isKept := map[verdict]bool{}
+	for _, d := range m.opts.Decisions {
+		isKept[verdict{strings.ToLower(d.PairID()), d.Same}] = true
+	}
 	for _, d := range typed {
-		if !slices.ContainsFunc(m.opts.Decisions, func(kept match.Decision) bool { return kept.Same == d.Same && samePair(kept, d) }) {
+		if !isKept[verdict{strings.ToLower(d.PairID()), d.Same}] {
 			return fmt.Errorf("%s: line %d has a decision, which a new queue would erase; copy it to your -decisions file, or name another -review file",
 				*m.review, d.Line)
 		}

@@ -38,6 +38,21 @@ type offer struct {
 	cost, nextCost feed.Money
 	// formerPart is what its SKU named before, if it names another part now.
 	formerPart string
+	// isOtherGoods says that its stock was counted in another part, or in packs of another size.
+	isOtherGoods bool
+}
+
+// after returns the offer's stock after an event. What was told of another part, or in other packs, may only lower it.
+func (o *offer) after(rule stock.Rule, event *stock.Event, word stock.Word) stock.Offer {
+	next := rule.Next(o.Stock, event, word)
+	if !o.isOtherGoods || event.Action != stock.Apply && event.Action != stock.Force {
+		return next
+	}
+	afresh := rule.Next(stock.Offer{Held: o.Stock.Held}, event, word)
+	if rule.IsLess(afresh.Stock, next.Stock) {
+		return afresh
+	}
+	return next
 }
 
 func (f *File) compare(stored Stored, opts Options) (*comparison, error) {
@@ -206,6 +221,8 @@ func (c *comparison) compareRow(o *offer, before feed.Row) {
 	digest := Digest(&after)
 	o.hasOtherDigest, o.hasChanged = digest != o.Digest, digest != Digest(&before)
 	o.needsMatch = o.hasChanged && (c.stored.Alike == nil || !c.stored.Alike(before, after))
+	isRepacked := max(before.Pack, 1) != max(after.Pack, 1) || before.Unit.Measure() != after.Unit.Measure()
+	o.isOtherGoods = isRepacked || o.needsMatch && c.stored.IsStill != nil && !c.stored.IsStill(&before, &after)
 	if o.hasChanged && c.tally.AddParts(&before, &after) {
 		o.formerPart = partOf(&before)
 	}

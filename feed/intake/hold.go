@@ -2,6 +2,7 @@ package intake
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/partmatch/partmatch/feed"
@@ -12,10 +13,12 @@ import (
 type Hold struct {
 	// Digest is that of its content, or zero if that is unknown.
 	Digest uint64 `json:"digest,string"`
+	// Gist digests what an operator judges it by: its rows and, if it is held for its zeros, which those are. Zero means unknown.
+	Gist   uint64 `json:"gist,string,omitzero"`
 	Reason string `json:"reason"`
 
-	// Apply and KeepSelling are an operator's choices, which hold only for this very content. A store
-	// sets Apply, and the next file is then forced if it is this one again.
+	// Apply and KeepSelling are an operator's choices. KeepSelling holds only for this very content. A store
+	// sets Apply, and the next file is then forced if it is this one again, or differs only in stock that was no cause to hold it.
 	Apply       bool `json:"apply,omitzero"`
 	KeepSelling bool `json:"keep_selling,omitzero"`
 	// NotApplied says that Apply was set, but that the file had changed by then.
@@ -24,6 +27,8 @@ type Hold struct {
 	// Gone counts the offers in stock that the file says are not, and OffSale those of them that are not sold meanwhile.
 	Gone    int `json:"gone"`
 	OffSale int `json:"off_sale"`
+	// Earlier counts those of Gone that this file has, but that an earlier held one lacked. They stay off sale until the hold ends.
+	Earlier int `json:"earlier,omitzero"`
 	// Lowered counts the offers that are sold at the file's lower quantity.
 	Lowered int `json:"lowered"`
 }
@@ -32,13 +37,29 @@ func (h *Hold) isOf(f *File, r Report) bool {
 	return h != nil && (h.Digest == f.digest || h.Digest == 0 && h.Reason == r.Reason())
 }
 
+// continuesIn reports whether a file is the held one again, but for stock that has moved.
+func (h *Hold) continuesIn(f *File, r Report) bool {
+	return h.isOf(f, r) || h != nil && !f.ChangesOnly && len(r.Objections) > 0 && h.Gist == f.gist(r)
+}
+
+func (f *File) gist(r Report) (sum uint64) {
+	isForZeroes := slices.ContainsFunc(r.Objections, func(o stock.Objection) bool { return o.Cause == stock.Zeroes })
+	for i := range f.entries {
+		e := &f.entries[i]
+		if sum += e.digest; isForZeroes && e.stock().InStock() {
+			sum += mix(e.digest)
+		}
+	}
+	return sum
+}
+
 // action goes by the objections, and by the operator's last choice for this very content.
 func (c *comparison) action(r Report) stock.Action {
 	hold := c.stored.Holds[c.file.Source]
 	isSameContent := hold.isOf(c.file, r)
 	addsToHeldChanges := hold != nil && c.file.Source == stock.StockFile && c.file.ChangesOnly && len(r.Objections) == 0
 	switch {
-	case c.opts.Force, (isSameContent || addsToHeldChanges) && hold.Apply:
+	case c.opts.Force, (hold.continuesIn(c.file, r) || addsToHeldChanges) && hold.Apply:
 		return stock.Force
 	case len(r.Objections) == 0:
 		return stock.Apply
@@ -51,11 +72,12 @@ func (c *comparison) action(r Report) stock.Action {
 // hold notes the file as the one that is held from its source.
 func (out *Outcome) hold() {
 	f := out.c.file
-	earlier, next := out.Supplier.Holds[f.Source], Hold{Digest: f.digest, Reason: out.Reason()}
+	earlier, next := out.Supplier.Holds[f.Source], Hold{Digest: f.digest, Gist: f.gist(out.Report), Reason: out.Reason()}
 	out.IsNewHold = !earlier.isOf(f, out.Report)
+	out.ContinuesHold = earlier.continuesIn(f, out.Report)
 	if earlier != nil {
 		next.KeepSelling = earlier.KeepSelling && !out.IsNewHold
-		next.NotApplied = earlier.NotApplied || earlier.Apply
+		next.NotApplied = earlier.Apply || earlier.NotApplied && out.ContinuesHold
 	}
 	out.Supplier.Holds[f.Source] = &next
 }
@@ -82,7 +104,10 @@ func (out *Outcome) settleHolds() {
 func (out *Outcome) countHeld(source stock.Source, h *Hold) (hasWords bool) {
 	rule := out.c.opts.Rule
 	var fresh time.Time
-	h.Gone, h.OffSale, h.Lowered = 0, 0, 0
+	isOwnFile := out.IsHeld() && source == out.event.File.Source
+	if h.Gone, h.OffSale, h.Lowered = 0, 0, 0; isOwnFile {
+		h.Earlier = 0
+	}
 	for o := range out.c.offers() {
 		next := out.next(o)
 		held := next.Held[source]
@@ -97,8 +122,12 @@ func (out *Outcome) countHeld(source stock.Source, h *Hold) (hasWords bool) {
 		default:
 			h.Gone++
 			h.OffSale++
+			if isOwnFile && o.after(rule, &out.c.applied, o.word).Stock.InStock() && o.word.Named && o.formerPart == "" {
+				h.Earlier++
+			}
 		}
 	}
+	h.Earlier = min(h.Earlier, h.OffSale)
 	return hasWords
 }
 
@@ -155,7 +184,7 @@ type Gravity int
 
 // The gravities.
 const (
-	Lost      Gravity = iota // delisted, out of stock, or another part
+	Lost      Gravity = iota // delisted, out of stock, another part, or off sale for an earlier held file
 	Moved                    // in cost or stock
 	Slight                   // new, or changed in its details
 	Unchanged                // a file of changes takes back what an earlier one proposed
@@ -166,8 +195,11 @@ func (out *Outcome) Proposals() iter.Seq[Proposal] {
 	c := out.c
 	return func(yield func(Proposal) bool) {
 		for o := range c.offers() {
-			next := c.opts.Rule.Next(o.Stock, &c.applied, o.word)
+			next := o.after(c.opts.Rule, &c.applied, o.word)
 			p := Proposal{SKU: o.SKU, Gravity: o.gravity(&next), Listed: next.Listed, Stock: next.Stock}
+			if p.Gravity != Lost && !c.file.ChangesOnly && out.isPaused(o) {
+				p.Gravity = Lost // for as long as the hold lasts
+			}
 			if o.hasOtherDigest {
 				row := c.rowOf(o)
 				if p.Cost = new(row.Cost); o.formerPart != "" {
@@ -179,6 +211,13 @@ func (out *Outcome) Proposals() iter.Seq[Proposal] {
 			}
 		}
 	}
+}
+
+// isPaused reports whether a held file from this source, this one or an earlier, keeps an offer off sale.
+func (out *Outcome) isPaused(o *offer) bool {
+	next := out.next(o)
+	held := next.Held[out.c.file.Source]
+	return next.Listed && next.Stock.InStock() && held.Says && !held.Waived && !held.Stock.InStock()
 }
 
 func (o *offer) gravity(next *stock.Offer) Gravity {

@@ -14,6 +14,8 @@ type Outcome struct {
 	Supplier Supplier
 	// IsNewHold says that the file is held, and that this content was not held before.
 	IsNewHold bool
+	// ContinuesHold says that an operator who has seen the file that was held before has seen this one, but for stock that has moved.
+	ContinuesHold bool
 
 	c     *comparison
 	event stock.Event
@@ -92,7 +94,7 @@ func (out *Outcome) next(o *offer) stock.Offer {
 	if o.formerPart != "" && out.IsHeld() && slices.ContainsFunc(out.Objections, isOtherParts) {
 		word.Withdrawn = true
 	}
-	return out.c.opts.Rule.Next(o.Stock, &out.event, word)
+	return o.after(out.c.opts.Rule, &out.event, word)
 }
 
 func isOtherParts(o stock.Objection) bool { return o.Cause == stock.OtherParts }

@@ -16,6 +16,9 @@ type Stored struct {
 	Rows func(skus []string) iter.Seq2[feed.Row, error]
 	// Alike, such as match.Alike, says which changes of a row need no new match. If it is nil, all do.
 	Alike func(before, after feed.Row) bool
+	// IsStill, such as match.IsStill, says whether a SKU still names the part that it did. If not, the stock that
+	// was told of the former part is forgotten. It may be nil.
+	IsStill func(before, after *feed.Row) bool
 	// Renames gives an offer that a feed names by a former SKU its new one. Without it, an offer
 	// keeps the SKU that it was first stored under, for the sake of tables that refer to it.
 	Renames bool

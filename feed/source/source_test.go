@@ -143,15 +143,3 @@ func TestColumnsAndWidthsAreProposed(t *testing.T) {
 		assert.Equal(t, "K100-0|Brake pad set|9.25", rows[0].MPN+"|"+rows[0].Title+"|"+rows[0].Cost.Amount(), config)
 	}
 }
-
-func TestBackfillsAreReadBackAndFollowAFormerSKU(t *testing.T) {
-	saved, err := source.ReadBackfills(strings.NewReader("supplier,sku,gtin\na,'=old,036000291452\n"))
-	require.NoError(t, err)
-	var file bytes.Buffer
-	require.NoError(t, saved.Write(&file))
-	again, err := source.ReadBackfills(&file)
-	require.NoError(t, err)
-	for row := range again.Apply(feed.Rows(feed.Row{Supplier: "a", SKU: "new", FormerSKU: "=old"})) {
-		assert.Equal(t, "00036000291452", row.Backfill.GTIN.String())
-	}
-}

@@ -12,8 +12,6 @@ import (
 
 // Options are for [Supplier.Open].
 type Options struct {
-	// Backfills give barcodes to the rows that have none.
-	Backfills Backfills
 	// OnProblem and OnStockProblem get the bad cells and rejected rows of the feed and of its stock file.
 	OnProblem, OnStockProblem func(feed.Problem)
 }
@@ -27,13 +25,11 @@ type Supply struct {
 	UnknownStock int
 
 	stock *intake.File
-
-	backfills Backfills
 }
 
 // Open opens the supplier's file, or prepares its crawl, and reads its stock file.
 func (s Supplier) Open(ctx context.Context, name string, opts Options) (supply *Supply, err error) {
-	supply = &Supply{backfills: opts.Backfills}
+	supply = new(Supply)
 	if s.Scrape != nil {
 		supply.Feed, err = Crawl(ctx, name, s, opts.OnProblem)
 	} else {
@@ -55,9 +51,9 @@ func (s Supplier) Open(ctx context.Context, name string, opts Options) (supply *
 	return supply, nil
 }
 
-// Rows yields the feed's rows, with backfills and the stock file applied. They can be read once.
+// Rows yields the feed's rows, with the stock file applied. They can be read once.
 func (s *Supply) Rows() iter.Seq2[feed.Row, error] {
-	rows := s.backfills.Apply(s.Feed.Rows())
+	rows := s.Feed.Rows()
 	if s.stock != nil {
 		return s.stock.Overlay(rows, &s.UnknownStock)
 	}

@@ -40,13 +40,13 @@ func (f File) Match(ctx context.Context) (Result, error) {
 			return Result{}, fmt.Errorf("supplier %s: %w: it has neither file nor scrape", name, feed.ErrConfig)
 		}
 		supplier.Normalizer = rules.Normalizer
-		supply, err := supplier.Open(ctx, name, source.Options{Backfills: backfills})
+		supply, err := supplier.Open(ctx, name, source.Options{})
 		if err != nil {
 			return Result{}, fmt.Errorf("supplier %s: %w", name, err)
 		}
 		defer supply.Close()
 		supplies[name] = supply
-		feeds = append(feeds, supply.Rows())
+		feeds = append(feeds, backfills.Apply(supply.Rows(), nil))
 	}
 	catalog, err := match.Run(ctx, f.MatchOptions(rules, decisions), feeds...)
 	return Result{catalog, supplies}, err

@@ -5,8 +5,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/backfill"
 	"github.com/partmatch/partmatch/match/learn"
 	"github.com/partmatch/partmatch/match/report"
 	"github.com/partmatch/partmatch/normalize"
@@ -52,8 +52,8 @@ func (m Matching) ReadDecisions() ([]match.Decision, error) {
 }
 
 // ReadBackfills reads the backfills file.
-func (m Matching) ReadBackfills() (source.Backfills, error) {
-	return readFile(m.Backfills, source.ReadBackfills)
+func (m Matching) ReadBackfills() (backfill.Saved, error) {
+	return readFile(m.Backfills, backfill.Read)
 }
 
 // MatchOptions returns the settings as package match takes them.

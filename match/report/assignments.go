@@ -3,14 +3,16 @@ package report
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"strconv"
+	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -19,9 +21,14 @@ var ErrCut = errors.New("the file was cut short")
 
 // WriteLedger writes [match.Catalog.Ledger] as CSV, which [ReadAssignments] reads.
 func WriteLedger(w io.Writer, c *match.Catalog) error {
-	table := feed.NewTableWriter(w, "product", "supplier", "sku", "brand", "mpn", "condition", "successor")
+	table := feed.NewTableWriter(w, "product", "supplier", "sku", "brand", "mpn", "condition", "successor", "gtin", "pack", "title", "trail")
 	for a := range c.Ledger() {
-		table.Write(a.Product, a.Supplier, a.SKU, a.Part.Brand, a.Part.MPN, string(a.Part.Condition), a.Successor)
+		p, pack := a.Part, ""
+		if p.Pack > 0 {
+			pack = strconv.Itoa(p.Pack)
+		}
+		trail, _ := a.Trail.MarshalText() // it cannot fail
+		table.Write(a.Product, a.Supplier, a.SKU, p.Brand, p.MPN, string(p.Condition), a.Successor, p.Barcode.String(), pack, p.Title, string(trail))
 	}
 	return table.Flush()
 }
@@ -33,7 +40,7 @@ func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
 		return readJSONAssignments(json.NewDecoder(in))
 	}
 	return func(yield func(match.Assignment, error) bool) {
-		optional := []string{"brand", "mpn", "condition", "successor", "inferred_brand", "inferred_mpn"}
+		optional := []string{"brand", "mpn", "condition", "successor", "inferred_brand", "inferred_mpn", "gtin", "pack", "title", "trail"}
 		line := 0
 		for rec, err := range feed.ReadTable(in, []string{"supplier", "sku", "product"}, optional) {
 			if err != nil {
@@ -43,7 +50,13 @@ func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
 			c := rec.Cells
 			line = rec.Line
 			a := match.Assignment{Ref: match.Ref{Supplier: c[0], SKU: c[1]}, Product: c[2], Successor: c[6]}
-			a.Part = match.Part{Brand: cmp.Or(c[3], c[7]), MPN: cmp.Or(c[4], c[8]), Condition: feed.Condition(c[5])}
+			row := feed.Row{Brand: c[3], MPN: c[4], GTINs: readableBarcodes(c[9]), Title: c[11]}
+			row.Pack, _ = strconv.Atoi(c[10]) // it is blank for none
+			a.Part = partIn(row, Inferred{Brand: c[7], MPN: c[8]}, feed.Condition(c[5]))
+			if err := a.Trail.UnmarshalText([]byte(c[12])); err != nil {
+				yield(match.Assignment{}, fmt.Errorf("line %d: %w", line, err))
+				return
+			}
 			if !yield(a, nil) {
 				return
 			}
@@ -52,6 +65,24 @@ func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
 			yield(match.Assignment{}, fmt.Errorf("line %d: %w", line, err))
 		}
 	}
+}
+
+// partIn returns the part of an offer in a result, whose condition is its product's or is not known.
+func partIn(row feed.Row, inferred Inferred, condition feed.Condition) match.Part {
+	row.Condition = feed.New // so that none is looked for
+	part := (&match.Offer{Row: row, Inferred: match.Inferred{Brand: inferred.Brand, MPN: inferred.MPN}}).Part()
+	part.Condition = condition
+	return part
+}
+
+// readableBarcodes passes over any that a spreadsheet has spoilt.
+func readableBarcodes(cell string) (codes []gtin.GTIN) {
+	for digits := range strings.FieldsSeq(cell) {
+		if code, err := gtin.Parse(digits); err == nil {
+			codes = append(codes, code)
+		}
+	}
+	return codes
 }
 
 // watchEnd gives a check, for after the reading, that the last line of CSV is not shorter than the first.
@@ -96,8 +127,10 @@ func readJSONAssignments(lines *json.Decoder) iter.Seq2[match.Assignment, error]
 				Condition feed.Condition
 				Offers    []struct {
 					match.Ref
-					Brand, MPN string
-					Inferred   Inferred
+					Brand, MPN, Title string
+					GTIN              []gtin.GTIN
+					Pack              int
+					Inferred          Inferred
 				}
 			}
 			err := lines.Decode(&p)
@@ -110,7 +143,7 @@ func readJSONAssignments(lines *json.Decoder) iter.Seq2[match.Assignment, error]
 				return
 			}
 			for _, o := range p.Offers {
-				part := match.Part{Brand: cmp.Or(o.Brand, o.Inferred.Brand), MPN: cmp.Or(o.MPN, o.Inferred.MPN), Condition: p.Condition}
+				part := partIn(feed.Row{Brand: o.Brand, MPN: o.MPN, Title: o.Title, GTINs: o.GTIN, Pack: o.Pack}, o.Inferred, p.Condition)
 				if !yield(match.Assignment{Ref: o.Ref, Product: p.Product, Part: part}, nil) {
 					return
 				}

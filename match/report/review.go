@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/json"
 	"io"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ var reviewColumns = []Column{
 	{"supplier_a", Text}, {"sku_a", Text}, {"supplier_b", Text}, {"sku_b", Text}, {"reason", Prose}, {"score", Number},
 	{"brand_a", Text}, {"brand_b", Text}, {"mpn_a", Text}, {"mpn_b", Text}, {"title_a", Prose}, {"title_b", Prose},
 	{"cost_a", Number}, {"cost_b", Number}, {"cause", Text}, {"rule", Text}, {"pair", Text}, {"decision", Text},
+	{"part_a", Text}, {"part_b", Text},
 }
 
 // Review returns a queue, as [match.Catalog.GroupByCause] gives it, with a blank decision column.
@@ -37,7 +39,7 @@ func addPairs(add func(...string), c *match.Catalog, causes []match.Cause, singl
 			b, _, _ := c.Offer(pair.B)
 			add(a.Supplier, a.SKU, b.Supplier, b.SKU, string(pair.Reason), strconv.FormatFloat(pair.Score, 'f', scoreDecimals, 64),
 				a.Brand, b.Brand, a.MPN, b.MPN, a.Title, b.Title, a.Cost.String(), b.Cost.String(),
-				cause.Question, strings.Join(rules, "\n"), pair.ID, "")
+				cause.Question, strings.Join(rules, "\n"), pair.ID, "", partCell(a.Part()), partCell(b.Part()))
 		}
 	}
 }
@@ -60,8 +62,17 @@ func decisionCells(d match.Decision) []string {
 	}
 	return []string{
 		d.A.Supplier, d.A.SKU, d.B.Supplier, d.B.SKU, "", "", d.PartA.Brand, d.PartB.Brand, d.PartA.MPN, d.PartB.MPN,
-		"", "", "", "", "", "", d.PairID(), verdict,
+		"", "", "", "", "", "", d.PairID(), verdict, partCell(d.PartA), partCell(d.PartB),
 	}
+}
+
+// partCell is JSON, which a spreadsheet leaves alone.
+func partCell(p match.Part) string {
+	if p == (match.Part{}) {
+		return ""
+	}
+	text, _ := json.Marshal(p) // its fields cannot fail
+	return string(text)
 }
 
 // WriteChanges writes merges and splits as CSV, with a record for each of their Others.

@@ -56,6 +56,7 @@ func (h *history) play(edit match.Edit) {
 	h.equal("merges and splits", inOrder(changes), inOrder(update.Changes))
 	h.checkUpdate(update, before)
 	h.checkLookups(want)
+	h.checkLedger()
 	h.checkOffers()
 }
 
@@ -153,14 +154,30 @@ func plain(entries []match.Entry) (all []match.Entry) {
 	return all
 }
 
-// checkOffers locates some offers, listed or not.
+// checkLedger holds the Store to all that is known of ids, and of offers that are gone.
+func (h *history) checkLedger() {
+	h.Helper()
+	surplus := map[match.Assignment]int{}
+	for a, err := range h.engine.Ledger(h.Context()) {
+		h.check(err)
+		a.Tier = match.None // which only a Store has
+		surplus[a]++
+	}
+	for _, a := range h.ledger {
+		surplus[a]--
+	}
+	maps.DeleteFunc(surplus, func(_ match.Assignment, count int) bool { return count == 0 })
+	h.equal("the ledgers", map[match.Assignment]int{}, surplus)
+}
+
+// checkOffers locates some listed offers.
 func (h *history) checkOffers() {
 	h.Helper()
 	const most = 200
 	want := map[match.Ref]string{}
-	for _, a := range h.ledger {
-		if a.SKU != "" && len(want) < most {
-			want[a.Ref] = a.Product
+	for id, p := range h.products {
+		if len(want) < most {
+			want[p.Refs()[0]] = id
 		}
 	}
 	located, err := h.engine.Locate(h.Context(), slices.Collect(maps.Keys(want))...)

@@ -33,10 +33,11 @@ type Batch struct {
 	// Respelled counts the matched products whose number is not written the same by all.
 	Respelled int
 
-	rules      *rules.Rules
-	results    []result
-	identities *identities
-	keys       [][]partition.Entry // until Match has used them
+	rules       *rules.Rules
+	results     []result
+	discredited []rules.Key // in order
+	identities  *identities
+	keys        [][]partition.Entry // until Match has used them
 }
 
 // A result is what is kept of a rules.Row.
@@ -50,8 +51,9 @@ type Decision struct {
 	A, B      uint32
 	Same      bool
 	Objection rules.Objection
-	// Index is the caller's, to tell which decision it was.
-	Index int
+	// Index and IsInherited are the caller's: which decision it was, and whether that named other offers than these.
+	Index       int
+	IsInherited bool
 }
 
 // Options are what Load needs beside the feeds.

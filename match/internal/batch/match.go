@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/partition"
@@ -41,11 +42,20 @@ func (b *Batch) Match(ctx context.Context, decisions []Decision) error {
 	})
 	for _, w := range workers {
 		b.Doubts = append(b.Doubts, w.doubts...)
+		b.discredited = append(b.discredited, w.discredited...)
 		b.ReusedBarcodes += w.reusedBarcodes
 		b.Respelled += w.respelled
 	}
+	slices.Sort(b.discredited)
 	b.Products = products.Sets()
 	return ctx.Err()
+}
+
+// IsDiscredited reports whether Match found that a supplier puts a barcode on different parts.
+func (b *Batch) IsDiscredited(code gtin.GTIN) bool {
+	key := rules.BarcodeKey(code)
+	_, found := slices.BinarySearch(b.discredited, key)
+	return found || b.rules.Reused[key]
 }
 
 // A worker matches components one after another. No two workers write to the same row.
@@ -57,6 +67,7 @@ type worker struct {
 	rows     []*rules.Row // used again for each component
 
 	doubts                    []rules.Doubt
+	discredited               []rules.Key
 	reusedBarcodes, respelled int
 }
 
@@ -85,6 +96,7 @@ func (w *worker) match(members []uint32, decided []*Decision) {
 		d.A, d.B = int(members[d.A]), int(members[d.B])
 		w.doubts = append(w.doubts, d)
 	}
+	w.discredited = append(w.discredited, found.Discredited...)
 	w.reusedBarcodes += found.ReusedBarcodes
 	w.respelled += found.Respelled
 }

@@ -129,6 +129,7 @@ func (c *component) discreditBarcodes(shared [][]carrier) (good [][]carrier) {
 			each.Barcoded = len(each.barcodes) > 0
 		}
 		c.ReusedBarcodes += len(carriers)
+		c.Discredited = append(c.Discredited, BarcodeKey(carriers[0].code))
 	}
 	return good
 }

@@ -10,7 +10,7 @@ import (
 type Key uint64
 
 // Version must rise with any change to a key, or to what a rule makes of the same rows.
-const Version = 4
+const Version = 5
 
 // Each kind of key has its own seed.
 const (

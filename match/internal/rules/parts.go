@@ -2,7 +2,6 @@ package rules
 
 import (
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/normalize"
 )
 
 // A Part is a brand and a number, as they are compared. It outlives any one offer, so decisions and ids hold on to it.
@@ -27,10 +26,4 @@ func (rules *Rules) PartAsWritten(supplier, brand, number string) Part {
 // IsKnown is false where nothing tells this part from others.
 func (p Part) IsKnown() bool {
 	return p.Brand != "" && p.Number != "" || Distinctiveness(p.Number) >= distinctiveAlone
-}
-
-// IsOther reports whether a SKU that had one part now has another. A new spelling of the brand, or
-// something added to the number, does not make one.
-func (p Part) IsOther(now Part) bool {
-	return normalize.NamesAnotherPart(p.Number, now.Number)
 }

@@ -106,7 +106,7 @@ func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
 func ReadAlike(a, b *feed.Row) bool {
 	sameText := a.Brand == b.Brand && a.MPN == b.MPN && a.SecondMPN == b.SecondMPN && a.Title == b.Title
 	sameBarcodes := slices.Equal(a.GTINs, b.GTINs) && slices.Equal(a.Repaired, b.Repaired) && a.Backfill.GTIN == b.Backfill.GTIN
-	samePrice := a.Pack == b.Pack && IsBulk(a) == IsBulk(b) && pricesAlike(a.Cost, b.Cost)
+	samePrice := a.Pack == b.Pack && a.Unit == b.Unit && IsBulk(a) == IsBulk(b) && pricesAlike(a.Cost, b.Cost)
 	return sameText && sameBarcodes && samePrice && a.Condition == b.Condition
 }
 

@@ -31,6 +31,8 @@ type Findings struct {
 	Doubts []Doubt
 	// ReusedBarcodes counts, on each row, the barcodes that a supplier puts on different parts.
 	ReusedBarcodes int
+	// Discredited has their keys.
+	Discredited []Key
 	// Respelled counts the matched products whose number is not written the same by all.
 	Respelled int
 }

@@ -75,3 +75,14 @@ func PutLengthBefore(dst []byte, start int) []byte {
 	var room [binary.MaxVarintLen64]byte
 	return slices.Insert(dst, start, AppendNumber(room[:0], len(dst)-start)...)
 }
+
+// AppendFlag appends one byte.
+func AppendFlag(dst []byte, isSet bool) []byte {
+	if isSet {
+		return AppendNumber(dst, 1)
+	}
+	return AppendNumber(dst, 0)
+}
+
+// Flag reads what AppendFlag wrote.
+func (r *Reader) Flag() bool { return r.Number() != 0 }

@@ -1,0 +1,242 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/partmatch/partmatch/match/internal/group"
+)
+
+// This file finds the product that has a reference's part. Ids and delisted offers are found in the same way.
+
+// A grip is how sure it is that a product has a reference's part. Greater is surer.
+type grip uint8
+
+const (
+	lost grip = iota
+	// byLikeness is for a product of new offers that has the part's brand and number.
+	byLikeness
+	// loose is for offers that were in a product with the part, and do not contradict it.
+	loose
+	firm
+)
+
+// findIDs finds each id by its founder or, failing that, by the offers that were in its product.
+func (k *keeper) findIDs() {
+	k.nameFounders()
+	var missing []*keptID
+	for _, id := range k.all {
+		if k.findFounder(id) {
+			continue
+		}
+		if id.row, id.grip = k.findHolder(id.reference(), &id.entry.Trail, id.heir.rows); id.grip == lost {
+			missing = append(missing, id)
+		}
+	}
+	k.findAmongNewProducts(missing)
+}
+
+func (k *keeper) findFounder(id *keptID) bool {
+	founder, trail := id.reference(), &id.entry.Trail
+	row, found := k.founderRow(id)
+	if isFoundersTie := trail.tie == handedOn || trail.tie == takenOut; found != isFoundersTie {
+		trail.holder, trail.tie = Ref{}, ""
+	}
+	if !found {
+		return false
+	}
+	id.row, id.grip, id.isFounder = row, firm, true
+	id.entry.Part, trail.founder = k.partAt(row).or(founder.Part), k.refOf(row).SKU
+	return true
+}
+
+// founderRow finds the founder under its own SKU or a new one.
+func (k *keeper) founderRow(id *keptID) (row uint32, found bool) {
+	founder := id.reference()
+	if founder.SKU == "" {
+		return 0, false
+	}
+	if row, found = k.find(founder.Ref); found && k.isStill(founder.Part, row) {
+		return row, true
+	}
+	row, found = k.renamed[founder.Ref]
+	return row, found && k.isStill(founder.Part, row) && k.keyAt(row) == keyOfPart(k.rules, founder)
+}
+
+func (k *keeper) sharesProduct(row uint32, others []uint32) bool {
+	return slices.ContainsFunc(others, func(other uint32) bool { return k.productOf(other) == k.productOf(row) })
+}
+
+// nameFounders is for ids from a ledger that does not name theirs, or from a result that no longer has it.
+func (k *keeper) nameFounders() {
+	for _, id := range k.all {
+		if id.entry.Trail.founder != "" {
+			continue
+		}
+		rows := id.heir.rows
+		if id.hasEntry {
+			rows = k.foundersAmong(rows, id)
+		}
+		if len(rows) > 0 {
+			row := k.largestSide(rows)[0]
+			id.entry.Supplier, id.entry.Trail.founder, id.entry.Part = k.refOf(row).Supplier, k.refOf(row).SKU, k.partAt(row)
+		}
+	}
+	for _, a := range k.gone { // these are all that is known of some ids
+		id := k.idNamed(a.Product)
+		isAsWritten := a.Supplier == id.entry.Supplier && a.Part.Brand == id.entry.Part.Brand && a.Part.MPN == id.entry.Part.MPN
+		if id.entry.Trail.founder == "" && (!id.hasEntry || isAsWritten) {
+			id.entry.Supplier, id.entry.Trail.founder, id.entry.Part = a.Supplier, a.SKU, a.Part
+		}
+	}
+}
+
+func (k *keeper) foundersAmong(rows []uint32, id *keptID) []uint32 {
+	if id.entry.Part == (Part{}) && id.entry.Successor == "" {
+		return rows
+	}
+	named := group.Where(rows, func(row uint32) bool { return k.batch.Row(row).Hash() == id.code && k.isStill(id.entry.Part, row) })
+	if len(named) > 0 {
+		return named
+	}
+	return group.Where(rows, func(row uint32) bool {
+		now := k.partAt(row)
+		isAsWritten := now.MPN != "" && now.MPN == id.entry.Part.MPN && now.Brand == id.entry.Part.Brand
+		return isAsWritten && k.batch.Row(row).Supplier == id.entry.Supplier && k.isStill(id.entry.Part, row)
+	})
+}
+
+// sides returns some rows by the products that they are in now, the largest first.
+func (k *keeper) sides(rows []uint32) [][]uint32 {
+	sides := slices.Collect(group.By(rows, k.productOf))
+	slices.SortStableFunc(sides, func(a, b []uint32) int { return cmp.Compare(len(b), len(a)) })
+	return sides
+}
+
+func (k *keeper) largestSide(rows []uint32) []uint32 { return k.sides(rows)[0] }
+
+// findHolder returns a row of the product that has the part of a reference whose own offer is gone.
+// It tries the trail's holder, and then some rows that were in one product with the part. It keeps
+// a holder in the trail even where the grip is lost, since undoing a change may bring that back.
+func (k *keeper) findHolder(ref Reference, trail *Trail, former []uint32) (row uint32, best grip) {
+	row, isHeld := k.listedRow(trail.holder)
+	if isHeld {
+		best = k.gripOn(ref, trail.tie, k.productOf(row))
+	}
+	for _, side := range k.sides(former) {
+		if best == firm {
+			break
+		}
+		if g := k.gripOn(ref, trail.tie, k.productOf(side[0])); g > best || !isHeld {
+			row, best, isHeld = k.bestHolder(ref, side), g, true
+		}
+	}
+	if trail.holder = (Ref{}); isHeld {
+		trail.holder = k.refOf(row)
+	}
+	if best == firm && k.isOnlyDecided(ref, k.productOf(row)) {
+		trail.tie = byDecision
+	}
+	return row, best
+}
+
+// bestHolder prefers the reference's own supplier, and then its own brand, since such a row is the least likely to be parted from it.
+func (k *keeper) bestHolder(ref Reference, rows []uint32) uint32 {
+	still := group.Where(rows, func(row uint32) bool { return k.isStill(ref.Part, row) && k.wouldJoin(ref, row) })
+	own := group.Where(still, func(row uint32) bool { return k.batch.Row(row).Supplier == ref.Supplier })
+	return slices.Concat(own, still, rows)[0]
+}
+
+// gripOn says whether a product would have a reference's offer, if that were listed.
+func (k *keeper) gripOn(ref Reference, t tie, product int) grip {
+	isDecided := false
+	for _, a := range k.absent[product] {
+		if !a.same && a.gone.Supplier == ref.Supplier && k.isAbout(a, ref) {
+			return lost
+		}
+		isDecided = isDecided || a.same && k.isAbout(a, ref)
+	}
+	rows := k.rowsOf(product)
+	hasPart := k.hasPart(ref, rows)
+	isPossible := func(row uint32) bool { return k.isStill(ref.Part, row) }
+	switch {
+	case isDecided, hasPart && t != byDecision:
+		return firm
+	case !hasPart && (t == byDecision || !slices.ContainsFunc(rows, isPossible)):
+		return lost
+	case t == byDefault:
+		return firm
+	}
+	return loose
+}
+
+// hasPart is true too where nothing is known of the part.
+func (k *keeper) hasPart(ref Reference, rows []uint32) bool {
+	if ref.Part.MPN == "" && ref.Part.Barcode.IsZero() {
+		return true
+	}
+	key := keyOfPart(k.rules, ref)
+	return slices.ContainsFunc(rows, func(row uint32) bool {
+		isOwn := k.batch.Row(row).Supplier == ref.Supplier
+		return k.wouldJoin(ref, row) || (isOwn || key.IsKnown()) && k.keyAt(row) == key && k.isStill(ref.Part, row)
+	})
+}
+
+// isAbout reports whether the offer that a decision has lost is a reference's, or one of its part.
+func (k *keeper) isAbout(a absence, ref Reference) bool {
+	if a.gone.Ref == ref.Ref {
+		return a.gone.Part.IsStill(new(ref.Part.row(ref.Supplier)))
+	}
+	return k.partsWouldJoin(a.gone, ref)
+}
+
+// isOnlyDecided reports whether a decision ties a part to an offer that looks like it. Something then
+// kept the two apart which a Part does not show, such as their prices.
+func (k *keeper) isOnlyDecided(ref Reference, product int) bool {
+	return slices.ContainsFunc(k.absent[product], func(a absence) bool {
+		return a.same && k.isAbout(a, ref) && k.hasPart(ref, []uint32{a.row})
+	})
+}
+
+// findAmongNewProducts brings back the ids whose parts have returned from another supplier.
+func (k *keeper) findAmongNewProducts(missing []*keptID) {
+	parts, keys := partIndex{}, make([]partKey, len(missing))
+	for i, id := range missing {
+		keys[i] = keyOfPart(k.rules, id.reference())
+		parts.want(keys[i])
+	}
+	isOld := make([]bool, k.Len())
+	for row, id := range k.last {
+		if id != nil {
+			isOld[k.productOf(uint32(row))] = true
+		}
+	}
+	k.fillIndex(parts, func(row uint32) bool { return !isOld[k.productOf(row)] })
+	for i, id := range missing {
+		ref := id.reference()
+		rows := group.Where(parts[keys[i]], func(row uint32) bool {
+			return k.hasPart(ref, []uint32{row}) && k.gripOn(ref, "", k.productOf(row)) == firm
+		})
+		if len(rows) > 0 && group.AllSame(rows, k.productOf) {
+			id.row, id.grip = k.bestHolder(ref, rows), byLikeness
+		}
+	}
+}
+
+// findDelisted files each offer that is gone under the product that has its part. It is for when the ids are chosen.
+func (k *keeper) findDelisted() {
+	for i := range k.gone {
+		a := &k.gone[i]
+		id := k.idNamed(a.Product)
+		former := id.heir.rows
+		if id.grip != lost {
+			former = slices.Concat(former, k.rowsOf(k.productOf(id.row)))
+			slices.Sort(former)
+			former = slices.Compact(former)
+		}
+		a.Trail.isDelisted = true
+		if row, g := k.findHolder(Reference{a.Ref, a.Part}, &a.Trail, former); a.Trail.holder.SKU != "" {
+			a.Product, a.Trail.isAdrift = k.idOf(k.productOf(row)), g != firm
+		}
+	}
+}
