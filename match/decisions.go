@@ -71,17 +71,17 @@ func (d Decision) PairID() string { return cmp.Or(d.Pair, PairID(d.A, d.B)) }
 // ReadDecisions reads a CSV file with a decision column ("same", "different", or "out" to take
 // offer a out of b's product; blank rows are undecided), and either pair or supplier_a, sku_a,
 // supplier_b and sku_b. It takes the parts from part_a and part_b, which have them as JSON, or else
-// from brand_a, mpn_a, brand_b and mpn_b.
+// from brand_a, mpn_a, title_a and those of b.
 func ReadDecisions(r io.Reader) ([]Decision, error) {
 	var decisions []Decision
-	optional := []string{"pair", "supplier_a", "sku_a", "supplier_b", "sku_b", "brand_a", "mpn_a", "brand_b", "mpn_b", "part_a", "part_b"}
+	optional := []string{"pair", "supplier_a", "sku_a", "supplier_b", "sku_b", "brand_a", "mpn_a", "brand_b", "mpn_b", "part_a", "part_b", "title_a", "title_b"}
 	for rec, err := range feed.ReadTable(r, []string{"decision"}, optional) {
 		if err != nil {
 			return nil, err
 		}
 		c := rec.Cells
 		d := Decision{Pair: c[1], A: Ref{c[2], c[3]}, B: Ref{c[4], c[5]}, Line: rec.Line}
-		d.PartA, d.PartB = Part{Brand: c[6], MPN: c[7]}, Part{Brand: c[8], MPN: c[9]}
+		d.PartA, d.PartB = typedPart(c[6], c[7], c[12]), typedPart(c[8], c[9], c[13])
 		switch strings.ToLower(c[0]) {
 		case "":
 			continue
@@ -115,6 +115,13 @@ func (d Decision) offerKeys() (keys [2]LinkKey, ok bool) {
 		slices.Reverse(keys[:])
 	}
 	return keys, ok
+}
+
+func typedPart(brand, mpn, title string) Part {
+	if mpn != "" {
+		return Part{Brand: brand, MPN: mpn}
+	}
+	return Part{Brand: brand, Title: title}
 }
 
 func (p *Part) readIfAny(cell string) error {

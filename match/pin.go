@@ -14,12 +14,21 @@ func (d Decision) IsPinned() bool { return d.PartA.isPinned() && d.PartB.isPinne
 // PinDecisions gives decisions the parts that their offers have now, where they have none yet.
 // It leaves the side of an offer that is not listed, or that is not the brand and number which the decision names.
 func (e *Engine) PinDecisions(ctx context.Context, decisions []Decision) error {
+	return pinDecisions(ctx, e.store, e.linker, decisions)
+}
+
+// PinDecisions is [Engine.PinDecisions].
+func (c *Catalog) PinDecisions(ctx context.Context, decisions []Decision) error {
+	return pinDecisions(ctx, catalogFinder{c}, c.getLinker(), decisions)
+}
+
+func pinDecisions(ctx context.Context, f finder, l *Linker, decisions []Decision) error {
 	var keys []LinkKey
 	for _, d := range decisions {
 		own, _ := d.offerKeys()
 		keys = append(keys, own[:]...)
 	}
-	holders, err := newWalk(e.store, e.linker, 0).holders(ctx, keys, 0)
+	holders, err := newWalk(f, l, 0).holders(ctx, keys, 0)
 	if err != nil {
 		return err
 	}

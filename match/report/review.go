@@ -11,11 +11,11 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
+// The decision stays last, since people add it to the end of a line.
 var reviewColumns = []Column{
 	{"supplier_a", Text}, {"sku_a", Text}, {"supplier_b", Text}, {"sku_b", Text}, {"reason", Prose}, {"score", Number},
 	{"brand_a", Text}, {"brand_b", Text}, {"mpn_a", Text}, {"mpn_b", Text}, {"title_a", Prose}, {"title_b", Prose},
 	{"cost_a", Number}, {"cost_b", Number}, {"cause", Text}, {"rule", Text}, {"pair", Text}, {"decision", Text},
-	{"part_a", Text}, {"part_b", Text},
 }
 
 // Review returns a queue, as [match.Catalog.GroupByCause] gives it, with a blank decision column.
@@ -39,14 +39,14 @@ func addPairs(add func(...string), c *match.Catalog, causes []match.Cause, singl
 			b, _, _ := c.Offer(pair.B)
 			add(a.Supplier, a.SKU, b.Supplier, b.SKU, string(pair.Reason), strconv.FormatFloat(pair.Score, 'f', scoreDecimals, 64),
 				a.Brand, b.Brand, a.MPN, b.MPN, a.Title, b.Title, a.Cost.String(), b.Cost.String(),
-				cause.Question, strings.Join(rules, "\n"), pair.ID, "", partCell(a.Part()), partCell(b.Part()))
+				cause.Question, strings.Join(rules, "\n"), pair.ID, "")
 		}
 	}
 }
 
-// WriteDecisions writes decisions as CSV, which [match.ReadDecisions] reads.
+// WriteDecisions writes decisions as CSV, which [match.ReadDecisions] reads. It has the columns of a review file, and then the parts.
 func WriteDecisions(w io.Writer, decisions []match.Decision) error {
-	table := feed.NewTableWriter(w, Table{Columns: reviewColumns}.Header()...)
+	table := feed.NewTableWriter(w, append(Table{Columns: reviewColumns}.Header(), "part_a", "part_b")...)
 	for _, d := range decisions {
 		table.Write(decisionCells(d)...)
 	}
@@ -62,7 +62,7 @@ func decisionCells(d match.Decision) []string {
 	}
 	return []string{
 		d.A.Supplier, d.A.SKU, d.B.Supplier, d.B.SKU, "", "", d.PartA.Brand, d.PartB.Brand, d.PartA.MPN, d.PartB.MPN,
-		"", "", "", "", "", "", d.PairID(), verdict, partCell(d.PartA), partCell(d.PartB),
+		d.PartA.Title, d.PartB.Title, "", "", "", "", d.PairID(), verdict, partCell(d.PartA), partCell(d.PartB),
 	}
 }
 
