@@ -49,21 +49,17 @@ type Change struct {
 
 	// The rest is set by a match.
 	match.Update
-	// Placed has the product of each offer that was written. Where IsBulk, it is empty and any may have moved.
-	Placed []Placement
-	IsBulk bool
+	// Written has each id of which anything is new, also one that has ended, and Placed has their offers.
+	// Where IsBulk, both are empty, and anything may have moved.
+	Written []string
+	Placed  []match.Ref
+	IsBulk  bool
 }
 
 // A StockChange is an offer that may sell more or less than before.
 type StockChange struct {
 	match.Ref
 	RanOut bool
-}
-
-// A Placement is an offer in its product.
-type Placement struct {
-	match.Ref
-	Product string
 }
 
 // A Catalog is the tables in one schema. It is safe for concurrent use, unless it is on a transaction.
@@ -140,7 +136,7 @@ func (c *Catalog) lock(ctx context.Context, name string) error {
 var migrations embed.FS
 
 // schemaVersion is the number of the last file in migrations.
-const schemaVersion = 1
+const schemaVersion = 2
 
 func (c *Catalog) migrate(ctx context.Context) error {
 	if version, err := c.storedVersion(ctx); err != nil || version == schemaVersion {

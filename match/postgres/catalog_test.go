@@ -1,7 +1,6 @@
 package postgres_test
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,9 +16,9 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/intake"
-	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/backfill"
 	"github.com/partmatch/partmatch/match/postgres"
 	"github.com/partmatch/partmatch/match/search"
 	"github.com/partmatch/partmatch/match/storetest"
@@ -144,7 +143,7 @@ func TestRulesDecisionsAndBackfillsAreStored(t *testing.T) {
 	require.ErrorIs(t, c.Undo(ctx, step), postgres.ErrNotFound)
 
 	require.Len(t, must(c.WithoutBarcode(ctx, "b", 10)), 3)
-	require.NoError(t, c.SaveBackfills(ctx, source.Backfills{{Supplier: "b", SKU: "S2"}: {Backfill: feed.Backfill{GTIN: a[2].GTINs[0]}}}))
+	require.NoError(t, c.SaveBackfills(ctx, backfill.Saved{{Supplier: "b", SKU: "S2"}: {Backfill: feed.Backfill{GTIN: a[2].GTINs[0]}}}))
 	require.Equal(t, 3, count())
 	found := must(c.Resolve(ctx, feed.Row{Brand: "ACME", MPN: "k-10002"}))
 	assert.Equal(t, match.Verified, found.Product.Tier)
@@ -261,30 +260,25 @@ func TestCorrectionsAreStepsThatListingsFollow(t *testing.T) {
 	b[0].MPN, b[0].Title = "77001", "Ölfilter"
 	c.load("a", a...)
 	c.load("b", b...)
-	listings := []postgres.Listing{{Offer: match.RefOf(&a[0])}, {Offer: match.RefOf(&b[0]), Pack: 2}, {Product: "none such"}}
-	quantities := func() (all []int) {
+	listings := []match.Listing{{Offer: match.RefOf(&a[0])}, {Offer: match.RefOf(&b[0]), Pack: 2}, {Product: "none such"}}
+	require.NoError(t, c.Pin(ctx, listings))
+	productOf := func(i int) string { return must(c.Follow(ctx, listings[i]))[0].Product.ID }
+	quantities := func() []int {
 		must(c.Match(ctx))
-		require.Equal(t, []bool{true, true, false}, must(c.Place(ctx, listings)))
-		for _, s := range must(c.Sellable(ctx, match.SellPolicy{StandIn: match.Probable}, listings...)) {
-			all = append(all, s.Quantity)
-		}
-		return all
+		return c.sells(listings...)
 	}
 	require.Equal(t, []int{4, 2, 0}, quantities())
 
-	before := slices.Clone(listings)
-	shown := must(c.Product(ctx, before[0].Product)).Product
+	before := []string{productOf(0), productOf(1)}
+	shown := must(c.Product(ctx, before[0])).Product
 	version := func() string { return must(c.Versions(ctx, shown)).Of(shown) }
 	seen := version()
-	joined := must(c.Join(ctx, before[0].Product, before[1].Product))
+	joined := must(c.Join(ctx, before[0], before[1]))
 	assert.NotEqual(t, seen, version(), "even before the match")
 	require.Equal(t, []int{8, 4, 0}, quantities())
-	require.Len(t, last.Successors(), 1)
-	for _, l := range before[:2] {
-		assert.Equal(t, listings[0].Product, cmp.Or(last.Successors()[l.Product], l.Product))
-	}
+	require.ElementsMatch(t, before, last.Written)
 
-	takenOut := must(c.TakeOut(ctx, listings[0].Product, listings[1].Offer))
+	takenOut := must(c.TakeOut(ctx, productOf(0), listings[1].Offer))
 	require.NoError(t, c.WhenMatched(ctx, func(still *postgres.Catalog) error {
 		assert.Len(t, must(still.IDs(ctx, "", 0)), 2)
 		return nil
@@ -292,7 +286,7 @@ func TestCorrectionsAreStepsThatListingsFollow(t *testing.T) {
 	require.Equal(t, []int{4, 2, 0}, quantities())
 	steps := must(c.Steps(ctx, postgres.StepFilter{Text: "Ölf"}))
 	require.Len(t, steps, 2)
-	assert.Equal(t, []any{takenOut, true, false, listings[1].Product}, []any{steps[0].ID, steps[0].TakenOut, steps[0].Overruled, steps[0].Offers[0].Product})
+	assert.Equal(t, []any{takenOut, true, false, before[1]}, []any{steps[0].ID, steps[0].TakenOut, steps[0].Overruled, steps[0].Offers[0].Product})
 	assert.Equal(t, []any{joined, true, true}, []any{steps[1].ID, steps[1].Same, steps[1].Overruled})
 	assert.Empty(t, must(c.Steps(ctx, postgres.StepFilter{Text: "pads"})))
 }

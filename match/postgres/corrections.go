@@ -1,6 +1,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -9,38 +10,46 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
-// TakeOut takes an offer out of the product with an id, as [match.Linker.TakeOut] does. It returns the step.
+// TakeOut takes an offer out of the product with an id; see [match.Engine.TakeOut]. It returns the step.
 func (c *Catalog) TakeOut(ctx context.Context, id string, offer match.Ref) (step int64, err error) {
-	return c.correct(ctx, []string{id}, func(l *match.Linker, p []match.Product) ([]match.Decision, error) {
-		return l.TakeOut(ctx, p[0], offer)
-	})
-}
-
-// Join makes one product of those with two ids, as [match.Linker.Join] does. It returns the step, or 0 if they are one already.
-func (c *Catalog) Join(ctx context.Context, a, b string) (step int64, err error) {
-	return c.correct(ctx, []string{a, b}, func(l *match.Linker, p []match.Product) ([]match.Decision, error) {
-		return l.Join(ctx, p[0], p[1])
-	})
-}
-
-func (c *Catalog) correct(ctx context.Context, ids []string, decide func(*match.Linker, []match.Product) ([]match.Decision, error)) (int64, error) {
-	var products []match.Product
-	for _, id := range ids {
-		p, err := c.Product(ctx, id)
-		if err != nil {
-			return 0, err
-		}
-		products = append(products, p.Product)
+	p, err := c.Product(ctx, id)
+	if err != nil {
+		return 0, err
+	} else if !slices.Contains(p.Refs(), offer) {
+		return 0, fmt.Errorf("%w: product %s does not have %s %q", match.ErrUnknownOffer, id, offer.Supplier, offer.SKU)
 	}
-	opts, err := c.Options(ctx)
+	return c.correct(ctx, func(e *match.Engine) ([]match.Decision, error) { return e.TakeOut(ctx, offer) })
+}
+
+// Join makes one product of those with two ids; see [match.Engine.Join]. It returns the step, or 0 if they are one already.
+func (c *Catalog) Join(ctx context.Context, a, b string) (step int64, err error) {
+	left, errLeft := c.Product(ctx, a)
+	right, errRight := c.Product(ctx, b)
+	if err := cmp.Or(errLeft, errRight); err != nil {
+		return 0, err
+	}
+	return c.correct(ctx, func(e *match.Engine) ([]match.Decision, error) { return e.Join(ctx, left.Refs()[0], right.Refs()[0]) })
+}
+
+func (c *Catalog) correct(ctx context.Context, decide func(*match.Engine) ([]match.Decision, error)) (int64, error) {
+	engine, err := c.engineWithDecisions(ctx)
 	if err != nil {
 		return 0, err
 	}
-	decisions, err := decide(match.NewLinker(opts), products)
+	decisions, err := decide(engine)
 	if err != nil || len(decisions) == 0 {
 		return 0, err
 	}
 	return c.Decide(ctx, decisions...)
+}
+
+// Check is [match.Engine.Check] on the products of the last match, with the decisions in force.
+func (c *Catalog) Check(ctx context.Context, decisions ...match.Decision) ([]match.DecisionProblem, error) {
+	engine, err := c.engineWithDecisions(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Check(ctx, decisions...)
 }
 
 // Versions keep a person from deciding on what they have not seen. Send the version of some products
@@ -74,7 +83,8 @@ func (v Versions) Of(products ...match.Product) string {
 		first := slices.MinFunc(p.Refs(), match.Ref.Compare)
 		for _, o := range p.Offers {
 			isAmong[match.RefOf(&o.Row)] = true
-			facts = append(facts, fmt.Sprintf("%q", []string{first.Supplier, first.SKU, o.Supplier, o.SKU, o.Brand, o.MPN, o.Title}))
+			facts = append(facts, fmt.Sprintf("%q", []string{first.Supplier, first.SKU, o.Supplier, o.SKU, o.Brand, o.MPN, o.Title, o.Part().String(),
+				fmt.Sprint(o.GTINs, o.Repaired, o.Backfill.GTIN, o.Pack, o.SecondMPN, p.Condition)}))
 		}
 	}
 	slices.Sort(facts)

@@ -4,18 +4,25 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/partmatch/partmatch/match"
 )
 
-const decisionColumns = `pair, file_line, same, taken_out, supplier_a, sku_a, brand_a, mpn_a, supplier_b, sku_b, brand_b, mpn_b`
+const decisionColumns = `pair, file_line, same, taken_out, supplier_a, sku_a, part_a, supplier_b, sku_b, part_b`
+
+func decisionTargets(d *match.Decision) []any {
+	return []any{&d.Pair, &d.Line, &d.Same, &d.Out, &d.A.Supplier, &d.A.SKU, &d.PartA, &d.B.Supplier, &d.B.SKU, &d.PartB}
+}
+
+// isOverruled is an SQL condition on a decision d.
+const isOverruled = `EXISTS (SELECT FROM catalog.decisions later WHERE later.pair = d.pair AND (later.file_line = 0, later.step) > (d.file_line = 0, d.step))`
 
 func (c *Catalog) decisionsOf(ctx context.Context, sql string, args ...any) ([]match.Decision, error) {
 	return pgx.CollectRows(c.query(ctx, sql, args...), func(row pgx.CollectableRow) (d match.Decision, err error) {
-		err = row.Scan(&d.Pair, &d.Line, &d.Same, &d.Out, &d.A.Supplier, &d.A.SKU, &d.PartA.Brand, &d.PartA.MPN,
-			&d.B.Supplier, &d.B.SKU, &d.PartB.Brand, &d.PartB.MPN)
+		err = row.Scan(decisionTargets(&d)...)
 		return d, err
 	})
 }
@@ -35,26 +42,46 @@ func (c *Catalog) Decide(ctx context.Context, decisions ...match.Decision) (step
 		decisions = slices.Clone(decisions)
 		for i := range decisions {
 			decisions[i].Line = 0
-			if err := c.insertDecision(ctx, &decisions[i], step); err != nil {
-				return err
-			}
+		}
+		if err := c.insertDecisions(ctx, decisions, step); err != nil {
+			return err
 		}
 		return c.noteDecisions(ctx, decisions)
 	})
 	return step, err
 }
 
-// insertDecision makes d what is stored. A step of 0 takes a new one.
-func (c *Catalog) insertDecision(ctx context.Context, d *match.Decision, step int64) error {
-	for _, text := range []*string{&d.Pair, &d.A.Supplier, &d.A.SKU, &d.PartA.Brand, &d.PartA.MPN, &d.B.Supplier, &d.B.SKU, &d.PartB.Brand, &d.PartB.MPN} {
-		*text = storable(*text)
+// insertDecisions makes them what is stored, with the parts that their offers had at the last match. With a step of 0, each takes a new one.
+func (c *Catalog) insertDecisions(ctx context.Context, decisions []match.Decision, step int64) error {
+	engine, err := c.engine(ctx)
+	if err != nil || len(decisions) == 0 {
+		return err
 	}
-	d.Pair = d.PairID()
+	if err := engine.PinDecisions(ctx, decisions); err != nil {
+		return err
+	}
+	for i := range decisions {
+		d := &decisions[i]
+		for _, text := range []*string{&d.Pair, &d.A.Supplier, &d.A.SKU, &d.B.Supplier, &d.B.SKU} {
+			*text = storable(*text)
+		}
+		d.Pair, d.PartA, d.PartB = pairOf(*d), storablePart(d.PartA), storablePart(d.PartB)
+	}
+	// Of several on one pair and line, the last is kept.
 	return c.exec(ctx, `INSERT INTO catalog.decisions (step, `+decisionColumns+`)
-		VALUES (coalesce(nullif($1::bigint, 0), nextval($2::text::regclass)), $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
-		ON CONFLICT (pair, file_line, step) DO UPDATE SET (same, taken_out, supplier_a, sku_a, brand_a, mpn_a, supplier_b, sku_b, brand_b, mpn_b) =
-		($5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`,
-		step, c.schema+".steps", d.Pair, d.Line, d.Same, d.Out, d.A.Supplier, d.A.SKU, d.PartA.Brand, d.PartA.MPN, d.B.Supplier, d.B.SKU, d.PartB.Brand, d.PartB.MPN)
+		SELECT coalesce(nullif($1::bigint, 0), nextval($2::text::regclass)), d ->> 'Pair', (d ->> 'Line')::integer, (d ->> 'Same')::boolean, (d ->> 'Out')::boolean,
+			d #>> '{A,Supplier}', d #>> '{A,SKU}', d -> 'PartA', d #>> '{B,Supplier}', d #>> '{B,SKU}', d -> 'PartB'
+		FROM (SELECT * FROM (SELECT DISTINCT ON (d ->> 'Pair', d ->> 'Line') * FROM json_array_elements($3::json) WITH ORDINALITY AS given (d, n)
+			ORDER BY d ->> 'Pair', d ->> 'Line', n DESC) kept ORDER BY n) in_order`, step, c.schema+".steps", decisions)
+}
+
+// pairOf gives a pair id as it is made, whatever case it was typed in.
+func pairOf(d match.Decision) string {
+	id := strings.ToLower(d.PairID())
+	if digits, isID := strings.CutPrefix(id, "r"); isID {
+		return "R" + digits
+	}
+	return d.PairID()
 }
 
 // Undo takes back a step. What it overruled is in force again.
@@ -85,20 +112,39 @@ func (c *Catalog) SetFileDecisions(ctx context.Context, decisions []match.Decisi
 		if err := c.lock(ctx, "file decisions"); err != nil {
 			return err
 		}
-		changed, err := c.decisionsOf(ctx, `DELETE FROM catalog.decisions WHERE file_line > 0 RETURNING `+decisionColumns)
-		for i := 0; i < len(decisions) && err == nil; i++ {
-			d := decisions[i]
-			if d.Line <= 0 {
-				d.Line = i + 1
-			}
-			err = c.insertDecision(ctx, &d, 0)
-			changed = append(changed, d)
-		}
+		dropped, err := c.decisionsOf(ctx, `DELETE FROM catalog.decisions WHERE file_line > 0 RETURNING `+decisionColumns)
 		if err != nil {
 			return err
 		}
-		return c.noteDecisions(ctx, changed)
+		earlier := map[string]match.Decision{}
+		for _, d := range dropped {
+			earlier[d.Pair] = d
+		}
+		decisions = slices.Clone(decisions)
+		for i := range decisions {
+			d := &decisions[i]
+			if d.Line <= 0 {
+				d.Line = i + 1
+			}
+			if old, wasStored := earlier[pairOf(*d)]; wasStored {
+				keepParts(d, old)
+			}
+		}
+		if err := c.insertDecisions(ctx, decisions, 0); err != nil {
+			return err
+		}
+		return c.noteDecisions(ctx, append(dropped, decisions...))
 	})
+}
+
+// keepParts gives a file's decision the parts that it had gained, so that an edit elsewhere in the file cannot turn it to a recycled SKU.
+func keepParts(d *match.Decision, old match.Decision) {
+	sides := old.References()
+	if d.A == old.B || d.B == old.A {
+		slices.Reverse(sides[:])
+	}
+	d.A, d.PartA = sides[0].Ref, keptPart(d.PartA, sides[0].Part)
+	d.B, d.PartB = sides[1].Ref, keptPart(d.PartB, sides[1].Part)
 }
 
 // noteDecisions has the next match see to the offers that some decisions bear on, or bore on.

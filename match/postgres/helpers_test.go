@@ -106,3 +106,10 @@ func parts(supplier string, count int) (rows []feed.Row) {
 	}
 	return rows
 }
+
+func (c catalog) sells(listings ...match.Listing) (quantities []int) {
+	for i, at := range must(c.Follow(c.Context(), listings...)) {
+		quantities = append(quantities, match.SellPolicy{StandIn: match.Probable}.Sell(listings[i], at))
+	}
+	return quantities
+}

@@ -16,12 +16,14 @@ type Hold struct {
 	intake.Hold
 	Supplier string
 	Source   stock.Source
-	// Run is that of the first load that brought this content.
+	// Run is that of the first load that brought this content, or one that differs only in stock that has moved.
 	Run int64
 	// Expired says that all the supplier's stock is too old to be sold. All that is Gone is then OffSale.
 	Expired bool
-	// HasChangesOnly says that applying it needs no file, but [Catalog.HeldChanges].
-	HasChangesOnly bool
+	// IsKept says that [Catalog.HeldFile] has its file.
+	IsKept bool
+
+	hasChangesOnly bool
 }
 
 // Holds returns the files that are held, by supplier.
@@ -37,19 +39,21 @@ func (c *Catalog) Holds(ctx context.Context) ([]Hold, error) {
 
 func (c *Catalog) holdsWhere(ctx context.Context, condition string, args ...any) (holds []Hold, err error) {
 	var h Hold
-	var digest int64
+	var digest, gist int64
 	var rule stock.Rule
 	var history stock.Supplier
 	var now time.Time
-	targets := []any{&h.Supplier, &h.Source, &h.Run, &digest, &h.Reason, &h.Apply, &h.KeepSelling, &h.NotApplied, &h.Gone, &h.OffSale, &h.Lowered, &rule.MaxAge, &history, &now}
+	targets := []any{&gist, &h.Earlier, &h.IsKept, &h.Supplier, &h.Source, &h.Run, &digest, &h.Reason, &h.Apply, &h.KeepSelling, &h.NotApplied, &h.Gone, &h.OffSale, &h.Lowered, &rule.MaxAge, &history, &now}
 	err = c.each(ctx, targets, func() error {
-		h.Digest = uint64(digest)
+		h.Digest, h.Gist = uint64(digest), uint64(gist)
 		h.Expired = !history.AsOf().IsZero() && rule.IsExpired(history.AsOf(), now)
-		h.HasChangesOnly = h.Source == stock.StockFile && history.Sources[stock.StockFile].HeldChanges
+		h.hasChangesOnly = h.Source == stock.StockFile && history.Sources[stock.StockFile].HeldChanges
+		h.IsKept = h.IsKept || h.hasChangesOnly
 		holds, history = append(holds, h), stock.Supplier{}
 		return nil
-	}, `SELECT supplier, source, run, digest, reason, apply, keep_selling, not_applied, gone, off_sale, lowered, max_stock_age, history, now()
-		FROM catalog.holds JOIN catalog.suppliers ON name = supplier WHERE `+condition+` ORDER BY supplier, source`, args...)
+	}, `SELECT gist, earlier, EXISTS (SELECT FROM catalog.held_files f WHERE (f.supplier, f.source) = (h.supplier, h.source)),
+			supplier, source, run, digest, reason, apply, keep_selling, not_applied, gone, off_sale, lowered, max_stock_age, history, now()
+		FROM catalog.holds h JOIN catalog.suppliers ON name = supplier WHERE `+condition+` ORDER BY supplier, source`, args...)
 	return holds, err
 }
 
@@ -59,13 +63,14 @@ func (l *load) writeHolds(ctx context.Context, out *intake.Outcome, own stock.So
 		h := out.Supplier.Holds[source]
 		switch {
 		case h != nil:
-			err = l.exec(ctx, `INSERT INTO catalog.holds AS h VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+			err = l.exec(ctx, `INSERT INTO catalog.holds AS h VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $13, $14)
 				ON CONFLICT (supplier, source) DO UPDATE SET run = CASE WHEN $12 THEN $3 ELSE h.run END,
-				(digest, reason, apply, keep_selling, not_applied, gone, off_sale, lowered) = ($4, $5, $6, $7, $8, $9, $10, $11)`,
+				(digest, reason, apply, keep_selling, not_applied, gone, off_sale, lowered, gist, earlier) = ($4, $5, $6, $7, $8, $9, $10, $11, $13, $14)`,
 				l.supplier, source, l.run, int64(h.Digest), storable(h.Reason), h.Apply, h.KeepSelling, h.NotApplied, h.Gone, h.OffSale, h.Lowered,
-				out.IsNewHold && source == own)
+				out.IsHeld() && !out.ContinuesHold && source == own, int64(h.Gist), h.Earlier)
 		case l.stored.Holds[source] != nil:
-			err = l.exec(ctx, `WITH ended AS (DELETE FROM catalog.holds WHERE (supplier, source) = ($1, $2))
+			err = l.exec(ctx, `WITH ended AS (DELETE FROM catalog.holds WHERE (supplier, source) = ($1, $2)),
+				dropped AS (DELETE FROM catalog.held_files WHERE (supplier, source) = ($1, $2))
 				DELETE FROM catalog.proposals WHERE (supplier, source) = ($1, $2)`, l.supplier, source)
 		}
 	}
@@ -145,7 +150,7 @@ func (c *Catalog) Proposals(ctx context.Context, h Hold, skip, limit int) (propo
 	return proposals, err
 }
 
-// AskToApply has the next load of a held file's very content apply it.
+// AskToApply has the next load of a held file apply it: that of [Catalog.HeldFile], or the same one fetched again.
 // Like KeepSelling, it does not wait long for a load of that supplier, and then gives ErrBusy.
 // If the hold has ended, or is of other content now, it gives ErrNotFound.
 func (c *Catalog) AskToApply(ctx context.Context, h Hold) error {
@@ -177,15 +182,9 @@ func (c *Catalog) onHold(ctx context.Context, h Hold, choose func(*load) error) 
 		if err != nil {
 			return err
 		}
-		if now := l.stored.Holds[h.Source]; now == nil || now.Digest != h.Digest {
+		if now := l.stored.Holds[h.Source]; now == nil || now.Gist != h.Gist || h.Gist == 0 && now.Digest != h.Digest {
 			return fmt.Errorf("that hold is %w: it has ended, or a newer file is held in its place", ErrNotFound)
 		}
 		return choose(l)
 	})
-}
-
-// HeldChanges returns a file that applies what a supplier's held stock files of changes said; see [intake.HeldChanges].
-func (c *Catalog) HeldChanges(ctx context.Context, supplier string) (*intake.File, error) {
-	history, err := value[stock.Supplier](ctx, c, `SELECT history FROM catalog.suppliers WHERE name = $1`, supplier)
-	return intake.HeldChanges(supplier, intake.Supplier{Stock: history}), err
 }

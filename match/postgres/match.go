@@ -133,9 +133,17 @@ func (c *Catalog) matchInTurn(ctx context.Context, ledger iter.Seq2[match.Assign
 	if err != nil {
 		return nil, err
 	}
-	edit := match.Edit{All: status.isOutdated, Ledger: ledger, Put: changed.listedRows(ctx, c), Undo: changed.decisions}
+	var lapsed []match.Ref
+	put := c.matchedRows(ctx, func(b match.Reference, _ *feed.Row) { lapsed = append(lapsed, b.Ref) }, changedOffers+` WHERE listed`, changed.args()...)
+	edit := match.Edit{All: status.isOutdated, Ledger: ledger, Put: put, Undo: changed.decisions}
 	if status.records > 0 {
 		if edit.Remove, err = changed.delisted(ctx, c); err != nil {
+			return nil, err
+		}
+	}
+	s := c.storeForMatch(status)
+	if status.isOutdated { // an upgrade's decisions get the parts from before any new file
+		if err := c.pinDecisions(ctx, match.NewEngine(s, opts)); err != nil {
 			return nil, err
 		}
 	}
@@ -144,8 +152,17 @@ func (c *Catalog) matchInTurn(ctx context.Context, ledger iter.Seq2[match.Assign
 	}
 	edit.Decide = changed.amongThePairs(opts.Decisions)
 
-	s := c.storeForMatch(status)
-	if s.change.Update, err = match.NewEngine(s, opts).Apply(ctx, edit); err != nil {
+	if err := c.pinBackfills(ctx); err != nil {
+		return nil, err
+	}
+	engine := match.NewEngine(s, opts)
+	if s.change.Update, err = engine.Apply(ctx, edit); err != nil {
+		return nil, err
+	}
+	if err := c.pinDecisions(ctx, engine); err != nil {
+		return nil, err
+	}
+	if err := c.noteLapses(ctx, s.change.Problems, lapsed); err != nil {
 		return nil, err
 	}
 	if err := s.finish(ctx, rules, opts); err != nil {
@@ -212,10 +229,6 @@ const changedOffers = `(SELECT o.* FROM ` + namedOffers + ` UNION ALL SELECT * F
 func (u *unmatched) args() []any {
 	suppliers, skus := columnsOf(u.offers)
 	return []any{suppliers, skus, u.wholeSuppliers}
-}
-
-func (u *unmatched) listedRows(ctx context.Context, c *Catalog) iter.Seq2[feed.Row, error] {
-	return c.matchedRows(ctx, changedOffers+` WHERE listed`, u.args()...)
 }
 
 func (u *unmatched) delisted(ctx context.Context, c *Catalog) ([]match.Ref, error) {

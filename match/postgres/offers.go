@@ -98,7 +98,7 @@ func (c *Catalog) storedNames(ctx context.Context, offers ...match.Ref) ([]match
 
 // Rows yields all that matching reads of every listed offer, with any backfilled barcode. That leaves out stock, and prices but the cost.
 func (c *Catalog) Rows(ctx context.Context) iter.Seq2[feed.Row, error] {
-	return c.matchedRows(ctx, `catalog.offers o WHERE listed`)
+	return c.matchedRows(ctx, nil, `catalog.offers o WHERE listed`)
 }
 
 // ExtraColumns returns, sorted, the names that listed offers have in their Extra.

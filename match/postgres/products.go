@@ -39,6 +39,15 @@ func (c *Catalog) engine(ctx context.Context) (*match.Engine, error) {
 	return match.NewEngine(c.newStore(), opts), err
 }
 
+// engineWithDecisions is for trying a change out.
+func (c *Catalog) engineWithDecisions(ctx context.Context) (*match.Engine, error) {
+	_, opts, err := c.rulesIn(ctx, `catalog.matching`)
+	if err == nil {
+		opts.Decisions, err = c.Decisions(ctx)
+	}
+	return match.NewEngine(c.newStore(), opts), err
+}
+
 // products yields those in a table r of records, by their first supplier and SKU. It reads all from one snapshot.
 func (c *Catalog) products(ctx context.Context, from string, args ...any) iter.Seq2[*Product, error] {
 	return stream(func(each func(*Product) error) error {
@@ -48,14 +57,13 @@ func (c *Catalog) products(ctx context.Context, from string, args ...any) iter.S
 		}
 		var id string
 		var data []byte // only beside a product's first offer
-		var p *Product
-		var matched map[match.Ref]*match.Offer
+		var p *assembly
 		flush := func() error {
-			if p == nil || len(p.Offers) == 0 { // all its offers have been delisted since the last match
+			if p == nil || len(p.Offers) == 0 { // all its offers have been delisted, or become other parts, since the last match
 				return nil
 			}
 			p.RankOffers()
-			return each(p)
+			return each(&p.Product)
 		}
 		s := offerScanner{rule: c.rule()}
 		err = c.each(ctx, append(s.targets(), &id, &data), func() error {
@@ -67,12 +75,12 @@ func (c *Catalog) products(ctx context.Context, from string, args ...any) iter.S
 				if err != nil {
 					return err
 				}
-				p, matched = startProduct(known.Product)
+				p = startProduct(engine, known.Product)
 			} else if p == nil || p.ID != id {
 				return errors.New("a bulk match has replaced the products since this transaction's snapshot")
 			}
 			o, err := s.result()
-			p.add(o, matched[match.RefOf(&o.Row)])
+			p.add(o)
 			return err
 		}, `SELECT `+wholeOfferColumns+`, id, CASE WHEN n = 1 THEN data END
 			FROM (SELECT id, data, suppliers, skus, suppliers[1] AS first_supplier, skus[1] AS first_sku FROM `+from+` ORDER BY 5, 6 OFFSET 0) r,
@@ -86,19 +94,29 @@ func (c *Catalog) products(ctx context.Context, from string, args ...any) iter.S
 	})
 }
 
-// startProduct returns a product with no offers yet, and its offers as they were matched.
-func startProduct(matched match.Product) (*Product, map[match.Ref]*match.Offer) {
-	offers := make(map[match.Ref]*match.Offer, len(matched.Offers))
-	for i := range matched.Offers {
-		offers[match.RefOf(&matched.Offers[i].Row)] = &matched.Offers[i]
-	}
-	matched.Offers = make([]match.Offer, 0, len(offers))
-	return &Product{matched, map[match.Ref]Sale{}}, offers
+// An assembly is a Product while its offers are read.
+type assembly struct {
+	Product
+	engine  *match.Engine
+	matched match.Product
+	byName  map[match.Ref]*match.Offer
 }
 
-// add gives an offer as it is now the links that it was matched with.
-func (p *Product) add(now Offer, matched *match.Offer) {
-	if !now.Listed || matched == nil {
+// startProduct returns one with no offers yet.
+func startProduct(engine *match.Engine, matched match.Product) *assembly {
+	p := &assembly{Product{matched, map[match.Ref]Sale{}}, engine, matched, make(map[match.Ref]*match.Offer, len(matched.Offers))}
+	p.Offers = make([]match.Offer, 0, len(matched.Offers))
+	for i := range matched.Offers {
+		p.byName[match.RefOf(&matched.Offers[i].Row)] = &matched.Offers[i]
+	}
+	return p
+}
+
+// add gives an offer as it is now the links that it was matched with. One that has changed what it is
+// counts for no product until it has been matched again.
+func (p *assembly) add(now Offer) {
+	matched := p.byName[match.RefOf(&now.Row)]
+	if !now.Listed || matched == nil || !p.engine.StillHas(&p.matched, matched, &now.Row) {
 		return
 	}
 	o := *matched
@@ -191,12 +209,9 @@ func (c *Catalog) History(ctx context.Context, id string) (h History, err error)
 
 // Resolve is [match.Catalog.Resolve] on the products of the last match.
 func (c *Catalog) Resolve(ctx context.Context, row feed.Row) (r match.Resolution, err error) {
-	_, opts, err := c.rulesIn(ctx, `catalog.matching`)
+	engine, err := c.engineWithDecisions(ctx)
 	if err == nil {
-		opts.Decisions, err = c.Decisions(ctx)
-	}
-	if err == nil {
-		r, err = match.NewEngine(c.newStore(), opts).Resolve(ctx, row)
+		r, err = engine.Resolve(ctx, row)
 	}
 	if err != nil {
 		return match.Resolution{}, err

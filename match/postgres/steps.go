@@ -21,10 +21,12 @@ type Step struct {
 	Overruled bool
 }
 
-// A DecidedOffer is an offer of a Step. Product is blank if it is not listed.
+// A DecidedOffer is an offer of a Step, as it was decided on.
 type DecidedOffer struct {
-	match.Ref
-	Brand, MPN, Title, Product string
+	match.Reference
+	Standing match.Standing
+	// Product and Title are blank unless it is Listed, under its own SKU or a new one.
+	Product, Title string
 }
 
 // A StepFilter chooses steps. Those with Text in an offer's words, or with one of Offers, are found; with neither, all are.
@@ -40,10 +42,12 @@ type StepFilter struct {
 const decisionsWithOffers = `catalog.decisions d LEFT JOIN catalog.offers a ON (a.supplier, a.sku) = (supplier_a, sku_a)
 	LEFT JOIN catalog.offers b ON (b.supplier, b.sku) = (supplier_b, sku_b)`
 
+const touchingColumns = `step, pair, file_line, same, taken_out, supplier_a, sku_a, supplier_b, sku_b`
+
 // decisionsOnNamed is the table of the decisions on any of the offers that the first two arguments name.
 const decisionsOnNamed = `(
-	SELECT d.* FROM unnest($1::text[], $2::text[]) AS named (supplier, sku) JOIN catalog.decisions d ON (supplier_a, sku_a) = (supplier, sku) UNION
-	SELECT d.* FROM unnest($1::text[], $2::text[]) AS named (supplier, sku) JOIN catalog.decisions d ON (supplier_b, sku_b) = (supplier, sku)) touching`
+	SELECT ` + touchingColumns + ` FROM unnest($1::text[], $2::text[]) AS named (supplier, sku) JOIN catalog.decisions d ON (supplier_a, sku_a) = (supplier, sku) UNION
+	SELECT ` + touchingColumns + ` FROM unnest($1::text[], $2::text[]) AS named (supplier, sku) JOIN catalog.decisions d ON (supplier_b, sku_b) = (supplier, sku)) touching`
 
 // Steps returns what has been decided, newest first, for a person to look through and to undo.
 func (c *Catalog) Steps(ctx context.Context, f StepFilter) ([]Step, error) {
@@ -52,7 +56,7 @@ func (c *Catalog) Steps(ctx context.Context, f StepFilter) ([]Step, error) {
 			SELECT step FROM catalog.decisions WHERE $3 = '' AND $1::text[] IS NULL
 			UNION ALL SELECT step FROM `+decisionsOnNamed+`
 			UNION ALL SELECT step FROM `+decisionsWithOffers+` WHERE $3 <> '' AND 0 < strpos(lower(concat_ws(' ',
-				supplier_a, sku_a, brand_a, mpn_a, a.title, supplier_b, sku_b, brand_b, mpn_b, b.title, pair) COLLATE "default"), lower($3))) found
+				supplier_a, sku_a, part_a ->> 'brand', part_a ->> 'mpn', a.title, supplier_b, sku_b, part_b ->> 'brand', part_b ->> 'mpn', b.title, pair) COLLATE "default"), lower($3))) found
 		WHERE $4::bigint = 0 OR step < $4 ORDER BY step DESC LIMIT nullif($5, 0))`, suppliers, skus, storable(f.Text), f.Before, f.Limit)
 	if err != nil {
 		return nil, err
@@ -70,7 +74,7 @@ func (c *Catalog) readSteps(ctx context.Context, ids []int64) (steps []Step, err
 	var a, b DecidedOffer
 	targets := []any{
 		&row.ID, &row.At, &row.FileLine, &row.Same, &row.TakenOut, &pair, &row.Overruled,
-		&a.Supplier, &a.SKU, &a.Brand, &a.MPN, &a.Title, &b.Supplier, &b.SKU, &b.Brand, &b.MPN, &b.Title,
+		&a.Supplier, &a.SKU, &a.Part, &b.Supplier, &b.SKU, &b.Part,
 	}
 	err = c.each(ctx, targets, func() error {
 		if len(steps) == 0 || steps[len(steps)-1].ID != row.ID {
@@ -81,12 +85,11 @@ func (c *Catalog) readSteps(ctx context.Context, ids []int64) (steps []Step, err
 		step.Overruled = step.Overruled || row.Overruled
 		step.addOffer(a)
 		step.addOffer(b)
+		a, b = DecidedOffer{}, DecidedOffer{}
 		return nil
 	}, `SELECT step, decided_at, file_line, same, taken_out, pair,
-			EXISTS (SELECT FROM catalog.decisions later WHERE later.pair = d.pair AND (later.file_line = 0, later.step) > (d.file_line = 0, d.step)),
-			supplier_a, sku_a, coalesce(a.brand, brand_a), coalesce(a.mpn, mpn_a), coalesce(a.title, ''),
-			supplier_b, sku_b, coalesce(b.brand, brand_b), coalesce(b.mpn, mpn_b), coalesce(b.title, '')
-		FROM `+decisionsWithOffers+` WHERE step = ANY($1) ORDER BY step DESC, taken_out DESC, supplier_b, sku_b`, ids)
+			`+isOverruled+`, supplier_a, sku_a, part_a, supplier_b, sku_b, part_b
+		FROM catalog.decisions d WHERE step = ANY($1) ORDER BY step DESC, taken_out DESC, supplier_b, sku_b`, ids)
 	return steps, err
 }
 
@@ -97,18 +100,18 @@ func (s *Step) addOffer(o DecidedOffer) {
 }
 
 func (c *Catalog) findProducts(ctx context.Context, steps []Step) error {
-	var refs []match.Ref
-	for _, step := range steps {
-		for _, o := range step.Offers {
-			refs = append(refs, o.Ref)
-		}
-	}
-	located, err := c.Locate(ctx, refs...)
+	var offers []*DecidedOffer
+	var references []match.Listing
 	for _, step := range steps {
 		for i, o := range step.Offers {
-			if at := located[o.Ref]; at.IsListed {
-				step.Offers[i].Product = at.Product
-			}
+			offers, references = append(offers, &step.Offers[i]), append(references, match.Listing{Offer: o.Ref, Part: o.Part})
+		}
+	}
+	found, err := c.Follow(ctx, references...)
+	for i, at := range found {
+		offers[i].Standing = at.Standing
+		if own := slices.Index(at.Product.Refs(), at.Offer); own >= 0 {
+			offers[i].Product, offers[i].Title = at.Product.ID, at.Product.Offers[own].Title
 		}
 	}
 	return err

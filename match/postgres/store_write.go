@@ -70,9 +70,7 @@ func (s *store) Put(ctx context.Context, writes []match.Write) error {
 		slices.SortFunc(postings, comparePostings)
 	}
 	for i := range writes {
-		for _, offer := range writes[i].Offers {
-			s.change.Placed = append(s.change.Placed, Placement{offer, writes[i].ID})
-		}
+		s.change.Written, s.change.Placed = append(s.change.Written, writes[i].ID), append(s.change.Placed, writes[i].Offers...)
 	}
 	return s.refile(ctx, gained, lost)
 }

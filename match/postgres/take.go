@@ -66,6 +66,11 @@ func (c *Catalog) Take(ctx context.Context, file *intake.File, opts TakeOptions)
 				return err
 			}
 		}
+		if out.IsHeld() {
+			if err := l.keepHeldFile(ctx, file, out.IsNewHold); err != nil {
+				return err
+			}
+		}
 		return l.write(ctx, out, file.Source)
 	})
 	return report, err
@@ -89,7 +94,7 @@ func (c *Catalog) startLoad(ctx context.Context, supplier string) (*load, error)
 		return nil, err
 	}
 	l := &load{Catalog: c, supplier: supplier, rule: c.rule()}
-	l.stored = intake.Stored{Offers: l.states(ctx), Alike: match.Alike}
+	l.stored = intake.Stored{Offers: l.states(ctx), Alike: match.Alike, IsStill: match.IsStill}
 	l.stored.Rows = func(skus []string) iter.Seq2[feed.Row, error] {
 		return c.rows(ctx, rowColumns, namedOffers, slices.Repeat([]string{supplier}, len(skus)), skus)
 	}
