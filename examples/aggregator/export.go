@@ -20,6 +20,9 @@ func runExport(ctx context.Context, c cli.Console, args []string) error {
 		if err := cmd.configure(ctx, db); err != nil {
 			return err
 		}
+		if _, err := db.Match(ctx); err != nil {
+			return err
+		}
 		return db.Catalog.WhenMatched(ctx, func(catalog *postgres.Catalog) error { return export(ctx, catalog, c.Out) })
 	})
 }

@@ -80,7 +80,7 @@ func (cmd *command) load(ctx context.Context, db *store.Store, r fetch.Request) 
 	case r.Kind == store.StockOnly:
 		return nil
 	}
-	summary, err := db.Catalog.Match(ctx)
+	summary, err := db.Match(ctx)
 	if summary != nil {
 		fmt.Fprintln(cmd.Console.Out, "matched", summary)
 	}

@@ -20,6 +20,7 @@ Usage:
   aggregator serve [flags]                       run the pages, the schedules and the oversell guard
   aggregator status                              show stock ages, held feeds and channels
   aggregator listings -channel NAME FILE         map a channel's SKUs to offers or products
+  aggregator retire -channel NAME                forget a channel that was renamed or removed
 
 It uses DATABASE_URL, or else a private PostgreSQL in ./aggregator-data.
 Run "aggregator COMMAND -h" for a command's flags.
@@ -37,6 +38,6 @@ func main() {
 func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {
 	c.Program = "aggregator"
 	return cli.Run(ctx, c, usage, map[string]cli.Command{
-		"load": runLoad, "export": runExport, "serve": runServe, "status": runStatus, "listings": runListings,
+		"load": runLoad, "export": runExport, "serve": runServe, "status": runStatus, "listings": runListings, "retire": runRetire,
 	}, args)
 }

@@ -82,8 +82,8 @@ func TestAnyHistoryEndsAsAFreshMatch(t *testing.T) {
 			post(t, servers[0].address+"/api/decisions", string(body), http.StatusAccepted)
 		}
 		s.isWhole()
-		s.write("decisions.csv", "pair,supplier_a,brand_a,mpn_a,supplier_b,brand_b,mpn_b,decision\n"+value[string](s,
-			`SELECT coalesce(string_agg(concat_ws(',', pair, supplier_a, brand_a, mpn_a, supplier_b, brand_b, mpn_b, 'same'), E'\n'), '') FROM decisions`))
+		s.write("decisions.csv", "pair,supplier_a,part_a,supplier_b,part_b,decision\n"+value[string](s, `SELECT coalesce(string_agg(
+			concat_ws(',', pair, supplier_a, quote_ident(part_a::text), supplier_b, quote_ident(part_b::text), 'same'), E'\n' ORDER BY step), '') FROM decisions`))
 		s.equalsPartmatch("-decisions", "decisions.csv", "a.csv", "b.csv", "c.csv", "d.csv")
 	}
 }

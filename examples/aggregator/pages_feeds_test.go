@@ -88,7 +88,7 @@ func TestPagesSettleAHold(t *testing.T) {
 	b.follow(".hold a.button")
 	b.tabTo(".hold .primary")
 	b.enter("")
-	require.Contains(t, b.text("#outcome"), "is being fetched again")
+	require.Contains(t, b.text("#outcome"), "is being applied")
 	b.reloadUntil("h1", "Nothing is wrong")
 	g.shows("two", 0)
 	g.shows("one", 2)

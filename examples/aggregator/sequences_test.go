@@ -207,18 +207,25 @@ func TestWhatAHoldSaysIsWhatIsSold(t *testing.T) {
 	require.NotContains(t, w.run("status"), "STILL ON SALE")
 }
 
+// A hold from before files were kept must be fetched again.
 func TestTheLastChoiceStands(t *testing.T) {
 	w := newWeek(t, "")
+	forceWithNoFile := func(published string) {
+		w.exec(w.db, `DELETE FROM held_files`)
+		w.publish("/stock", published, time.Now())
+		w.press("force")
+	}
+	saysWhy := func() bool { return strings.Contains(get(t, w.server.address+"/feeds"), "the file has changed since") }
 	w.fetch(3, "/stock", counts(60, 0, 100, 50), time.Now())
-	w.publish("/stock", counts(60, 0, 100, 49), time.Now())
-	w.press("force")
-	w.eventually("the page says why", func() bool { return strings.Contains(get(t, w.server.address+"/feeds"), "the file has changed since") })
+	forceWithNoFile(counts(61, 0, 100, 49))
+	w.eventually("the page says why", saysWhy)
+	w.fetch(3, "/stock", counts(62, 0, 100, 50), time.Now())
+	require.False(t, saysWhy(), "nobody has asked for this later one to be applied")
 
-	w.publish("/stock", "<html>down for maintenance</html>", time.Now())
-	w.press("force")
+	forceWithNoFile("<html>down for maintenance</html>")
 	w.eventually("it fails", func() bool { return value[bool](w.shop, `SELECT EXISTS (SELECT FROM runs WHERE status = 'failed')`) })
 	w.press("keep-selling")
-	w.publish("/stock", counts(60, 0, 100, 49), time.Now())
+	w.publish("/stock", counts(62, 0, 100, 50), time.Now())
 	w.eventually("the retry is over", func() bool {
 		return value[bool](w.shop, `SELECT NOT EXISTS (SELECT FROM river_job WHERE kind = 'load' AND finalized_at IS NULL)`)
 	})

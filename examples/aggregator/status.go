@@ -74,6 +74,12 @@ func printSuppliers(w io.Writer, now *status.Status) {
 	for _, t := range now.Troubles {
 		fmt.Fprintf(w, "\n%s %s\n", cli.Printable(strings.TrimSpace(t.What+" "+t.Cause)), t.Advice)
 	}
+	for _, l := range now.Lapses {
+		fmt.Fprintf(w, "\nLAPSED: %s %s\n", cli.Printable(l.What+" "+l.Cause()), l.Advice)
+	}
+	if more := now.Lapsed - len(now.Lapses); more > 0 {
+		fmt.Fprintf(w, "\nLAPSED: %d more.\n", more)
+	}
 	if m := now.Match; m.At != nil {
 		fmt.Fprintf(w, "\nMatched %s, with rules %s: %v\n", ago(*m.At), m.Fingerprint, m.Summary)
 	}

@@ -35,8 +35,11 @@ func TestStockFilesTouchOnlyWhatChanged(t *testing.T) {
 	s.stock("a", "", "-changes-only")
 	require.Equal(t, map[string]string{"S0001": "5", "S0002": "low", "S0003": "2", "S0004": "1"}, s.stocks())
 
-	s.load("a", "sku,mpn,cost\nS0001,K1,10\nS0008,K8,10\nS0009,K9,10\n")
+	s.load("a", "sku,mpn,cost\nS0001,K1001-7,10\nS0008,K8,10\nS0009,K9,10\n")
 	require.Equal(t, map[string]string{"S0001": "5", "S0008": "0", "S0009": "7"}, s.stocks(), "a feed with no stock leaves it to the stock file")
+
+	s.load("a", "sku,mpn,cost,pack\nS0001,F220,10,\nS0008,K8,10,\nS0009,K9,10,10\n")
+	require.Equal(t, map[string]string{"S0001": "0", "S0008": "0", "S0009": "0"}, s.stocks(), "but not what that said of another part, or of other packs")
 }
 
 func TestOlderStockNeverReplacesNewer(t *testing.T) {

@@ -124,6 +124,11 @@ func TestForcingAppliesOnlyWhatWasHeld(t *testing.T) {
 	p := s.serve()
 	s.write("a.csv", header)
 	post(t, p.address+"/api/runs/2/force", "", http.StatusAccepted)
-	s.eventually("the new content is held", func() bool { return value[int](s, `SELECT run FROM holds`) == 3 })
-	require.Len(t, s.offers(), 100)
+	s.eventually("the hold ends", func() bool { return value[int](s, `SELECT count(*) FROM holds`) == 0 })
+	require.Len(t, s.offers(), 50)
+
+	s.fail(3, "load", "-supplier", "a", s.write("a.csv", header+parts(1, 25, "10", 5)))
+	seen := value[string](s, `SELECT run::text FROM holds`)
+	s.fail(3, "load", "-supplier", "a", s.write("a.csv", header+parts(26, 50, "10", 5)))
+	post(t, p.address+"/api/runs/"+seen+"/force", "", http.StatusNotFound)
 }

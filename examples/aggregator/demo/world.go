@@ -10,11 +10,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/partmatch/partmatch/feed/source"
-
 	"github.com/partmatch/partmatch/examples/aggregator/internal/standin"
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/backfill"
 )
 
 const configText = `
@@ -78,9 +77,9 @@ func newWorld(dir, samples string) (*world, error) {
 		return nil, err
 	}
 	sftp, errSFTP := standin.NewSFTP(standin.SFTPOptions{Dir: files, Password: password})
-	barcodes, err := cli.ReadFile(filepath.Join(files, "webparts-barcodes.csv"), source.ReadBackfills)
+	barcodes, err := cli.ReadFile(filepath.Join(files, "webparts-barcodes.csv"), backfill.Read)
 	var pages []feed.Row
-	for row, rowErr := range barcodes.Apply(feed.Open(filepath.Join(files, "webparts.csv"), feed.Config{}).Rows()) {
+	for row, rowErr := range barcodes.Apply(feed.Open(filepath.Join(files, "webparts.csv"), feed.Config{}).Rows(), nil) {
 		pages, err = append(pages, row), errors.Join(err, rowErr)
 	}
 	if err = errors.Join(err, errSFTP); err != nil {

@@ -98,8 +98,13 @@ const (
 	WooCommerce = "woocommerce"
 )
 
-// PushTimeout is how long one push may take.
-func (c Config) PushTimeout() time.Duration { return cmp.Or(c.Timeout.Duration, 15*time.Second) }
+// PushTimeout is how long one push may take. WooCommerce saves a batch's products one by one, which is slow.
+func (c Config) PushTimeout() time.Duration {
+	if c.Type == WooCommerce {
+		return cmp.Or(c.Timeout.Duration, time.Minute)
+	}
+	return cmp.Or(c.Timeout.Duration, 15*time.Second)
+}
 
 // Target changes when the channel is another place, of which nothing is known yet.
 func (c Config) Target() string {
@@ -136,7 +141,7 @@ func (c Config) Open() (Channel, error) {
 	return discreet{opened, &h.secrets}, cmp.Or(h.secrets.Err, err)
 }
 
-// discreet removes secrets from whatever a channel reports, since a shop may quote a request.
+// discreet screens whatever a channel reports, since a shop may quote a request.
 type discreet struct {
 	Channel
 	secrets *secret.Values
@@ -145,14 +150,14 @@ type discreet struct {
 func (d discreet) Push(ctx context.Context, items []Item) ([]Outcome, error) {
 	outcomes, err := d.Channel.Push(ctx, items)
 	for i := range outcomes {
-		outcomes[i].Refusal = d.secrets.Hide(outcomes[i].Refusal)
+		outcomes[i].Refusal = d.secrets.Screen(outcomes[i].Refusal)
 	}
 	if err == nil {
 		return outcomes, nil
 	}
 	f := &Failure{Err: err}
 	errors.As(err, &f)
-	f.Err = d.secrets.HideIn(f.Err)
+	f.Err = d.secrets.ScreenError(f.Err)
 	return outcomes, f
 }
 

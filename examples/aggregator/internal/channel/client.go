@@ -3,20 +3,17 @@ package channel
 import (
 	"bytes"
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptrace"
 	"net/url"
-	"os"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/remote"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
 )
 
@@ -27,17 +24,10 @@ type client struct {
 	secrets secret.Values
 }
 
-func (c *client) setUp(base *url.URL, caFile string) error {
+func (c *client) setUp(base *url.URL, caFile string) (err error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	if caFile != "" {
-		pem, err := os.ReadFile(caFile)
-		if err != nil {
-			return err
-		}
-		transport.TLSClientConfig = &tls.Config{RootCAs: x509.NewCertPool()}
-		if !transport.TLSClientConfig.RootCAs.AppendCertsFromPEM(pem) {
-			return fmt.Errorf("%s holds no certificate", caFile)
-		}
+	if transport.TLSClientConfig, err = remote.TLS(caFile); err != nil {
+		return err
 	}
 	// A redirect would turn a POST into a GET that succeeds.
 	c.base, c.http = base, http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
@@ -68,14 +58,14 @@ func (c *client) do(ctx context.Context, r request) ([]byte, error) {
 	}
 	resp, err := c.http.Do(req)
 	if err != nil {
-		return nil, &Failure{Err: err, Unsure: r.writes && sent.Load()}
+		return nil, &Failure{Err: remote.InWords(err), Unsure: r.writes && sent.Load()}
 	}
 	defer resp.Body.Close()
 	body, _ := io.ReadAll(io.LimitReader(resp.Body, 32<<20)) // a cut body fails whoever needs it
 	if resp.StatusCode/100 == 2 {
 		return body, nil
 	}
-	f := &Failure{Err: statusError{resp.StatusCode, c.secrets.Hide(string(body))}, RetryAfter: retryAfter(resp.Header.Get("Retry-After"))}
+	f := &Failure{Err: statusError{resp.StatusCode, c.quote(string(body))}, RetryAfter: remote.RetryAfter(resp.Header, time.Hour)}
 	switch resp.StatusCode {
 	case http.StatusTooManyRequests:
 		f.Kind = Throttled
@@ -97,10 +87,18 @@ func doJSON[T any](ctx context.Context, c *client, r request) (reply T, err erro
 	if err != nil {
 		return reply, err
 	}
+	body = bytes.TrimLeft(body, "\ufeff \t\r\n") // a PHP file of the site may start with a byte-order mark
 	if err := json.Unmarshal(body, &reply); err != nil {
 		return reply, failure(Unavailable, "the reply is not the expected JSON: %w", err)
 	}
 	return reply, nil
+}
+
+// quote returns the start of what a shop said. More is screened than is shown, so that no secret is cut in two.
+func (c *client) quote(said string) string {
+	const screened = 2000
+	said = fmt.Sprintf("%.*s", screened, strings.Join(strings.Fields(said), " "))
+	return fmt.Sprintf("%.200s", c.secrets.Screen(said))
 }
 
 type statusError struct {
@@ -109,17 +107,7 @@ type statusError struct {
 }
 
 func (e statusError) Error() string {
-	return strings.TrimSuffix(fmt.Sprintf("%d %s: %.200s", e.code, http.StatusText(e.code), strings.Join(strings.Fields(e.body), " ")), ": ")
-}
-
-func retryAfter(header string) time.Duration {
-	if seconds, err := strconv.ParseFloat(header, 64); err == nil && seconds > 0 {
-		return time.Duration(min(seconds, 3600) * float64(time.Second))
-	}
-	if at, err := http.ParseTime(header); err == nil {
-		return min(time.Until(at), time.Hour)
-	}
-	return 0
+	return strings.TrimSuffix(fmt.Sprintf("%d %s: %s", e.code, http.StatusText(e.code), e.body), ": ")
 }
 
 // A directory remembers what a shop calls each SKU. Entries expire, so that changed settings are seen.

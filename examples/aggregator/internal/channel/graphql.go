@@ -75,7 +75,7 @@ func (g *graphQL) authorize(ctx context.Context) error {
 		url: g.base.JoinPath("admin/oauth/access_token"), header: http.Header{"Content-Type": {"application/x-www-form-urlencoded"}}, body: []byte(form.Encode()),
 	})
 	if err != nil {
-		return failure(Unavailable, "getting an access token: %s", g.secrets.HideIn(err).Error())
+		return failure(Unavailable, "getting an access token: %s", g.secrets.ScreenError(err).Error())
 	}
 	g.secrets.Add(grant.Token)
 	g.token, g.tokenExpires = grant.Token, time.Now().Add(time.Duration(cmp.Or(grant.ExpiresIn, 3600))*time.Second)
@@ -136,7 +136,7 @@ func query[T, V any](ctx context.Context, g *graphQL, text string, variables V) 
 		if e.Extensions.Code == "INTERNAL_SERVER_ERROR" {
 			kind = Broken
 		}
-		return nil, failure(kind, "%s: %.200s", e.Extensions.Code, e.Message)
+		return nil, failure(kind, "%s: %s", e.Extensions.Code, g.quote(e.Message))
 	}
 	if reply.Data == nil {
 		return nil, failure(Unavailable, "the reply has no data")

@@ -6,36 +6,52 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/url"
-	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/remote"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
 )
 
-// download fetches the whole file before any of it is read, so that a broken transfer cannot
+// A download fetches the whole file before any of it is read, so that a broken transfer cannot
 // pass for a short feed and a slow one holds no connection to the database.
-func (s Source) download(ctx context.Context, secrets *secret.Values, isReadOnce bool) (f *file, err error) {
-	u, err := url.Parse(secrets.Expand(s.URL))
-	if err = cmp.Or(secrets.Err, err); err != nil {
+type download struct {
+	Source
+	secrets *secret.Values
+	// isOfChanges is for a file that may be empty, and that a second request may not get again.
+	isOfChanges bool
+	// known is the version that has been loaded already, if the server need not send that again.
+	known runs.Version
+
+	url   *url.URL
+	pacer *pacer
+}
+
+func (d *download) run(ctx context.Context) (f *file, err error) {
+	d.url, err = url.Parse(d.secrets.Expand(d.URL))
+	if err = cmp.Or(d.secrets.Err, err); err != nil {
 		return nil, err
 	}
-	secrets.AddKeysIn(u.String())
+	d.pacer = d.newPacer()
 	get := func(w io.Writer) (remoteFile, error) {
-		if u.Scheme == "sftp" {
-			return s.getSFTP(ctx, u, secrets, w)
+		switch d.url.Scheme {
+		case "sftp":
+			return d.getSFTP(ctx, w)
+		case "ftp", "ftps":
+			return d.getFTP(ctx, w)
 		}
-		return s.getHTTP(ctx, *u, secrets, w)
+		return d.getHTTP(ctx, w)
 	}
-	// A second request for changes may not get the same ones.
-	if f, err = save(get); err == nil && f.unmeasured && !isReadOnce {
+	if f, err = save(get); err == nil && f.unmeasured && !d.isOfChanges {
 		f, err = confirm(f, get)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("fetching from %s: %w", u.Host, secrets.HideIn(err))
+		return nil, fmt.Errorf("fetching from %s: %w", d.url.Host, d.secrets.ScreenError(d.pacer.explain(err)))
 	}
 	return f, nil
 }
+
+func brokeOff(err error) error { return fmt.Errorf("the download broke off: %w", remote.InWords(err)) }
 
 // confirm fetches a file with no stated length again, until two fetches in a row are of one size.
 func confirm(last *file, get func(io.Writer) (remoteFile, error)) (*file, error) {
@@ -50,26 +66,4 @@ func confirm(last *file, get func(io.Writer) (remoteFile, error)) (*file, error)
 	}
 	last.close()
 	return nil, errors.New("the download may have been cut: the server states no length, and each fetch had another")
-}
-
-// dial connects, and gives up on a server that goes silent.
-func (s Source) dial(ctx context.Context, network, address string) (net.Conn, error) {
-	patience := cmp.Or(s.Timeout.Duration, 2*time.Minute)
-	conn, err := (&net.Dialer{Timeout: patience}).DialContext(ctx, network, address)
-	if err != nil {
-		return nil, err
-	}
-	return impatientConn{conn, patience}, nil
-}
-
-type impatientConn struct {
-	net.Conn
-	patience time.Duration
-}
-
-func (c impatientConn) Read(p []byte) (int, error) {
-	if err := c.SetDeadline(time.Now().Add(c.patience)); err != nil {
-		return 0, err
-	}
-	return c.Conn.Read(p)
 }

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
 	"github.com/partmatch/partmatch/feed"
 )
 
@@ -18,6 +19,9 @@ const maxDownload = 8 << 30
 type remoteFile struct {
 	name     string
 	modified time.Time
+	// charset is that which the server declares, and version what it calls this state of the file.
+	charset string
+	version runs.Version
 	// unmeasured says that only the end of the connection marked the end of the file.
 	unmeasured bool
 }

@@ -74,15 +74,17 @@ func Schedule(cfg *river.Config, db *store.Store, suppliers map[string]Supplier,
 	periodic(river.PeriodicInterval(5*time.Second), func() (river.JobArgs, *river.InsertOpts) { return review.Job{}, nil })
 	cfg.Queues[reviveJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 1}
 	periodic(river.PeriodicInterval(10*time.Second), func() (river.JobArgs, *river.InsertOpts) { return reviveJob{}, nil })
+	for _, kind := range []store.Kind{store.Full, store.StockOnly} {
+		// No download waits for another; the store then has loads take turns. The spare worker
+		// turns away the jobs of a load that is still running.
+		cfg.Queues[LoadJob{File: kind}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: len(suppliers) + 1}
+	}
 	for name, s := range suppliers {
 		if s.Backfill != nil {
 			cfg.Queues[backfillJob{}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: 2}
 			periodic(river.PeriodicInterval(time.Hour), func() (river.JobArgs, *river.InsertOpts) { return backfillJob{name}, nil })
 		}
 		for _, kind := range []store.Kind{store.Full, store.StockOnly} {
-			// No download waits for another; the store then has loads take turns. The spare worker
-			// turns away the jobs of a load that is still running.
-			cfg.Queues[LoadJob{File: kind}.InsertOpts().Queue] = river.QueueConfig{MaxWorkers: len(suppliers) + 1}
 			if _, source := s.locate(kind); source.Every.Duration > 0 {
 				periodic(source, func() (river.JobArgs, *river.InsertOpts) { return source.job(name, kind) })
 			}
@@ -112,12 +114,18 @@ type workers struct {
 
 func (w workers) load(ctx context.Context, job *river.Job[LoadJob]) error {
 	j := job.Args
-	supplier, ok := w.suppliers[j.Supplier]
-	if !ok || !supplier.Has(j.File) {
+	supplier := w.suppliers[j.Supplier]
+	if !supplier.Has(j.File) && j.ForceRun == 0 {
 		return river.JobCancel(fmt.Errorf("supplier %s has no %s file in this instance's config", j.Supplier, j.File))
 	}
 	err := w.db.Leased(ctx, store.Work{Supplier: j.Supplier, Name: string(j.File)}, func() error { return w.loadIfDue(ctx, j, supplier) })
+	wait, mustWait := errors.AsType[waitError](err)
+	_, source := supplier.locate(j.File)
 	switch {
+	case mustWait && source.Every.Duration > 0 && source.Next(time.Now()).Before(wait.until):
+		return nil // a later run of the schedule takes its place
+	case mustWait:
+		return river.JobSnooze(max(time.Until(wait.until), 0))
 	case !errors.Is(err, postgres.ErrBusy):
 		return err
 	case j.Asked || j.ForceRun != 0:
@@ -138,13 +146,15 @@ func (w workers) loadIfDue(ctx context.Context, j LoadJob, supplier Supplier) er
 		if err != nil || at < 0 {
 			return err
 		}
-		if holds[at].HasChangesOnly {
-			return runs.Log{Store: w.db}.ApplyHeldChanges(ctx, j.Supplier)
+		if holds[at].IsKept {
+			return runs.Log{Store: w.db}.ApplyHeld(ctx, holds[at], r.takeOptions())
 		}
 	}
 	log := w.log.With("supplier", j.Supplier, "kind", j.File)
 	report, err := Load(ctx, w.db, r)
 	switch {
+	case errors.Is(err, errStillWaiting):
+		return err
 	case err != nil:
 		log.Error("load failed", "error", err)
 		return err
@@ -181,7 +191,7 @@ func (w workers) backfill(ctx context.Context, job *river.Job[backfillJob]) erro
 	}
 	err := w.db.Leased(ctx, store.Work{Supplier: name, Name: "backfill"}, func() error {
 		for {
-			tally, err := backfill(ctx, w.db, name, w.suppliers[name], lot)
+			tally, err := findBarcodes(ctx, w.db, name, w.suppliers[name], lot)
 			done := tally.Found + tally.Without
 			if done+tally.Failed > 0 {
 				w.log.Info("product pages read", "supplier", name, "barcodes", tally.Found, "without", tally.Without, "failed", tally.Failed)
@@ -198,7 +208,7 @@ func (w workers) backfill(ctx context.Context, job *river.Job[backfillJob]) erro
 }
 
 func (w workers) match(ctx context.Context, _ *river.Job[store.MatchJob]) error {
-	summary, err := w.db.Catalog.Match(ctx)
+	summary, err := w.db.Match(ctx)
 	if err != nil {
 		w.log.Error("match failed", "error", err)
 	} else if summary != nil {

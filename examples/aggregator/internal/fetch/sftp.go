@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -15,67 +14,69 @@ import (
 	"github.com/skeema/knownhosts"
 	"golang.org/x/crypto/ssh"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/secret"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/remote"
 )
 
-func (s Source) getSFTP(ctx context.Context, u *url.URL, secrets *secret.Values, w io.Writer) (remote remoteFile, err error) {
-	address := net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "22"))
-	auth, err := s.sshAuth(secrets.Get(s.PasswordEnv))
-	if err = cmp.Or(secrets.Err, err); err != nil {
-		return remote, err
+func (d *download) getSFTP(ctx context.Context, w io.Writer) (got remoteFile, err error) {
+	address := net.JoinHostPort(d.url.Hostname(), cmp.Or(d.url.Port(), "22"))
+	auth, err := d.sshAuth(d.secrets.Get(d.PasswordEnv))
+	if err = cmp.Or(d.secrets.Err, err); err != nil {
+		return got, err
 	}
-	hosts, err := knownhosts.NewDB(s.KnownHosts)
+	hosts, err := knownhosts.NewDB(d.KnownHosts)
 	if err != nil {
-		return remote, err
+		return got, err
 	}
-	conn, err := s.dial(ctx, "tcp", address)
+	conn, err := d.pacer.dial(ctx, "tcp", address)
 	if err != nil {
-		return remote, err
+		return got, remote.InWords(err)
 	}
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { conn.Close() })() // neither ssh nor sftp takes a context
 	// Asking for the recorded kinds of key avoids a false mismatch with a server that has several.
 	session, channels, requests, err := ssh.NewClientConn(conn, address, &ssh.ClientConfig{
-		User: u.User.Username(), Auth: auth, HostKeyCallback: hosts.HostKeyCallback(), HostKeyAlgorithms: hosts.HostKeyAlgorithms(address),
+		Config: ssh.Config{KeyExchanges: ssh.SupportedAlgorithms().KeyExchanges}, // the default leaves out group exchange
+		User:   d.url.User.Username(), Auth: auth, HostKeyCallback: hosts.HostKeyCallback(), HostKeyAlgorithms: hosts.HostKeyAlgorithms(address),
 	})
 	switch {
 	case knownhosts.IsHostKeyChanged(err):
-		return remote, fmt.Errorf("the host key differs from the one in %s; ask the supplier before you replace it", s.KnownHosts)
+		return got, fmt.Errorf("the host key differs from the one in %s; ask the supplier before you replace it", d.KnownHosts)
 	case knownhosts.IsHostUnknown(err):
-		return remote, fmt.Errorf("the host key is not in %s; check it with the supplier, and add it with ssh-keyscan", s.KnownHosts)
+		return got, fmt.Errorf("the host key is not in %s; check it with the supplier, and add it with ssh-keyscan", d.KnownHosts)
 	case err != nil:
-		return remote, err
+		return got, remote.InWords(err)
 	}
-	client, err := sftp.NewClient(ssh.NewClient(session, channels, requests))
+	// One read at a time is what every server takes: some let a file be read only once, or give less than is asked.
+	client, err := sftp.NewClient(ssh.NewClient(session, channels, requests), sftp.UseConcurrentReads(false))
 	if err != nil {
-		return remote, err
+		return got, remote.InWords(err)
 	}
 	defer client.Close()
-	return copyRemote(client, strings.TrimPrefix(u.Path, "/~/"), w)
+	return copyRemote(client, strings.TrimPrefix(d.url.Path, "/~/"), w)
 }
 
-func copyRemote(client *sftp.Client, path string, w io.Writer) (remote remoteFile, err error) {
+func copyRemote(client *sftp.Client, path string, w io.Writer) (got remoteFile, err error) {
 	before, err := client.Stat(path)
 	if err != nil {
-		return remote, err
+		return got, err
 	}
 	file, err := client.Open(path)
 	if err != nil {
-		return remote, err
+		return got, err
 	}
 	defer file.Close()
 	size, err := file.WriteTo(w)
 	if err != nil {
-		return remote, fmt.Errorf("the download broke off: %w", err)
+		return got, brokeOff(err)
 	}
 	// Some servers remove a file once it is read, so only a differing answer counts.
 	if after, err := client.Stat(path); size != before.Size() || err == nil && !sameVersion(before, after) {
-		return remote, errChanged
+		return got, errChanged
 	}
-	if remote.name = path; before.ModTime().Unix() > 0 {
-		remote.modified = before.ModTime()
+	if got.name = path; before.ModTime().Unix() > 0 {
+		got.modified = before.ModTime()
 	}
-	return remote, nil
+	return got, nil
 }
 
 // sshAuth uses the password for the key, if that has one, and else to log in.

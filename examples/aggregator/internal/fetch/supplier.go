@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -46,7 +47,12 @@ type Source struct {
 	PasswordEnv string            `toml:"password_env"`
 	KeyFile     string            `toml:"key_file"`
 	KnownHosts  string            `toml:"known_hosts"`
-	// Timeout is how long a server may send nothing.
+	// CAFile holds the certificates to trust in place of the system's.
+	CAFile string `toml:"ca_file"`
+	// PlainFTP does without TLS. ImplicitTLS is for an FTP server that speaks it from the first byte, as one on port 990 does.
+	PlainFTP    bool `toml:"plain_ftp"`
+	ImplicitTLS bool `toml:"implicit_tls"`
+	// Timeout is how long a server may send nothing, or next to nothing.
 	Timeout source.Duration `toml:"timeout"`
 
 	// Live says that the source always has the present stock, so that unchanged content stays fresh.
@@ -59,10 +65,13 @@ type Source struct {
 
 // Prepare makes the supplier's paths relative to its config file, and checks its settings.
 func (s *Supplier) Prepare(configFile string) error {
-	config.ResolvePaths(configFile, &s.File, &s.KeyFile, &s.KnownHosts, &s.Stock.File, &s.Stock.KeyFile, &s.Stock.KnownHosts)
+	config.ResolvePaths(configFile, &s.File, &s.KeyFile, &s.KnownHosts, &s.CAFile, &s.Stock.CAFile, &s.Stock.File, &s.Stock.KeyFile, &s.Stock.KnownHosts)
 	// A stock file on the feed's server is reached in the same way.
 	if own := &s.Stock.Source; s.URL != "" && server(own.URL) == server(s.URL) && own.PasswordEnv+own.KeyFile+own.KnownHosts == "" && own.Headers == nil {
 		own.Headers, own.PasswordEnv, own.KeyFile, own.KnownHosts = s.Headers, s.PasswordEnv, s.KeyFile, s.KnownHosts
+	}
+	if own := &s.Stock.Source; s.URL != "" && server(own.URL) == server(s.URL) {
+		own.CAFile, own.PlainFTP, own.ImplicitTLS = cmp.Or(own.CAFile, s.CAFile), own.PlainFTP || s.PlainFTP, own.ImplicitTLS || s.ImplicitTLS
 	}
 	if s.Stock.Every.Duration == 0 && s.Has(store.StockOnly) {
 		s.Stock.Every, s.Stock.Offset = s.Every, s.Offset
@@ -97,8 +106,11 @@ func (s Source) validate(hasOtherSource bool) error {
 		return nil
 	}
 	u, err := url.Parse(secret.Mask(s.URL))
-	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" && u.Scheme != "sftp" {
-		return errors.New("the url must start with https://, http:// or sftp://, and name a host")
+	if err != nil || u.Host == "" || !slices.Contains([]string{"https", "http", "sftp", "ftps", "ftp"}, u.Scheme) {
+		return errors.New("the url must start with https://, http://, sftp://, ftps:// or ftp://, and name a host")
+	}
+	if s.PlainFTP && (u.Scheme != "ftp" || s.ImplicitTLS) {
+		return errors.New("plain_ftp is for an ftp:// url without implicit_tls")
 	}
 	if _, has := u.User.Password(); has {
 		return errors.New("the url holds a password; put it in the environment, and name the variable in password_env")

@@ -1,16 +1,12 @@
 package guard
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
 
 	"github.com/partmatch/partmatch/match"
-	"github.com/partmatch/partmatch/match/postgres"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/feed"
@@ -20,7 +16,7 @@ import (
 type Listing struct {
 	Line int
 	SKU  string
-	postgres.Listing
+	match.Listing
 }
 
 // ReadListings reads a CSV file with the columns sku, then supplier and supplier_sku or else product,
@@ -68,42 +64,4 @@ func (l *Listing) check(pack string) error {
 		return fmt.Errorf("the pack %q is not a count of one or more", pack)
 	}
 	return nil
-}
-
-// ImportListings adds and changes a channel's listings. With replace it removes the others, each
-// of which then gets a last zero. It returns those that name nothing in the catalog, and sell none.
-func ImportListings(ctx context.Context, db *store.Store, channel string, listings []Listing, replace bool) (unknown []Listing, err error) {
-	if err := CheckName(channel); err != nil {
-		return nil, err
-	}
-	err = pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
-		if err := db.Catalog.On(tx).HoldStill(ctx); err != nil {
-			return err
-		}
-		var skus, suppliers, offerSKUs, products []string
-		var packs []int
-		placed := make([]postgres.Listing, len(listings))
-		for i, l := range listings {
-			placed[i] = l.Listing
-		}
-		isKnown, err := db.Catalog.On(tx).Place(ctx, placed)
-		if err != nil {
-			return err
-		}
-		for i, l := range placed {
-			skus, suppliers, offerSKUs = append(skus, listings[i].SKU), append(suppliers, l.Offer.Supplier), append(offerSKUs, l.Offer.SKU)
-			products, packs = append(products, l.Product), append(packs, l.Pack)
-			if !isKnown[i] {
-				unknown = append(unknown, listings[i])
-			}
-		}
-		b := &pgx.Batch{}
-		b.Queue(`DELETE FROM listings l WHERE $2 AND channel = $1 AND NOT EXISTS (SELECT FROM unnest($3::text[]) kept WHERE kept = l.sku)`, channel, replace, skus)
-		b.Queue(`INSERT INTO listings SELECT $1, * FROM unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::int[]) ON CONFLICT (channel, sku)
-			DO UPDATE SET (supplier, offer_sku, product, pack) = (excluded.supplier, excluded.offer_sku, excluded.product, excluded.pack)`,
-			channel, skus, suppliers, offerSKUs, products, packs)
-		b.Queue(`ANALYZE listings`)
-		return errors.Join(tx.SendBatch(ctx, b).Close(), store.RequestSweep(ctx, tx, channel))
-	})
-	return unknown, err
 }

@@ -128,8 +128,8 @@ func (s *sender) listingsOf(ctx context.Context, tx pgx.Tx, changes []change) (m
 			products = append(products, c.Product)
 		}
 	}
-	found, err := store.Query[struct{ Product, SKU string }](ctx, tx, `SELECT product, sku FROM (SELECT DISTINCT unnest($2::text[])) p (changed),
-		LATERAL (SELECT * FROM listings WHERE product = changed OFFSET 0) l WHERE channel = $1`, s.name, products)
+	found, err := store.Query[struct{ Product, SKU string }](ctx, tx, `SELECT follows, sku FROM (SELECT DISTINCT unnest($2::text[])) p (changed),
+		LATERAL (SELECT * FROM listings WHERE follows = changed OFFSET 0) l WHERE channel = $1`, s.name, products)
 	listings := map[string][]string{}
 	for _, l := range found {
 		listings[l.Product] = append(listings[l.Product], l.SKU)

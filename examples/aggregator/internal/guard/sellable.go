@@ -6,7 +6,6 @@ import (
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/match"
-	"github.com/partmatch/partmatch/match/postgres"
 )
 
 // maxQuantity is within what every channel takes.
@@ -15,10 +14,11 @@ const maxQuantity = 1_000_000
 // A target is one of a channel's SKUs, with what can be sold of it now. Its exported fields are read in their order.
 type target struct {
 	SKU, Product string
-	// IsListing is false for a product that is reported by its id. Pack and the offer are a listing's.
+	// IsListing is false for a product that is reported by its id. Pack, the offer and Part are a listing's.
 	IsListing          bool
 	Pack               int
 	Supplier, OfferSKU string
+	Part               match.Part
 	// Wanted and ItemProduct are from its row in items, if it has one.
 	Wanted      *int
 	ItemProduct string
@@ -29,8 +29,8 @@ type target struct {
 	exists bool
 }
 
-func (t *target) listing() postgres.Listing {
-	return postgres.Listing{Offer: match.Ref{Supplier: t.Supplier, SKU: t.OfferSKU}, Product: t.Product, Pack: t.Pack}
+func (t *target) listing() match.Listing {
+	return match.Listing{Offer: match.Ref{Supplier: t.Supplier, SKU: t.OfferSKU}, Product: t.Product, Part: t.Part, Pack: t.Pack}
 }
 
 func (t *target) differs() bool {
@@ -51,7 +51,7 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 	for lot := range slices.Chunk(skus, planPage) {
 		// The LIMITs keep these look-ups by key. As plain joins, a new channel's items would all be read each time.
 		targets, err := store.Query[target](ctx, q, `SELECT k.sku, coalesce(l.product, CASE WHEN $2 THEN k.sku END, ''), l.sku IS NOT NULL,
-				coalesce(l.pack, 1), coalesce(l.supplier, ''), coalesce(l.offer_sku, ''),
+				coalesce(l.pack, 1), coalesce(l.supplier, ''), coalesce(l.offer_sku, ''), coalesce(l.part, '{}'),
 				i.wanted, coalesce(i.product, ''), coalesce(i.acked = i.wanted OR i.sent IS NULL, false)
 			FROM unnest($3::text[]) k (sku)
 			LEFT JOIN LATERAL (SELECT * FROM listings WHERE channel = $1 AND sku = k.sku LIMIT 1) l ON true
@@ -59,18 +59,19 @@ func (s *sender) eachTarget(ctx context.Context, q store.Querier, everyProduct b
 		if err != nil {
 			return err
 		}
-		listings := make([]postgres.Listing, len(targets))
+		listings := make([]match.Listing, len(targets))
 		for i := range targets {
 			listings[i] = targets[i].listing()
 		}
-		sellable, err := s.db.Catalog.On(q).Sellable(ctx, s.cfg.Policy(), listings...)
+		found, err := s.db.Catalog.On(q).Follow(ctx, listings...)
 		if err != nil {
 			return err
 		}
 		for i := range targets {
 			t := &targets[i]
-			if t.exists = t.IsListing || sellable[i].HasProduct; t.exists {
-				t.quantity = min(sellable[i].Quantity, maxQuantity)
+			isOwnProduct := found[i].Product.ID == t.SKU && len(found[i].Product.Offers) > 0 // and not one that it was merged into
+			if t.exists = t.IsListing || isOwnProduct; t.exists {
+				t.Product, t.quantity = found[i].Product.ID, min(s.cfg.Policy().Sell(listings[i], found[i]), maxQuantity)
 			} else {
 				t.Product = t.ItemProduct
 			}

@@ -38,9 +38,10 @@ func (j PushJob) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: "push-" + j.Channel, MaxAttempts: 1}
 }
 
-// A change is an offer or a product whose sellable quantity may have changed.
+// A change is an offer, a product or one channel's item whose sellable quantity may have changed.
 type change struct {
 	supplier, sku, product string
+	channel, item          string
 	zero                   bool // it may have run out
 }
 
@@ -62,20 +63,23 @@ func (s *Store) onChange(ctx context.Context, tx pgx.Tx, c postgres.Change) erro
 			return err
 		}
 	}
-	if c.IsBulk || len(c.Placed) > 0 {
-		if err := s.followProducts(ctx, tx, c); err != nil {
+	var changes []change
+	if (c.IsBulk || len(c.Written) > 0) && !s.isMigrating {
+		var err error
+		if changes, err = s.followMatch(ctx, tx, c); err != nil {
 			return err
 		}
 	}
-	var changes []change
 	for _, o := range c.Stock {
 		changes = append(changes, change{supplier: o.Supplier, sku: o.SKU, zero: o.RanOut})
 	}
-	for _, id := range slices.Concat(c.Changed, c.Removed) {
-		changes = append(changes, change{product: id, zero: true})
+	ids := c.Written
+	if c.IsBulk { // a sweep finds the rest
+		ids = slices.Concat(c.Changed, c.Removed)
 	}
-	for i := 0; i < len(c.Added) && !c.IsBulk; i++ { // after a bulk match, a sweep finds them
-		changes = append(changes, change{product: c.Added[i]})
+	for _, id := range ids {
+		_, isNew := slices.BinarySearch(c.Added, id)
+		changes = append(changes, change{product: id, zero: !isNew})
 	}
 	return s.announce(ctx, tx, changes, c.AllStock || c.IsBulk)
 }
@@ -98,16 +102,14 @@ func (s *Store) announce(ctx context.Context, tx pgx.Tx, changes []change, sweep
 		return err
 	}
 	for _, channel := range channels {
-		_, err := tx.CopyFrom(ctx, pgx.Identifier{"changes"}, []string{"channel", "priority", "supplier", "sku", "product"},
-			pgx.CopyFromSlice(len(changes), func(i int) ([]any, error) {
-				c, priority := changes[i], Restock
+		own := slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return c.channel != "" && c.channel != channel })
+		_, err := tx.CopyFrom(ctx, pgx.Identifier{"changes"}, []string{"channel", "priority", "supplier", "sku", "product", "item"},
+			pgx.CopyFromSlice(len(own), func(i int) ([]any, error) {
+				c, priority := own[i], Restock
 				if c.zero {
 					priority = Zero
 				}
-				if c.product != "" {
-					return []any{channel, priority, nil, nil, c.product}, nil
-				}
-				return []any{channel, priority, c.supplier, c.sku, nil}, nil
+				return []any{channel, priority, c.supplier, c.sku, c.product, c.item}, nil
 			}))
 		if err == nil && sweep {
 			err = RequestSweep(ctx, tx, channel)
@@ -121,6 +123,9 @@ func (s *Store) announce(ctx context.Context, tx pgx.Tx, changes []change, sweep
 	}
 	return nil
 }
+
+// ChannelIsServed is an SQL condition on a channel: some instance pushes to it.
+const ChannelIsServed = `served_at > now() - interval '30 seconds'`
 
 // ChannelsLock is held while a channel is added.
 const ChannelsLock = "channels"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/backfill"
 	"github.com/partmatch/partmatch/match/learn"
 	"github.com/partmatch/partmatch/match/postgres"
 	"github.com/partmatch/partmatch/normalize"
@@ -22,7 +22,7 @@ type Settings struct {
 	// Rejected rules are not suggested.
 	Rejected  []normalize.Rule
 	Decisions []match.Decision
-	Backfills source.Backfills
+	Backfills backfill.Saved
 	// MaxStockAge is by supplier. Zero means 48 hours.
 	MaxStockAge map[string]time.Duration
 }

@@ -57,10 +57,15 @@ func (s *Store) migrate(ctx context.Context, opts postgres.Options) error {
 		return err
 	}
 	if _, err = provider.UpTo(ctx, catalogIsMoved); err == nil && stored <= catalogIsMoved {
+		s.isMigrating = true
 		err = s.keepOldIDs(ctx)
+		s.isMigrating = false
 	}
 	if err == nil {
 		_, err = provider.Up(ctx)
+	}
+	if err == nil && stored > 0 { // references get their parts before any new file can recycle a SKU
+		_, err = s.Match(ctx)
 	}
 	if err != nil {
 		return fmt.Errorf("migrating: %w", err)
@@ -78,7 +83,7 @@ func (s *Store) keepOldIDs(ctx context.Context) error {
 	}
 	var a match.Assignment
 	var tier string
-	targets := []any{&a.Supplier, &a.SKU, &a.Product, &a.Part.Brand, &a.Part.MPN, &a.Part.Condition, &a.Successor, &tier, &a.Pack}
+	targets := []any{&a.Supplier, &a.SKU, &a.Product, &a.Part.Brand, &a.Part.MPN, &a.Part.Condition, &a.Successor, &tier, &a.Part.Pack}
 	ledger := Scanned(ctx, s.Pool, targets, func() (match.Assignment, error) {
 		err := a.Tier.UnmarshalText([]byte(tier))
 		return a, err

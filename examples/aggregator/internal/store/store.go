@@ -29,6 +29,8 @@ type Store struct {
 	private *private.Server
 	loaders map[Kind]*Store
 	others  []*pgxpool.Pool
+	// isMigrating says that the table of listings is not yet as this program knows it.
+	isMigrating bool
 }
 
 // StartPrivate starts the server that is used without DATABASE_URL.

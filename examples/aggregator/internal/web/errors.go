@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/guard"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
 	"github.com/partmatch/partmatch/match/postgres"
 
@@ -27,7 +28,8 @@ func statusOf(err error) int {
 	switch {
 	case errors.Is(err, postgres.ErrNotFound):
 		return http.StatusNotFound
-	case errors.Is(err, postgres.ErrBusy), errors.Is(err, review.ErrChanged), errors.Is(err, normalize.ErrRule):
+	case errors.Is(err, postgres.ErrBusy), errors.Is(err, review.ErrChanged), errors.Is(err, normalize.ErrRule),
+		errors.Is(err, match.ErrNotObeyed), errors.Is(err, guard.ErrServed):
 		return http.StatusConflict
 	case errors.Is(err, errRequest), errors.Is(err, match.ErrUnknownOffer), errors.Is(err, match.ErrConditions):
 		return http.StatusBadRequest

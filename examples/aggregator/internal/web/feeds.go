@@ -58,7 +58,7 @@ func (h hold) CanKeepSelling() bool {
 }
 
 func (s *Site) holdWithOffers(ctx context.Context, stored runs.Hold, skip, limit int) (h hold, err error) {
-	h = hold{Hold: stored, CanApply: s.Suppliers[stored.Supplier].Has(stored.Kind)}
+	h = hold{Hold: stored, CanApply: stored.Stored.IsKept || s.Suppliers[stored.Supplier].Has(stored.Kind)}
 	if h.Offers, err = s.Runs.HeldOffers(ctx, stored, skip, limit+1); len(h.Offers) > limit {
 		h.Offers, h.Next = h.Offers[:limit], skip+limit
 	}
@@ -188,9 +188,13 @@ func (s *Site) force(r *http.Request, _ url.Values) (o outcome, err error) {
 	if err != nil {
 		return o, err
 	}
-	err = s.Runs.AskToApply(r.Context(), id, func(supplier string, kind store.Kind) (river.JobArgs, error) {
-		o.Text = fmt.Sprintf("%s's %s file is being fetched again, and is applied if it is still the one that you saw.", supplier, kind)
-		return s.loadJob(fetch.LoadJob{Supplier: supplier, File: kind, ForceRun: id})
+	err = s.Runs.AskToApply(r.Context(), id, func(h runs.Hold) (river.JobArgs, error) {
+		job := fetch.LoadJob{Supplier: h.Supplier, File: h.Kind, ForceRun: id}
+		if o.Text = fmt.Sprintf("%s's %s file is being applied.", h.Supplier, h.Kind); h.Stored.IsKept {
+			return job, nil
+		}
+		o.Text = fmt.Sprintf("%s's %s file is being fetched again, and is applied if it is still the one that you saw.", h.Supplier, h.Kind)
+		return s.loadJob(job)
 	})
 	return o, err
 }
@@ -200,5 +204,9 @@ func (s *Site) keepSelling(r *http.Request, _ url.Values) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	return outcome{Text: "The offers are on sale as they were before the file came. The file stays held."}, s.Runs.KeepSelling(r.Context(), id)
+	h, err := s.Runs.KeepSelling(r.Context(), id)
+	if h.Expired {
+		return outcome{Text: "The supplier's stock has expired, so its offers stay off sale until a newer file is applied. The file stays held."}, err
+	}
+	return outcome{Text: "The offers are on sale as they were before the file came. The file stays held."}, err
 }

@@ -121,7 +121,7 @@ type productPage struct {
 	Product product
 	// WasMerged says that the address has the id of a product that this one took in.
 	WasMerged bool
-	Listings  []store.Listing
+	Listings  []store.Item
 	Steps     []review.Step
 }
 
@@ -148,7 +148,7 @@ func (s *Site) allAbout(ctx context.Context, p *postgres.Product) (page productP
 	const mostSteps = 20
 	var errListings, errSteps error
 	page.Product, err = s.withDetails(ctx, p)
-	page.Listings, errListings = s.DB.Listings(ctx, p.ID)
+	page.Listings, errListings = s.DB.Items(ctx, p.ID)
 	page.Steps, errSteps = s.Desk.Steps(ctx, postgres.StepFilter{Offers: p.Refs(), Limit: mostSteps})
 	versions, errVersions := s.DB.Catalog.Versions(ctx, p.Product)
 	page.Product.Seen = versions.Of(p.Product)
@@ -181,15 +181,22 @@ func (s *Site) ended(ctx context.Context, id string) (e endedProduct, err error)
 	if err != nil {
 		return e, err
 	}
-	refs := h.Refs() // which have been delisted since the last match
-	for _, a := range h.Delisted {
+	last := h.Delisted
+	for _, o := range h.Offers { // which have gone since the last match
+		last = append(last, match.Assignment{Ref: match.RefOf(&o.Row), Part: o.Part()})
+	}
+	var refs []match.Ref
+	for _, a := range last {
 		refs = append(refs, a.Ref)
 	}
 	offers, err := s.DB.Catalog.Offers(ctx, refs...)
 	e = endedProduct{Brand: h.Part.Brand, MPN: h.Part.MPN, At: h.EndedAt}
-	for _, ref := range refs {
-		e.Offers = append(e.Offers, offers[ref])
-		e.Brand, e.MPN = cmp.Or(e.Brand, offers[ref].Brand), cmp.Or(e.MPN, offers[ref].MPN)
+	for _, a := range last {
+		o := offers[a.Ref]
+		if !a.Part.IsStill(&o.Row) {
+			o.Title = "which names another part now"
+		}
+		e.Offers, e.Brand, e.MPN = append(e.Offers, o), cmp.Or(e.Brand, a.Part.Brand), cmp.Or(e.MPN, a.Part.MPN)
 	}
 	return e, err
 }

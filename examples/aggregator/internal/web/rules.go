@@ -44,16 +44,31 @@ func (s *Site) withdraw(r *http.Request, _ url.Values) (outcome, error) {
 	return outcome{Text: "The rule is withdrawn, and may be suggested again."}, s.Desk.Withdraw(r.Context(), id)
 }
 
+func (s *Site) withdrawCard(r *http.Request, _ url.Values) (outcome, error) {
+	o := outcome{Text: "The card's rules are withdrawn, and may be suggested again.", awaitsMatch: true}
+	return o, s.Desk.WithdrawCard(r.Context(), r.PathValue("card"))
+}
+
 type rulesPage struct {
 	Query string
-	Rules []review.LearnedRule
+	Count int
+	// Cards have the rules that were suggested together.
+	Cards [][]review.LearnedRule
 }
 
 func (s *Site) rulesPage(r *http.Request) (page rulesPage, err error) {
 	if page.Query, err = queryIn(r); err != nil {
 		return page, err
 	}
-	page.Rules, err = s.Desk.LearnedRules(r.Context(), page.Query)
+	rules, err := s.Desk.LearnedRules(r.Context(), page.Query)
+	for i, rule := range rules {
+		if i == 0 || rule.Card != rules[i-1].Card {
+			page.Cards = append(page.Cards, nil)
+		}
+		last := &page.Cards[len(page.Cards)-1]
+		*last = append(*last, rule)
+	}
+	page.Count = len(rules)
 	return page, err
 }
 

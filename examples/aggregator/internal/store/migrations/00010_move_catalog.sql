@@ -35,11 +35,12 @@ SELECT supplier, (kind = 'stock')::int, run, 0, reason, applying, released, note
 INSERT INTO proposals (supplier, source, gravity, sku, listed, stock, cost_micros, currency, other_part)
 SELECT supplier, (kind = 'stock')::int, rank, sku, listed, stock, cost_micros, currency, other_part FROM held_offers;
 
-INSERT INTO backfills (supplier, sku, mpn, gtin, url, from_file, tried_at)
-SELECT supplier, sku, mpn, gtin, url, from_file, tried_at FROM old_backfills;
+INSERT INTO backfills (supplier, sku, part, gtin, url, from_file, tried_at)
+SELECT supplier, sku, json_build_object('mpn', mpn), gtin, url, from_file, tried_at FROM old_backfills;
 
-INSERT INTO decisions (step, decided_at, file_line, pair, same, taken_out, supplier_a, sku_a, brand_a, mpn_a, supplier_b, sku_b, brand_b, mpn_b)
-SELECT step, decided_at, file_line, pair, same, taken_out, supplier_a, sku_a, brand_a, mpn_a, supplier_b, sku_b, brand_b, mpn_b FROM old_decisions;
+INSERT INTO decisions (step, decided_at, file_line, pair, same, taken_out, supplier_a, sku_a, part_a, supplier_b, sku_b, part_b)
+SELECT step, decided_at, file_line, pair, same, taken_out, supplier_a, sku_a, json_build_object('brand', brand_a, 'mpn', mpn_a),
+    supplier_b, sku_b, json_build_object('brand', brand_b, 'mpn', mpn_b) FROM old_decisions;
 SELECT setval('steps', nextval('old_steps'), false);
 
 DROP TABLE old_suppliers, old_offers, old_holds, old_backfills, old_decisions, paused, held_offers;

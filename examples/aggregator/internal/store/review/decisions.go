@@ -37,26 +37,35 @@ func (d Desk) Decide(ctx context.Context, a, b match.Ref, same bool, seen string
 		if err != nil || !offers[a].Listed || !offers[b].Listed || a == b {
 			return 0, cmp.Or(err, fmt.Errorf("two such offers: %w", postgres.ErrNotFound))
 		}
+		decision := match.Decision{A: a, B: b, Same: same, PartA: match.PartOf(new(offers[a].Row)), PartB: match.PartOf(new(offers[b].Row))}
+		located, err := c.Locate(ctx, a, b)
+		if err != nil {
+			return 0, err
+		}
+		// What was matched has more: all that was worked out.
+		if at := located[a]; at.IsListed && at.Part.IsStill(new(offers[a].Row)) {
+			decision.PartA = at.Part
+		}
+		if at := located[b]; at.IsListed && at.Part.IsStill(new(offers[b].Row)) {
+			decision.PartB = at.Part
+		}
 		if seen != "" {
-			if err := checkPair(ctx, c, a, b, same, seen); err != nil {
+			if err := checkVerdict(ctx, c, decision, seen, located[a].Product, located[b].Product); err != nil {
 				return 0, err
 			}
 		}
-		partOf := func(ref match.Ref) match.Part { return match.Part{Brand: offers[ref].Brand, MPN: offers[ref].MPN} }
-		return c.Decide(ctx, match.Decision{A: a, B: b, Same: same, PartA: partOf(a), PartB: partOf(b)})
+		return c.Decide(ctx, decision)
 	})
 }
 
-// checkPair is for a verdict from a page.
-func checkPair(ctx context.Context, c *postgres.Catalog, a, b match.Ref, same bool, seen string) error {
-	located, err := c.Locate(ctx, a, b)
-	if err != nil {
+// checkVerdict is for one from a page. A person should hear at once if no match could obey it.
+func checkVerdict(ctx context.Context, c *postgres.Catalog, d match.Decision, seen string, ids ...string) error {
+	if err := checkSeen(ctx, c, seen, ids...); err != nil || !d.Same {
 		return err
 	}
-	products, err := asSeen(ctx, c, seen, located[a].Product, located[b].Product)
-	if err == nil && same {
-		// A person should hear at once if no match could obey this.
-		_, err = match.NewLinker(match.Options{}).Join(ctx, products[0], products[1])
+	problems, err := c.Check(ctx, d)
+	if len(problems) > 0 {
+		return fmt.Errorf("%w, because %w", ErrChanged, problems[0].Err)
 	}
 	return err
 }
@@ -64,7 +73,7 @@ func checkPair(ctx context.Context, c *postgres.Catalog, a, b match.Ref, same bo
 // TakeOut takes an offer out of a product, and leaves the others together.
 func (d Desk) TakeOut(ctx context.Context, id string, offer match.Ref, seen string) (int64, error) {
 	return d.inTurn(ctx, func(c *postgres.Catalog) (int64, error) {
-		if _, err := asSeen(ctx, c, seen, id); err != nil {
+		if err := checkSeen(ctx, c, seen, id); err != nil {
 			return 0, err
 		}
 		return c.TakeOut(ctx, id, offer)
@@ -74,30 +83,31 @@ func (d Desk) TakeOut(ctx context.Context, id string, offer match.Ref, seen stri
 // Join makes one product of two.
 func (d Desk) Join(ctx context.Context, a, b, seen string) (int64, error) {
 	return d.inTurn(ctx, func(c *postgres.Catalog) (int64, error) {
-		if _, err := asSeen(ctx, c, seen, a, b); err != nil {
+		if err := checkSeen(ctx, c, seen, a, b); err != nil {
 			return 0, err
 		}
 		return c.Join(ctx, a, b)
 	})
 }
 
-// asSeen returns the products with some ids, if they still have the version that a page showed. With none, it checks and returns nothing.
-func asSeen(ctx context.Context, c *postgres.Catalog, seen string, ids ...string) (products []match.Product, err error) {
+// checkSeen returns an error unless the products with some ids still have the version that a page showed, or that is blank.
+func checkSeen(ctx context.Context, c *postgres.Catalog, seen string, ids ...string) error {
 	if seen == "" {
-		return nil, nil
+		return nil
 	}
+	var products []match.Product
 	for _, id := range ids {
 		p, err := c.Product(ctx, id)
 		if errors.Is(err, postgres.ErrNotFound) {
-			return nil, errUnseen
+			return errUnseen
 		} else if err != nil {
-			return nil, err
+			return err
 		}
 		products = append(products, p.Product)
 	}
 	versions, err := c.Versions(ctx, products...)
 	if err == nil && versions.Of(products...) != seen {
-		return nil, errUnseen
+		return errUnseen
 	}
-	return products, err
+	return err
 }

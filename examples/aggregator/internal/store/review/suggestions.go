@@ -63,10 +63,11 @@ func (d Desk) learn(ctx context.Context, tx pgx.Tx) error {
 		return err
 	}
 	b := &pgx.Batch{}
-	b.Queue(`DELETE FROM suggestions`)
+	b.Queue(`DELETE FROM suggestions WHERE id NOT IN (SELECT card FROM learned_rules)`)
 	for rank, found := range suggestions {
 		stored := suggestionOf(found)
-		b.Queue(`INSERT INTO suggestions VALUES ($1, $2, $3, $4, $5, $6)`, stored.ID, rank, stored.Doubtful, len(stored.Proposals), stored.Merges, stored)
+		b.Queue(`INSERT INTO suggestions VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO NOTHING`,
+			stored.ID, rank, stored.Doubtful, len(stored.Proposals), stored.Merges, stored)
 	}
 	return tx.SendBatch(ctx, b).Close()
 }
@@ -87,8 +88,8 @@ const sureDigest = `coalesce(md5(string_agg(id, ' ' ORDER BY id) FILTER (WHERE N
 // Suggestions returns up to limit of them, the surest and largest first.
 func (d Desk) Suggestions(ctx context.Context, limit int) (all Suggested, err error) {
 	errSum := d.Pool.QueryRow(ctx, `SELECT count(*), coalesce(sum(rules) FILTER (WHERE NOT doubtful), 0), coalesce(sum(merges) FILTER (WHERE NOT doubtful), 0),
-			`+sureDigest+`, `+isOutdated+` FROM suggestions`, learnTask).
+			`+sureDigest+`, `+isOutdated+` FROM suggestions WHERE NOT is_answered`, learnTask).
 		Scan(&all.Count, &all.SureRules, &all.SureMerges, &all.SureSeen, &all.Outdated)
-	all.First, err = store.Column[Suggestion](ctx, d.Pool, `SELECT content FROM suggestions ORDER BY rank LIMIT $1`, limit)
+	all.First, err = store.Column[Suggestion](ctx, d.Pool, `SELECT content FROM suggestions WHERE NOT is_answered ORDER BY rank, id LIMIT $1`, limit)
 	return all, errors.Join(errSum, err)
 }

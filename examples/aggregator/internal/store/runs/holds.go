@@ -27,6 +27,7 @@ type Hold struct {
 	OffSale  int        `json:"off_sale"`
 	// Pausing says that all that is gone is off sale.
 	Pausing bool `json:"pausing"`
+	Earlier int  `json:"earlier,omitzero"`
 	Lowered int  `json:"lowered"`
 	Expired bool `json:"expired,omitzero"`
 	// Applying says that an operator has asked for it to be applied, and Note why that has not happened.
@@ -43,7 +44,7 @@ func (l Log) Holds(ctx context.Context) ([]Hold, error) {
 	for i, h := range stored {
 		holds[i] = Hold{
 			Supplier: h.Supplier, Kind: store.KindOf(h.Source), Run: h.Run, Reason: h.Reason, Gone: h.Gone, OffSale: h.OffSale,
-			Pausing: h.OffSale == h.Gone, Lowered: h.Lowered, Expired: h.Expired, Applying: h.Apply, Stored: h,
+			Pausing: h.OffSale == h.Gone, Earlier: h.Earlier, Lowered: h.Lowered, Expired: h.Expired, Applying: h.Apply, Stored: h,
 		}
 		if h.NotApplied {
 			holds[i].Note = "It was not applied as you asked, because the file has changed since. Check it again."
@@ -64,12 +65,12 @@ func (l Log) holdBy(ctx context.Context, run int64) (Hold, error) {
 }
 
 // AskToApply records the choice to apply a held file, and queues the job that job returns.
-func (l Log) AskToApply(ctx context.Context, run int64, job func(supplier string, kind store.Kind) (river.JobArgs, error)) error {
+func (l Log) AskToApply(ctx context.Context, run int64, job func(Hold) (river.JobArgs, error)) error {
 	h, err := l.holdBy(ctx, run)
 	if err != nil {
 		return err
 	}
-	args, err := job(h.Supplier, h.Kind)
+	args, err := job(h)
 	if err != nil {
 		return err
 	}
@@ -81,13 +82,13 @@ func (l Log) AskToApply(ctx context.Context, run int64, job func(supplier string
 	})
 }
 
-// KeepSelling puts the offers that a hold paused back on sale. The feed stays held.
-func (l Log) KeepSelling(ctx context.Context, run int64) error {
+// KeepSelling puts the offers that a hold paused back on sale, and returns the hold as it was. The feed stays held.
+func (l Log) KeepSelling(ctx context.Context, run int64) (Hold, error) {
 	h, err := l.holdBy(ctx, run)
 	if err != nil {
-		return err
+		return h, err
 	}
-	return l.Catalog.KeepSelling(ctx, h.Stored)
+	return h, l.Catalog.KeepSelling(ctx, h.Stored)
 }
 
 // A HeldOffer is an offer as it is, and as a held file would make it.
@@ -135,6 +136,12 @@ func (h Hold) Effect() string {
 	case h.Gone == 0 && h.Lowered == 0:
 		return "It takes no offer out of stock, so sales go on as before."
 	case h.Gone == 0:
+	case h.Earlier > 0:
+		parts = append(parts, fmt.Sprintf("%s %s off sale until this is settled: %d that it says %s gone, and %d that an earlier held file did.",
+			cli.Count(h.OffSale, "offer"), verb(h.OffSale), h.OffSale-h.Earlier, verb(h.OffSale-h.Earlier), h.Earlier))
+		if onSale > 0 {
+			parts = append(parts, fmt.Sprintf("%d more %s STILL ON SALE.", onSale, verb(onSale)))
+		}
 	case onSale == 0:
 		parts = append(parts, fmt.Sprintf("The %s that it says %s gone %[2]s off sale until this is settled.", cli.Count(h.Gone, "offer"), verb(h.Gone)))
 	case h.OffSale == 0:

@@ -3,6 +3,7 @@ package runs
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -31,6 +32,8 @@ type Reading struct {
 	*intake.File
 	Stats    feed.Stats
 	Warnings []string
+	// Withheld counts the rows that were read, but that held a secret.
+	Withheld int
 }
 
 // A Report is a run with its details.
@@ -65,6 +68,7 @@ func (l Log) Load(ctx context.Context, f Feed, opts postgres.TakeOptions) (*Repo
 			if err != nil {
 				return err
 			}
+			verdict.Counts.Rejected += reading.Withheld
 			r.noteVerdict(verdict)
 			return finishRun(ctx, tx, r)
 		})
@@ -79,14 +83,15 @@ func (l Log) Load(ctx context.Context, f Feed, opts postgres.TakeOptions) (*Repo
 	return r, err
 }
 
-// ApplyHeldChanges applies what held files of changes said. No fetch could bring those again.
-func (l Log) ApplyHeldChanges(ctx context.Context, supplier string) error {
-	file, err := l.Catalog.HeldChanges(ctx, supplier)
-	if err != nil {
+// ApplyHeld loads the file that is kept for a hold, which a person has asked to apply.
+func (l Log) ApplyHeld(ctx context.Context, h postgres.Hold, opts postgres.TakeOptions) error {
+	file, err := l.Catalog.HeldFile(ctx, h)
+	if err != nil || file == nil { // the hold has just ended
 		return err
 	}
 	read := func(func(feed.Problem)) (Reading, error) { return Reading{File: file}, nil }
-	_, err = l.Load(ctx, Feed{Supplier: supplier, Kind: store.StockOnly, File: "the held changes", FetchedAt: file.FetchedAt, Read: read}, postgres.TakeOptions{})
+	f := Feed{Supplier: h.Supplier, Kind: store.KindOf(h.Source), File: fmt.Sprint("the file that run ", h.Run, " held"), FetchedAt: file.FetchedAt, Read: read}
+	_, err = l.Load(ctx, f, opts)
 	return err
 }
 

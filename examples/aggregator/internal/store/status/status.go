@@ -22,7 +22,10 @@ type Status struct {
 	Notes      []Note               `json:"notes"`
 	Match      postgres.MatchStatus `json:"match"`
 	Activities []Activity           `json:"activities"`
-	// Troubles are all that is wrong beside Holds.
+	// Lapses are the first 100 of each kind, and Lapsed counts all.
+	Lapses []Lapse `json:"lapses"`
+	Lapsed int     `json:"lapsed"`
+	// Troubles are all that is wrong beside Holds and Lapses.
 	Troubles []Trouble `json:"troubles"`
 }
 
@@ -100,12 +103,12 @@ func Read(ctx context.Context, db *store.Store) (_ *Status, err error) {
 	if st.Match, err = db.Catalog.MatchStatus(ctx); err != nil {
 		return nil, err
 	}
-	var errs [6]error
+	var errs [7]error
 	r.suppliers, errs[0] = db.Catalog.Suppliers(ctx)
 	st.Suppliers = r.supplierStatus()
 	st.Holds, errs[1] = log.Holds(ctx)
 	st.Runs, errs[2] = log.LastRuns(ctx)
-	st.Channels, errs[3] = store.Query[ChannelStatus](ctx, r.Pool, `SELECT name, served_at > now() - interval '30 seconds', stopped,
+	st.Channels, errs[3] = store.Query[ChannelStatus](ctx, r.Pool, `SELECT name, `+store.ChannelIsServed+`, stopped,
 			(SELECT count(*) FROM listings WHERE channel = name), backlog, coalesce(extract(epoch FROM now() - oldest), 0)::float8,
 			refused, warnings, failures, error, pushed, delay_seconds, last_delay,
 			throttled, refused > 0 AND NOT EXISTS (SELECT FROM items WHERE channel = name AND refusal = '')
@@ -118,6 +121,7 @@ func Read(ctx context.Context, db *store.Store) (_ *Status, err error) {
 	st.Notes, errs[4] = store.Query[Note](ctx, r.Pool, `SELECT channel, sku, refusal, warning FROM items
 		WHERE refusal <> '' OR warning <> '' ORDER BY channel, sku LIMIT 100`)
 	st.Activities, errs[5] = r.activities(ctx)
+	st.Lapses, st.Lapsed, errs[6] = r.lapses(ctx)
 	st.Troubles = st.troubles()
 	return &st, errors.Join(errs[:]...)
 }

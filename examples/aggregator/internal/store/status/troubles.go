@@ -16,9 +16,11 @@ type Trouble struct {
 	Advice string `json:"advice"`
 	// Run shows more, unless it is 0.
 	Run int64 `json:"run,omitzero"`
+	// Unserved names a channel that can be retired.
+	Unserved string `json:"unserved,omitzero"`
 }
 
-// troubles leaves out holds, which Status has by themselves.
+// troubles leaves out holds and lapses, which Status has by themselves.
 func (st *Status) troubles() []Trouble {
 	troubles := []Trouble{}
 	for _, c := range st.Channels {
@@ -27,6 +29,9 @@ func (st *Status) troubles() []Trouble {
 	for _, a := range st.Activities {
 		troubles = append(troubles, a.trouble())
 	}
+	for _, r := range st.Runs {
+		troubles = append(troubles, troubleOfRun(r))
+	}
 	for _, s := range st.Suppliers {
 		wasTried := slices.ContainsFunc(st.Runs, func(r runs.Run) bool { return r.Supplier == s.Name })
 		troubles = append(troubles, s.trouble(wasTried))
@@ -34,8 +39,23 @@ func (st *Status) troubles() []Trouble {
 	return slices.DeleteFunc(troubles, func(t Trouble) bool { return t == Trouble{} })
 }
 
+func troubleOfRun(r runs.Run) Trouble {
+	if r.Status != runs.Applied || r.Counts.Rejected == 0 {
+		return Trouble{}
+	}
+	return Trouble{
+		What: fmt.Sprintf("The last %s file of %s had %d of %s rejected.", r.Kind, r.Supplier, r.Counts.Rejected, cli.Count(r.Counts.Read, "row")), Run: r.ID,
+		Advice: "Those offers are not on sale. Ask the supplier to mend them, or change how the file is read.",
+	}
+}
+
 func (c ChannelStatus) trouble() Trouble {
 	switch {
+	case !c.Served:
+		return Trouble{
+			What: fmt.Sprintf("The channel %s gets no quantities.", c.Name), Cause: "It is " + c.State() + ".", Unserved: c.Name,
+			Advice: fmt.Sprintf("It may be selling what is gone. Serve it or, if it was renamed or removed, run: aggregator retire -channel %s", c.Name),
+		}
 	case !c.IsUp():
 		return Trouble{
 			What: fmt.Sprintf("The channel %s gets no quantities.", c.Name), Cause: "It is " + c.State() + ".",
