@@ -120,6 +120,7 @@ func (k *keeper) largestSide(rows []uint32) []uint32 { return k.sides(rows)[0] }
 // a holder in the trail even where the grip is lost, since undoing a change may bring that back.
 func (k *keeper) findHolder(ref Reference, trail *Trail, former []uint32) (row uint32, best grip) {
 	row, isHeld := k.listedRow(trail.holder)
+	hasJustLostOffer := !isHeld
 	if isHeld {
 		best = k.gripOn(ref, trail.tie, k.productOf(row))
 	}
@@ -134,7 +135,7 @@ func (k *keeper) findHolder(ref Reference, trail *Trail, former []uint32) (row u
 	if trail.holder = (Ref{}); isHeld {
 		trail.holder = k.refOf(row)
 	}
-	if best == firm && k.isOnlyDecided(ref, k.productOf(row)) {
+	if hasJustLostOffer && best == firm && k.isOnlyDecided(ref, k.productOf(row)) {
 		trail.tie = byDecision
 	}
 	return row, best
@@ -225,17 +226,25 @@ func (k *keeper) findAmongNewProducts(missing []*keptID) {
 
 // findDelisted files each offer that is gone under the product that has its part. It is for when the ids are chosen.
 func (k *keeper) findDelisted() {
+	returned := map[partKey][]uint32{}
+	for _, id := range k.all {
+		if id.grip == byLikeness {
+			returned[keyOfPart(k.rules, id.reference())] = k.rowsOf(k.productOf(id.row))
+		}
+	}
 	for i := range k.gone {
 		a := &k.gone[i]
-		id := k.idNamed(a.Product)
-		former := id.heir.rows
+		ref, id := Reference{a.Ref, a.Part}, k.idNamed(a.Product)
+		rows := slices.Clone(id.heir.rows)
 		if id.grip != lost {
-			former = slices.Concat(former, k.rowsOf(k.productOf(id.row)))
-			slices.Sort(former)
-			former = slices.Compact(former)
+			rows = append(rows, k.rowsOf(k.productOf(id.row))...)
 		}
+		if len(returned) > 0 {
+			rows = append(rows, returned[keyOfPart(k.rules, ref)]...)
+		}
+		slices.Sort(rows)
 		a.Trail.isDelisted = true
-		if row, g := k.findHolder(Reference{a.Ref, a.Part}, &a.Trail, former); a.Trail.holder.SKU != "" {
+		if row, g := k.findHolder(ref, &a.Trail, slices.Compact(rows)); a.Trail.holder.SKU != "" {
 			a.Product, a.Trail.isAdrift = k.idOf(k.productOf(row)), g != firm
 		}
 	}

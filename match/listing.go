@@ -223,11 +223,12 @@ func (s *survey) followOffer(l Listing) Whereabouts {
 	found := Whereabouts{Standing: Unknown}
 	if last, home := s.delisted(l); last != nil {
 		found = Whereabouts{Standing: Delisted, Product: Product{ID: home.id()}, lastTier: last.Tier}
-		if holder := home.rowOf(last.Trail.holder); holder != nil && !last.Trail.isAdrift {
-			if holder.Supplier == l.Offer.Supplier && s.isPartOf(l, holder) {
-				return Whereabouts{Standing: Listed, Product: s.linker.productOf(home), Offer: refOfRow(holder)}
-			}
+		if home.rowOf(last.Trail.holder) != nil && !last.Trail.isAdrift {
 			found.Product = s.linker.productOf(home)
+			isRenamed := func(row batch.Matched) bool { return row.Supplier == l.Offer.Supplier && s.isPartOf(l, &row) }
+			if at := slices.IndexFunc(home.rows, isRenamed); at >= 0 {
+				return Whereabouts{Standing: Listed, Product: found.Product, Offer: refOfRow(&home.rows[at])}
+			}
 		}
 	} else if l.Part.isPinned() {
 		found.Standing = Delisted

@@ -47,7 +47,7 @@ func (g *guarded) list(rows string, flags ...string) string {
 func (s *shop) settles() {
 	s.Helper()
 	s.eventually("the backlog empties", func() bool {
-		return value[bool](s, `SELECT NOT EXISTS (SELECT FROM changes WHERE channel = 'webhook' UNION ALL SELECT FROM sweeps UNION ALL SELECT FROM unmatched
+		return value[bool](s, `SELECT NOT EXISTS (SELECT FROM changes WHERE channel = 'webhook' UNION ALL SELECT FROM sweeps UNION ALL SELECT FROM unfollowed UNION ALL SELECT FROM unmatched
 			UNION ALL SELECT FROM items WHERE channel = 'webhook' AND acked IS DISTINCT FROM wanted AND refusal = '')`)
 	})
 }

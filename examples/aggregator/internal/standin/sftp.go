@@ -30,6 +30,11 @@ type SFTPOptions struct {
 	Key      ssh.PublicKey
 	// CutAfter drops each connection once it has sent this many bytes.
 	CutAfter int64
+	// ReadOnce removes a file that is asked about once it is open. LongestRead is the most that one read gives.
+	ReadOnce    bool
+	LongestRead int
+	// KeyExchanges are all that it offers, if there are any.
+	KeyExchanges []string
 }
 
 // NewSFTP starts a server.
@@ -41,6 +46,7 @@ func NewSFTP(opts SFTPOptions) (*SFTP, error) {
 		return nil, nil
 	}
 	cfg := &ssh.ServerConfig{
+		Config: ssh.Config{KeyExchanges: opts.KeyExchanges},
 		PasswordCallback: func(_ ssh.ConnMetadata, given []byte) (*ssh.Permissions, error) {
 			return allow(string(given) == opts.Password)
 		},
@@ -86,9 +92,8 @@ func serveSFTP(conn net.Conn, cfg *ssh.ServerConfig, opts SFTPOptions) {
 				_ = r.Reply(r.Type == "subsystem", nil)
 			}
 		}()
-		if server, err := sftp.NewServer(channel, sftp.ReadOnly(), sftp.WithServerWorkingDirectory(opts.Dir)); err == nil {
-			_ = server.Serve()
-		}
+		files := &sftpFiles{SFTPOptions: opts}
+		_ = sftp.NewRequestServer(channel, sftp.Handlers{FileGet: files, FileList: files}, sftp.WithStartDirectory(opts.Dir)).Serve()
 		channel.Close()
 	}
 }

@@ -3,11 +3,13 @@ package standin
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 )
 
 // WooCommerce follows the REST API's documented rules for stock.
@@ -21,6 +23,9 @@ type WooCommerce struct {
 	Limit int
 	// Unmanaged turns the store's stock management off, and NoSKUs its SKUs.
 	Unmanaged, NoSKUs bool
+	// Lead comes before each reply, as when a PHP file of the site starts with it. BatchTime is how long a batch takes.
+	Lead      string
+	BatchTime time.Duration
 }
 
 // A WooProduct is a product or, with a Parent, a variation.
@@ -40,8 +45,11 @@ func (c *WooCommerce) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.TLS == nil || key != c.Key || secret != c.Secret:
 		http.Error(w, `{"code":"woocommerce_rest_cannot_view","message":"no such key and secret: `+secret+`"}`, http.StatusUnauthorized)
 	case ok && route == "" && r.Method == http.MethodGet:
+		_, _ = io.WriteString(w, c.Lead)
 		c.list(w, r)
 	case ok && (route == "/batch" || parent > 0) && r.Method == http.MethodPost:
+		time.Sleep(c.BatchTime)
+		_, _ = io.WriteString(w, c.Lead)
 		c.batch(w, r, parent)
 	default:
 		http.NotFound(w, r)
