@@ -64,7 +64,7 @@ type trial struct {
 
 func startTrial(ctx context.Context, f finder, l *Linker, keys []LinkKey) (*trial, error) {
 	w := newWalk(f, l, len(keys))
-	w.start(l.decisions.appendPartners(keys, keys))
+	w.start(keys)
 	if err := w.follow(ctx); err != nil {
 		return nil, err
 	}

@@ -13,7 +13,8 @@ type decisionIndex map[LinkKey][]*filedDecision
 
 type filedDecision struct {
 	Decision
-	keys []LinkKey
+	keys   []LinkKey
+	offers [2]LinkKey // its pair
 }
 
 // inForce returns a copy of some decisions without those that a later one on the same pair replaces.
@@ -66,30 +67,41 @@ func (l *Linker) decisionsOn(rows iter.Seq2[feed.Row, error]) []Decision {
 }
 
 func (l *Linker) file(d Decision) {
-	filed := &filedDecision{d, l.keysOfDecision(d)}
+	filed := &filedDecision{d, l.keysOfDecision(d), d.pair()}
 	for _, key := range filed.keys {
 		l.decisions[key] = append(l.decisions[key], filed)
 	}
 }
 
-// remove takes out every decision on a pair of offers.
+// remove takes out the decision on a pair of offers, if there is one.
 func (x decisionIndex) remove(pair [2]LinkKey) {
-	isOnPair := func(d *filedDecision) bool { return d.pair() == pair }
-	for _, d := range slices.Clone(x[pair[0]]) {
-		for _, key := range d.keys {
-			if x[key] = slices.DeleteFunc(x[key], isOnPair); len(x[key]) == 0 {
-				delete(x, key)
-			}
+	found := x.find(pair)
+	if found == nil {
+		return
+	}
+	for _, key := range found.keys {
+		if x[key] = slices.DeleteFunc(x[key], func(d *filedDecision) bool { return d == found }); len(x[key]) == 0 {
+			delete(x, key)
 		}
 	}
 }
 
+// find looks under the offer that has fewer, since one that was taken out may have thousands.
+func (x decisionIndex) find(pair [2]LinkKey) *filedDecision {
+	filed := x[pair[0]]
+	if other := x[pair[1]]; len(other) < len(filed) {
+		filed = other
+	}
+	if at := slices.IndexFunc(filed, func(d *filedDecision) bool { return d.offers == pair }); at >= 0 {
+		return filed[at]
+	}
+	return nil
+}
+
 // on returns the decision on a pair of offers.
 func (x decisionIndex) on(pair [2]LinkKey) (Decision, bool) {
-	for _, d := range x[pair[0]] {
-		if d.pair() == pair {
-			return d.Decision, true
-		}
+	if found := x.find(pair); found != nil {
+		return found.Decision, true
 	}
 	return Decision{}, false
 }
@@ -128,7 +140,7 @@ func (x decisionIndex) appendPartners(dst, own []LinkKey) []LinkKey {
 // under returns, once each, the decisions that bear on some keys.
 func (x decisionIndex) under(keys []LinkKey) (decisions []Decision) {
 	seen := map[*filedDecision]bool{}
-	for _, key := range keys {
+	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
 		for _, d := range x[key] {
 			if !seen[d] {
 				seen[d] = true

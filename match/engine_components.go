@@ -132,8 +132,7 @@ func (p *patch) startFromArrivals() {
 // startFromDecisions returns the node of each that is added.
 func (p *patch) startFromDecisions() (nodes []uint32) {
 	for _, decision := range slices.Concat(p.Decide, p.Undo) {
-		keys := p.linker.keysOfDecision(decision)
-		nodes = append(nodes, p.walk.start(p.linker.decisions.appendPartners(keys, keys)))
+		nodes = append(nodes, p.walk.start(p.linker.keysOfDecision(decision)))
 	}
 	return nodes[:len(p.Decide)]
 }

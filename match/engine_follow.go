@@ -104,6 +104,7 @@ func (w *walk) follow(ctx context.Context) error {
 		if len(links) == 0 {
 			return ctx.Err()
 		}
+		w.tieDecisions(links)
 		holders, err := w.holders(ctx, links, crowded+1)
 		for i := 0; i < len(holders) && err == nil; i++ {
 			if len(holders[i]) > crowded {
@@ -115,6 +116,15 @@ func (w *walk) follow(ctx context.Context) error {
 		}
 		if err != nil {
 			return err
+		}
+	}
+}
+
+// tieDecisions connects some keys to the others of each decision that has them.
+func (w *walk) tieDecisions(links []LinkKey) {
+	for i := 0; i < len(links) && len(w.linker.decisions) > 0; i++ {
+		for _, partner := range w.linker.decisions.appendPartners(nil, links[i:i+1]) {
+			w.tie(w.links[links[i]], partner)
 		}
 	}
 }
@@ -192,7 +202,7 @@ func (l *Linker) linksOfEach(count int, rowsOf func(i int, each func(rows.Row)))
 		add := func(row rows.Row) {
 			row.Unpack(&offer)
 			own := reader.keysOf(&offer, row.Scope).links
-			links = l.decisions.appendPartners(append(links, own[1:]...), own)
+			links = l.decisions.appendPartners(append(links, own[1:]...), own[:1])
 		}
 		for i := from; i < to; i++ {
 			start := len(links)

@@ -10,26 +10,40 @@ import (
 
 // This file gives each product one of the ids whose parts it has, or a new one.
 
+// An ownID says what id some offers could go back to.
+type ownID uint8
+
+const (
+	noID ownID = iota
+	fromTakeOut
+	ofItsPart
+)
+
 // handOn lets an id stay with its product when its founder leaves that: one of the rest becomes the founder.
 func (k *keeper) handOn() {
-	hasID := make([]bool, k.Len())
+	own := make([]ownID, k.Len())
 	for _, id := range k.all {
-		if id.grip > byLikeness {
-			hasID[k.productOf(id.row)] = true
+		if id.grip <= byLikeness {
+			continue
 		}
+		kind := ofItsPart
+		if id.entry.Trail.tie == takenOut {
+			kind = fromTakeOut
+		}
+		own[k.productOf(id.row)] = max(own[k.productOf(id.row)], kind)
 	}
 	for _, id := range k.all {
 		if !id.isFounder || k.handBack(id) {
 			continue
 		}
 		trail, rest := &id.entry.Trail, k.restOf(id)
-		if len(rest) == 0 || !k.staysWith(id, rest, hasID[k.productOf(rest[0])]) {
+		if len(rest) == 0 || !k.staysWith(id, rest, own[k.productOf(rest[0])]) {
 			if len(k.leftBehind[id.row]) > 0 && trail.tie == "" {
 				trail.tie = takenOut
 			}
 			continue
 		}
-		if hasID[k.productOf(rest[0])] && trail.tie != handedOn {
+		if own[k.productOf(rest[0])] != noID && trail.tie != handedOn {
 			trail.holder, trail.tie = k.refOf(id.row), handedOn
 		}
 		k.refound(id, k.bestHolder(id.reference(), rest))
@@ -54,12 +68,12 @@ func (k *keeper) restOf(id *keptID) []uint32 {
 
 // staysWith is true where the founder is taken out, or parts from more offers of the same part. It is false
 // where the rest have an id of their own to go back to, unless they look like a founder that is taken out.
-func (k *keeper) staysWith(id *keptID, rest []uint32, restHasID bool) bool {
+func (k *keeper) staysWith(id *keptID, rest []uint32, own ownID) bool {
 	looksAlike := slices.ContainsFunc(rest, func(row uint32) bool { return k.isStill(id.entry.Part, row) })
 	if id.entry.Trail.tie != takenOut && k.sharesProduct(rest[0], k.leftBehind[id.row]) {
-		return !restHasID || looksAlike
+		return own != ofItsPart || looksAlike
 	}
-	return !restHasID && len(rest) > k.offersIn(id) && looksAlike && k.hasPart(id.reference(), rest)
+	return own == noID && len(rest) > k.offersIn(id) && looksAlike && k.hasPart(id.reference(), rest)
 }
 
 // handBack returns an id to the founder that handed it on, when the two part again other than by a take-out.
@@ -118,7 +132,11 @@ func (k *keeper) chooseIDs() {
 }
 
 func (k *keeper) chooseAmong(rivals []*keptID) {
-	seniors := seniorsAmong(rivals)
+	hosts := group.Where(rivals, func(id *keptID) bool { return !id.isGuest })
+	if len(hosts) == 0 {
+		hosts = rivals
+	}
+	seniors := seniorsAmong(hosts)
 	if rivals[0].grip == byLikeness && len(seniors) != 1 { // they were several parts, and nothing says which is back
 		for _, id := range rivals {
 			id.grip = lost
@@ -126,7 +144,7 @@ func (k *keeper) chooseAmong(rivals []*keptID) {
 		return
 	}
 	if len(seniors) == 0 { // each has given way to another at some time
-		seniors = rivals
+		seniors = hosts
 	}
 	winner := slices.MinFunc(seniors, k.largerFirst)
 	product := k.productOf(winner.row)

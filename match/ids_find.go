@@ -29,11 +29,20 @@ func (k *keeper) findIDs() {
 		if k.findFounder(id) {
 			continue
 		}
-		if id.row, id.grip = k.findHolder(id.reference(), &id.entry.Trail, id.heir.rows); id.grip == lost {
+		if k.findByHolder(id); id.grip == lost {
 			missing = append(missing, id)
 		}
 	}
 	k.findAmongNewProducts(missing)
+}
+
+func (k *keeper) findByHolder(id *keptID) {
+	holder, wasHeld := k.listedRow(id.entry.Trail.holder)
+	id.row, id.grip = k.findHolder(id.reference(), &id.entry.Trail, id.heir.rows)
+	id.isGuest = id.heir != id && wasHeld && k.productOf(holder) != k.productOf(id.row)
+	if hadEnded := len(id.heir.rows) == 0; hadEnded && id.grip == loose { // only its own part brings it back
+		id.grip = lost
+	}
 }
 
 func (k *keeper) findFounder(id *keptID) bool {

@@ -54,7 +54,9 @@ type keptID struct {
 	row       uint32
 	grip      grip
 	isFounder bool
-	isLive    bool
+	// isGuest is for one that had been merged away, and whose part is now with other offers than those that held it. It must not oust their id.
+	isGuest bool
+	isLive  bool
 }
 
 func (id *keptID) reference() Reference {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/batch"
 )
 
@@ -23,17 +22,18 @@ func (c *Catalog) PinDecisions(ctx context.Context, decisions []Decision) error 
 }
 
 func pinDecisions(ctx context.Context, f finder, l *Linker, decisions []Decision) error {
+	var waiting []*Decision
 	var keys []LinkKey
-	for _, d := range decisions {
-		own, _ := d.offerKeys()
-		keys = append(keys, own[:]...)
+	for i, d := range decisions {
+		if own, isNamed := d.offerKeys(); isNamed && !d.IsPinned() {
+			waiting, keys = append(waiting, &decisions[i]), append(keys, own[:]...)
+		}
 	}
 	holders, err := newWalk(f, l, 0).holders(ctx, keys, 0)
 	if err != nil {
 		return err
 	}
-	for i := range decisions {
-		d := &decisions[i]
+	for i, d := range waiting {
 		rows := [2]*batch.Matched{rowNamed(keys[2*i], holders[2*i]), rowNamed(keys[2*i+1], holders[2*i+1])}
 		if d.hasReversed(rows) {
 			slices.Reverse(rows[:])
@@ -56,15 +56,14 @@ func (d *Decision) pinSide(offer *Ref, part *Part, row *batch.Matched) {
 
 // rowNamed returns the row with a key for its SKU or, failing that, for a former SKU.
 func rowNamed(key LinkKey, holders []*visit) (found *batch.Matched) {
-	var offer feed.Row
 	for _, v := range holders {
 		for i := range v.rows {
-			v.rows[i].Unpack(&offer)
-			switch at := slices.Index(appendOfferKeys(nil, &offer), key); {
-			case at == 0:
-				return &v.rows[i]
-			case at > 0:
-				found = &v.rows[i]
+			row := &v.rows[i]
+			if LinkKey(row.Hash()) == key {
+				return row
+			}
+			if slices.ContainsFunc(row.FormerSKUs(), func(sku string) bool { return (Ref{row.Supplier, sku}).LinkKey() == key }) {
+				found = row
 			}
 		}
 	}

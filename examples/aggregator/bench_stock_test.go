@@ -5,8 +5,10 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -76,6 +78,39 @@ func BenchmarkStock(b *testing.B) {
 	}
 }
 
+// BenchmarkStockDuringABulkLoad commits zeros while a new supplier's large feed is loaded and matched, beside many listings.
+func BenchmarkStockDuringABulkLoad(b *testing.B) {
+	for b.Loop() {
+		s, offers := newShop(b), benchSize(200_000)
+		db := s.open()
+		g := newGuarded(s, "")
+		s.load("b", header+parts(10, 10+offers, "10", 5))
+		g.list(value[string](s, `SELECT string_agg(sku || ',b,' || sku || E',,\n', '') FROM (SELECT sku FROM offers WHERE supplier = 'b' LIMIT $1) o`, offers/10))
+		g.settles()
+		bulk := s.start("load", "-supplier", "c", s.write("c.csv", header+parts(10+offers/2, 10+3*offers, "9", 2)))
+		var isLoaded atomic.Bool
+		go func() { isLoaded.Store(bulk.exitCode() >= 0) }()
+		var delays []time.Duration
+		for stock := 0; !isLoaded.Load() || len(delays) == 0; stock = 5 - stock {
+			if delay := g.commitStock(db, stock); stock == 0 {
+				delays = append(delays, delay)
+			}
+		}
+		require.Contains(b, bulk.out.String(), "c: applied")
+		b.ReportMetric(percentile99(delays), "ms/commit-to-webhook-p99")
+		b.ReportMetric(float64(slices.Max(delays).Milliseconds()), "ms/longest")
+		b.ReportMetric(float64(len(delays)), "zeros")
+	}
+}
+
+// commitStock gives the listing "one" a quantity, and returns how long that took from the commit to the webhook.
+func (g *guarded) commitStock(db *store.Store, stock int) time.Duration {
+	g.loadInProcess(db, store.StockOnly, g.write("stock.csv", fmt.Sprintf("sku,qty\nS0001,%d\nS0002,5\nS0003,5\n", stock)))
+	g.shows("one", stock)
+	arrival, _ := g.hook.Latest("one")
+	return arrival.At.Sub(value[time.Time](g.shop, `SELECT max(finished_at) FROM runs WHERE supplier = 'a'`))
+}
+
 // BenchmarkStockOfManySuppliers has 200 suppliers' feeds and stock files fall due at once, and meanwhile commits zeros for another.
 func BenchmarkStockOfManySuppliers(b *testing.B) {
 	const suppliers = 200
@@ -98,10 +133,8 @@ func BenchmarkStockOfManySuppliers(b *testing.B) {
 		p := g.serveHook()
 		var delays []time.Duration
 		for stock := 0; value[int](s, `SELECT count(DISTINCT (supplier, kind)) FROM runs WHERE status = 'applied' AND supplier <> 'a'`) < 2*suppliers; stock = 5 - stock {
-			s.loadInProcess(db, store.StockOnly, s.write("stock.csv", fmt.Sprintf("sku,qty\nS0001,%d\nS0002,5\nS0003,5\n", stock)))
-			g.shows("one", stock)
-			if arrival, _ := g.hook.Latest("one"); stock == 0 {
-				delays = append(delays, arrival.At.Sub(value[time.Time](s, `SELECT max(finished_at) FROM runs WHERE supplier = 'a'`)))
+			if delay := g.commitStock(db, stock); stock == 0 {
+				delays = append(delays, delay)
 			}
 		}
 		require.Zero(b, value[int](s, `SELECT count(*) FROM runs WHERE status = 'failed'`))

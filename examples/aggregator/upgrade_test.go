@@ -125,3 +125,19 @@ func TestADatabaseOfSchema7KeepsAllThatPeopleDid(t *testing.T) {
 	post(t, site+"/api/decisions", `{"supplier_a":"a","sku_a":"S0031","supplier_b":"c","sku_b":"X1","decision":"undo"}`, http.StatusAccepted)
 	s.eventually("X1 has its own id again", func() bool { return s.offers()["c/X1"]["product"] == "Pfapvktq7yek77" })
 }
+
+// The first command of the new release is the very load that recycles SKUs.
+func TestStoredReferencesGainTheirPartsAtTheUpgrade(t *testing.T) {
+	t.Parallel()
+	g := &guarded{shop: newShop(t)}
+	g.restore("schema7-in-use")
+	g.hook, g.hookURL = g.receiver()
+	before := value[string](g.shop, `SELECT string_agg(supplier || '/' || offer_sku, ' ' ORDER BY sku) FROM listings WHERE sku IN ('one', 'by-x')`)
+	require.Equal(t, "c/X1 a/S0001", before)
+	g.load("a", "sku,brand,mpn,upc,title,cost USD,qty,condition\nS0001,Acme,K1001-7,,Part,10,500,used\n"+
+		strings.ReplaceAll(parts(2, 30, "10", 5), "\n", ",\n")+"S0031,Acme,K1031-217,,Part,10,500,used\n")
+	g.serveHook()
+	g.sellsNow("one", 0)
+	g.shows("by-x", 4)
+	require.Regexp(t, `(?s)LAPSED: The listing one .*LAPSED: The decision on a's S0031`, g.run("status"))
+}

@@ -86,6 +86,20 @@ func Example_correct() {
 	// 2 products
 }
 
+func Example_listings() {
+	live := start()
+
+	listings := []match.Listing{{Offer: match.Ref{Supplier: "north", SKU: "N-1"}}}
+	check(live.Pin(ctx, listings))
+
+	_, err := live.Put(ctx, feed.Row{Supplier: "north", SKU: "N-1", Brand: "Mahle", MPN: "OC4711", Stock: feed.StockOf(500)})
+	check(err)
+	found, err := live.Follow(ctx, listings...)
+	check(err)
+	fmt.Println(match.SellPolicy{}.Sell(listings[0], found[0]), found[0].Standing, "-", found[0].Now)
+	// Output: 0 lapsed - Mahle OC4711
+}
+
 func Example_searchAndQuote() {
 	live := start()
 

@@ -70,3 +70,13 @@ func TestARuleAddsAConditionWord(t *testing.T) {
 	files(t, "a.csv", "sku,brand,mpn,condition\n1,Acme,K100,Tausch\n2,Acme,K200,new\n", "rules.csv", "kind,text\nreman,TAUSCH\n")
 	assert.Equal(t, []string{"reman", "new"}, column(t, ok(t, "match -format csv -rules rules.csv a.csv").out, "condition"))
 }
+
+func TestAPinnedDecisionLapsesWithItsSKU(t *testing.T) {
+	const header, feeds = "sku,brand,mpn,cost\n", " -decisions d.csv a.csv b.csv"
+	files(t, "a.csv", pads, "b.csv", header+"1,Nordic,77001,20\n", "d.csv", "supplier_a,sku_a,supplier_b,sku_b,decision\na,1,b,1,same\n")
+	assert.Contains(t, ok(t, "decide -pin"+feeds).log, "1 of 1")
+	write(t, "b.csv", header+"1,Mahle,OC4711,4\n")
+	assert.Regexp(t, `(?s)line 2: .* it has lapsed.*2 offers in 2 products`, ok(t, "match"+feeds).log)
+	write(t, "b.csv", header+"1,Mahle,OC4711,4\n2,Nordic,77001,20\n")
+	assert.Contains(t, ok(t, "match"+feeds).log, "3 offers in 2 products")
+}

@@ -2,7 +2,7 @@
 // suspicious to apply. It is pure: the caller stores the state and tells the time.
 //
 // In doubt a quantity goes down, never up. It rises only on evidence that is newer than whatever
-// lowered it. docs/guard.md gives the rule with a worked history.
+// lowered it. docs/guard.md gives the rule in full.
 //
 // Package intake takes these steps for each file that is fetched:
 //

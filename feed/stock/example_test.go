@@ -8,7 +8,7 @@ import (
 	"github.com/partmatch/partmatch/feed/stock"
 )
 
-// This is the worked history of docs/guard.md, for one offer.
+// This is the history of one offer, whose stock file has a slow clock.
 func Example() {
 	var (
 		rule     stock.Rule
