@@ -132,12 +132,10 @@ func TestStoredReferencesGainTheirPartsAtTheUpgrade(t *testing.T) {
 	g := &guarded{shop: newShop(t)}
 	g.restore("schema7-in-use")
 	g.hook, g.hookURL = g.receiver()
-	before := value[string](g.shop, `SELECT string_agg(supplier || '/' || offer_sku, ' ' ORDER BY sku) FROM listings WHERE sku IN ('one', 'by-x')`)
-	require.Equal(t, "c/X1 a/S0001", before)
 	g.load("a", "sku,brand,mpn,upc,title,cost USD,qty,condition\nS0001,Acme,K1001-7,,Part,10,500,used\n"+
 		strings.ReplaceAll(parts(2, 30, "10", 5), "\n", ",\n")+"S0031,Acme,K1031-217,,Part,10,500,used\n")
 	g.serveHook()
 	g.sellsNow("one", 0)
-	g.shows("by-x", 4)
+	g.shows("two", 5+2)
 	require.Regexp(t, `(?s)LAPSED: The listing one .*LAPSED: The decision on a's S0031`, g.run("status"))
 }

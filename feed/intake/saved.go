@@ -24,7 +24,7 @@ type savedFile struct {
 
 // Save writes the file as it was read, so that one which is held can be applied later.
 func (f *File) Save(w io.Writer) error {
-	head := savedFile{About: f.About.saved(), Columns: f.Columns, Counts: f.counts, IsUpdate: f.update != nil, Rows: len(f.entries), Digest: f.digest}
+	head := savedFile{About: f.saved(), Columns: f.Columns, Counts: f.counts, IsUpdate: f.update != nil, Rows: len(f.entries), Digest: f.digest}
 	if f.update != nil {
 		head.Deleted = f.update.Deleted
 	}
