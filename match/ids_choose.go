@@ -97,10 +97,10 @@ func (k *keeper) handBack(id *keptID) (isBack bool) {
 	return true
 }
 
-// offersIn counts those of an id's offers that are in the product which has its part.
+// offersIn counts those of an id's offers that are in the product which has its part. One that was delisted does not count.
 func (k *keeper) offersIn(id *keptID) (count int) {
 	for _, row := range id.rows {
-		if k.productOf(row) == k.productOf(id.row) {
+		if k.productOf(row) == k.productOf(id.row) && !k.isBack[row] {
 			count++
 		}
 	}
@@ -127,16 +127,13 @@ func (k *keeper) chooseIDs() {
 	for _, id := range k.all {
 		if id.grip == lost {
 			id.entry.Successor = ""
+			id.entry.Trail.isAdrift = id.entry.Trail.holder.SKU != ""
 		}
 	}
 }
 
 func (k *keeper) chooseAmong(rivals []*keptID) {
-	hosts := group.Where(rivals, func(id *keptID) bool { return !id.isGuest })
-	if len(hosts) == 0 {
-		hosts = rivals
-	}
-	seniors := seniorsAmong(hosts)
+	seniors := seniorsAmong(rivals)
 	if rivals[0].grip == byLikeness && len(seniors) != 1 { // they were several parts, and nothing says which is back
 		for _, id := range rivals {
 			id.grip = lost
@@ -144,7 +141,7 @@ func (k *keeper) chooseAmong(rivals []*keptID) {
 		return
 	}
 	if len(seniors) == 0 { // each has given way to another at some time
-		seniors = hosts
+		seniors = rivals
 	}
 	winner := slices.MinFunc(seniors, k.largerFirst)
 	product := k.productOf(winner.row)
@@ -153,7 +150,7 @@ func (k *keeper) chooseAmong(rivals []*keptID) {
 		trail := &id.entry.Trail
 		switch id.grip {
 		case byLikeness:
-			trail.holder, trail.tie = k.refOf(id.row), ""
+			trail.holder, trail.tie, trail.isAdrift = k.refOf(id.row), "", false
 		case loose:
 			trail.tie = byDefault
 		case lost, firm:
@@ -182,7 +179,9 @@ func seniorsAmong(rivals []*keptID) []*keptID {
 func (k *keeper) largerFirst(a, b *keptID) int {
 	defaultID := k.defaultID(k.productOf(a.row))
 	return cmp.Or(
-		group.TrueFirst(a.entry.Successor == "", b.entry.Successor == ""),
+		group.TrueFirst(a.heir == a, b.heir == b),
+		group.TrueFirst(!a.isGuest, !b.isGuest),
+		group.TrueFirst(a.heir != a && !a.isFounder, b.heir != b && !b.isFounder), // the other was split off since: see mint
 		cmp.Compare(k.offersIn(b), k.offersIn(a)),
 		group.TrueFirst(a.code == defaultID, b.code == defaultID),
 		cmp.Compare(a.code, b.code),
@@ -203,7 +202,7 @@ func (k *keeper) mint(takenAmong func([]uint64) ([]uint64, error)) error {
 	}
 	mergedInto := map[*keptID][]*keptID{}
 	for _, id := range k.all {
-		if id.heir != id {
+		if id.heir != id && id.isFounder { // one with no founder may turn up anywhere, and must not oust the new id there
 			mergedInto[id.heir] = append(mergedInto[id.heir], id)
 		}
 	}
@@ -218,7 +217,7 @@ func (k *keeper) mint(takenAmong func([]uint64) ([]uint64, error)) error {
 	return nil
 }
 
-// trailOfNew has a new id give way to every id of the products that its offers have left.
+// trailOfNew has a new id give way to the ids of the products that its offers have left.
 func (k *keeper) trailOfNew(product int, mergedInto map[*keptID][]*keptID) (trail Trail) {
 	for _, row := range k.rowsOf(product) {
 		from := k.last[row]

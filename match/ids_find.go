@@ -37,8 +37,13 @@ func (k *keeper) findIDs() {
 }
 
 func (k *keeper) findByHolder(id *keptID) {
-	holder, wasHeld := k.listedRow(id.entry.Trail.holder)
-	id.row, id.grip = k.findHolder(id.reference(), &id.entry.Trail, id.heir.rows)
+	trail, former := &id.entry.Trail, id.heir.rows
+	holder, wasHeld := k.listedRow(trail.holder)
+	trail.isAdrift = trail.isAdrift && wasHeld
+	if trail.isAdrift { // whatever brought it back may be undone, and then it must end again
+		former = nil
+	}
+	id.row, id.grip = k.findHolder(id.reference(), trail, former)
 	id.isGuest = id.heir != id && wasHeld && k.productOf(holder) != k.productOf(id.row)
 	if hadEnded := len(id.heir.rows) == 0; hadEnded && id.grip == loose { // only its own part brings it back
 		id.grip = lost
@@ -54,7 +59,7 @@ func (k *keeper) findFounder(id *keptID) bool {
 	if !found {
 		return false
 	}
-	id.row, id.grip, id.isFounder = row, firm, true
+	id.row, id.grip, id.isFounder, trail.isAdrift = row, firm, true, false
 	id.entry.Part, trail.founder = k.partAt(row).or(founder.Part), k.refOf(row).SKU
 	return true
 }

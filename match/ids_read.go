@@ -54,7 +54,7 @@ type keptID struct {
 	row       uint32
 	grip      grip
 	isFounder bool
-	// isGuest is for one that had been merged away, and whose part is now with other offers than those that held it. It must not oust their id.
+	// isGuest is for one that had been merged away, and whose part is now with other offers than those that held it.
 	isGuest bool
 	isLive  bool
 }

@@ -18,8 +18,10 @@ type Trail struct {
 	tie    tie
 	// yieldsTo has the ids that this one gives way to in a merge, between spaces: those that it has given way to before, or was split from.
 	yieldsTo string
-	// isDelisted marks an offer that is not listed. With isAdrift, its product no longer has its part.
-	isDelisted, isAdrift bool
+	// isDelisted marks an offer that is not listed.
+	isDelisted bool
+	// isAdrift marks a delisted offer whose holder's product lacks its part, or an id that has once ended for that reason.
+	isAdrift bool
 }
 
 // A tie says why a reference is with its holder or its founder, where that is not plainly for having its part.

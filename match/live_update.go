@@ -2,7 +2,6 @@ package match
 
 import (
 	"context"
-	"slices"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/normalize"
@@ -86,25 +85,14 @@ func (l *Live) decide(ctx context.Context, choose func() ([]Decision, error)) (U
 	if err != nil {
 		return Update{}, nil, err
 	}
-	decisions = slices.Clone(decisions)
-	if err := l.engine.PinDecisions(ctx, decisions); err != nil {
-		return Update{}, nil, err
-	}
 	var overruled []Decision
 	for _, d := range inForce(decisions) {
-		if earlier, isDecided := l.engine.linker.decisions.on(d.pair()); isDecided && !earlier.isRepeatedBy(d) {
+		if earlier, isDecided := l.engine.linker.decisions.on(d.pair()); isDecided {
 			overruled = append(overruled, earlier)
 		}
 	}
 	u, err := l.apply(ctx, Edit{Decide: decisions}, func() { l.overrule(overruled) })
 	return u, decisions, err
-}
-
-// isRepeatedBy is true where a later decision adds nothing, so that one undo takes back both.
-func (d Decision) isRepeatedBy(later Decision) bool {
-	sides, others := d.References(), later.References()
-	isReversed := !d.Out && sides == [2]Reference{others[1], others[0]}
-	return d.Same == later.Same && d.Out == later.Out && (sides == others || isReversed)
 }
 
 func (l *Live) overrule(decisions []Decision) {

@@ -24,16 +24,27 @@ var (
 	firstSeed = flag.Int("seed", 0, "that of the first history")
 )
 
-func TestHistoriesInMemory(t *testing.T) {
+func play(t *testing.T, seed int) {
 	const steps = 16
+	selltest.Run(t, uint64(seed), steps, &liveShop{T: t, live: match.NewLive(match.Options{}), clock: time.Now().Add(-time.Hour)})
+}
+
+func TestHistoriesInMemory(t *testing.T) {
 	lanes := runtime.GOMAXPROCS(0)
 	for lane := range lanes {
 		t.Run(fmt.Sprint("lane ", lane), func(t *testing.T) {
 			t.Parallel()
 			for seed := *firstSeed + lane; seed < *firstSeed+*histories; seed += lanes {
-				selltest.Run(t, uint64(seed), steps, &liveShop{T: t, live: match.NewLive(match.Options{}), clock: time.Now().Add(-time.Hour)})
+				play(t, seed)
 			}
 		})
+	}
+}
+
+// In each of these, an undo must place an id whose founder is gone. That is too rare for a quick run to meet.
+func TestHistoriesOfOrphanedIDs(t *testing.T) {
+	for _, seed := range []int{301, 10602, 40592, 47105, 57132, 62919, 76086, 90179} {
+		play(t, seed)
 	}
 }
 
