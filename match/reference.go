@@ -91,7 +91,8 @@ func (p Part) isStillAt(row *batch.Matched) bool {
 
 // row returns an offer of the part.
 func (p Part) row(supplier string) feed.Row {
-	row := feed.Row{Supplier: supplier, SKU: anySKU, Brand: p.Brand, MPN: p.MPN, Title: p.Title, Condition: p.Condition, Pack: p.Pack, Unit: p.Unit}
+	row := feed.Row{Supplier: supplier, SKU: anySKU, Brand: p.Brand, MPN: p.MPN, Title: p.Title, Pack: p.Pack, Unit: p.Unit}
+	row.Condition = rules.TidyCondition(p.Condition)
 	if !p.Barcode.IsZero() {
 		row.GTINs = []gtin.GTIN{p.Barcode}
 	}

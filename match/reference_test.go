@@ -109,6 +109,15 @@ func TestAnIDGoesWithItsPartAndNotWithItsSKU(t *testing.T) {
 	}
 }
 
+func TestAPartThatAProgramFilledInMaySpellItsConditionFreely(t *testing.T) {
+	for condition, isKept := range map[feed.Condition]bool{"NEW": true, "blue": true, "Rebuilt": false} {
+		part := match.Part{Brand: "Acme", MPN: "D1210", Condition: condition}
+		c := run(t, match.Options{}, rows("B1|Acme|D1210"))
+		must(c.KeepIDs(t.Context(), match.Assignments(match.Assignment{Ref: ref("A1"), Product: "mine", Part: part})))
+		assert.Equal(t, isKept, slices.Collect(c.Products())[0].ID == "mine", condition)
+	}
+}
+
 func TestAnIDStaysWithTheOfferThatIsNotTakenOut(t *testing.T) {
 	for _, other := range []string{"B1|Acme|D1210", "B1|Acme|77001|gtin=1"} {
 		ctx, live := t.Context(), run(t, match.Options{}, rows("A1|Acme|D1210|gtin=1", other)).Live()

@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
 // ErrCut is wrapped by the error for an earlier result that ends too soon. Its missing offers would pass for new ones.
@@ -52,8 +54,8 @@ func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
 			a := match.Assignment{Ref: match.Ref{Supplier: c[0], SKU: c[1]}, Product: c[2], Successor: c[6]}
 			row := feed.Row{Brand: c[3], MPN: c[4], GTINs: readableBarcodes(c[9]), Title: c[11]}
 			row.Pack, _ = strconv.Atoi(c[10]) // it is blank for none
-			a.Part = partIn(row, Inferred{Brand: c[7], MPN: c[8]}, feed.Condition(c[5]))
-			if err := a.Trail.UnmarshalText([]byte(c[12])); err != nil {
+			a.Part, err = partIn(row, Inferred{Brand: c[7], MPN: c[8]}, feed.Condition(c[5]))
+			if err = cmp.Or(err, a.Trail.UnmarshalText([]byte(c[12]))); err != nil {
 				yield(match.Assignment{}, fmt.Errorf("line %d: %w", line, err))
 				return
 			}
@@ -68,11 +70,15 @@ func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
 }
 
 // partIn returns the part of an offer in a result, whose condition is its product's or is not known.
-func partIn(row feed.Row, inferred Inferred, condition feed.Condition) match.Part {
+func partIn(row feed.Row, inferred Inferred, written feed.Condition) (match.Part, error) {
+	condition := rules.TidyCondition(written)
+	if condition == "" && written != "" {
+		return match.Part{}, fmt.Errorf("%.40q: %w", written, feed.ErrCondition)
+	}
 	row.Condition = feed.New // so that none is looked for
 	part := (&match.Offer{Row: row, Inferred: match.Inferred{Brand: inferred.Brand, MPN: inferred.MPN}}).Part()
 	part.Condition = condition
-	return part
+	return part, nil
 }
 
 // readableBarcodes passes over any that a spreadsheet has spoilt.
@@ -143,7 +149,11 @@ func readJSONAssignments(lines *json.Decoder) iter.Seq2[match.Assignment, error]
 				return
 			}
 			for _, o := range p.Offers {
-				part := partIn(feed.Row{Brand: o.Brand, MPN: o.MPN, Title: o.Title, GTINs: o.GTIN, Pack: o.Pack}, o.Inferred, p.Condition)
+				part, err := partIn(feed.Row{Brand: o.Brand, MPN: o.MPN, Title: o.Title, GTINs: o.GTIN, Pack: o.Pack}, o.Inferred, p.Condition)
+				if err != nil {
+					yield(match.Assignment{}, fmt.Errorf("line %d: %w", line, err))
+					return
+				}
 				if !yield(match.Assignment{Ref: o.Ref, Product: p.Product, Part: part}, nil) {
 					return
 				}

@@ -22,6 +22,18 @@ var conditionNames = [...]feed.Condition{New: feed.New, Reman: feed.Reman, Used:
 // Name returns the condition as package feed has it.
 func (c Condition) Name() feed.Condition { return conditionNames[c] }
 
+// TidyCondition gives a condition such as "NEW" or "Rebuilt" as its constant. It is blank for a word that is no condition.
+func TidyCondition(written feed.Condition) feed.Condition {
+	if written == "" || slices.Contains(conditionNames[:], written) {
+		return written
+	}
+	row := feed.Row{SKU: "any", Condition: written}
+	if row.Tidy() != nil {
+		return ""
+	}
+	return row.Condition
+}
+
 // readCondition: a row's condition comes from its condition column, then from a word in its
 // number or title. A row that states none is new.
 func (r *Row) readCondition(marker normalize.Marker) {

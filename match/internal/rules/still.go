@@ -35,8 +35,8 @@ func IsStill(was, now *feed.Row) bool {
 
 // OwnCondition is what an offer says of itself, in its condition column or by a word in its number or title.
 func OwnCondition(offer *feed.Row) feed.Condition {
-	if offer.Condition != "" {
-		return offer.Condition
+	if stated := TidyCondition(offer.Condition); stated != "" {
+		return stated
 	}
 	row := Row{mpn: offer.MPN, title: offer.Title}
 	row.readAs(Identity{Brand: offer.Brand, Scope: defaults(offer.Brand)})
