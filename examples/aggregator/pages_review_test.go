@@ -31,16 +31,21 @@ func (s *shop) loadDoubtfulPairs(count int) {
 	}
 }
 
+func (s *shop) loadTheMarket() (files []string) {
+	files, err := filepath.Glob("../../testdata/market/*.csv")
+	require.NoError(s, err)
+	for _, file := range files {
+		content, err := os.ReadFile(file)
+		require.NoError(s, err)
+		s.load(strings.TrimSuffix(filepath.Base(file), ".csv"), string(content))
+	}
+	return files
+}
+
 func TestPagesAcceptAndWithdrawLearnedRules(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
-	files, err := filepath.Glob("../../testdata/market/*.csv")
-	require.NoError(t, err)
-	for _, file := range files {
-		content, err := os.ReadFile(file)
-		require.NoError(t, err)
-		s.load(strings.TrimSuffix(filepath.Base(file), ".csv"), string(content))
-	}
+	files := s.loadTheMarket()
 	unmatched := value[int](s, `SELECT count(*) FROM products`)
 	b := newBrowser(t, s.serve())
 	b.open("/")
@@ -56,7 +61,7 @@ func TestPagesAcceptAndWithdrawLearnedRules(t *testing.T) {
 	b.shows(".suggestion .notice", "Accepted")
 	merged := func() int { return value[int](s, `SELECT count(*) FROM products WHERE tier <> 'none'`) }
 	var promised int
-	_, err = fmt.Sscan(first, &promised)
+	_, err := fmt.Sscan(first, &promised)
 	require.NoError(t, err)
 	s.eventually("as many merge as the preview said", func() bool { return merged() == promised })
 	b.press("u")

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
 	"fmt"
 	"io"
 	"net/http"
@@ -85,6 +87,31 @@ func TestWhatAServerSaysBesideTheFile(t *testing.T) {
 	require.Contains(t, s.run("load", "-supplier", "a", "-stock-only"), "applied: 0 rows read")
 	offer := s.offers()["a/S1"]
 	require.Equal(t, []string{"Ölfilter", "5"}, []string{offer["title"], offer["stock"]})
+}
+
+func TestAServersDefaultCharsetDoesNotSpoilAFile(t *testing.T) {
+	t.Parallel()
+	const feed = header + "S1,Acme,K1,,Ölfilter,10,5\n"
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	fmt.Fprint(packer, feed)
+	require.NoError(t, packer.Close())
+	s := newShop(t)
+	for name, sent := range map[string]struct{ contentType, body string }{
+		"marked.csv":    {"text/csv; charset=ISO-8859-1", "\ufeff" + feed},
+		"packed.csv.gz": {"application/gzip; charset=ISO-8859-1", packed.String()},
+		"declared.xml": {"text/xml; charset=utf-8", `<?xml version="1.0" encoding="ISO-8859-1"?><items>` +
+			"<item><sku>S1</sku><mpn>K1</mpn><title>\xd6lfilter</title></item><item><sku>S2</sku><mpn>K2</mpn><title>Pads</title></item></items>"},
+	} {
+		address := s.web(func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", sent.contentType)
+			fmt.Fprint(w, sent.body)
+		})
+		supplier, _, _ := strings.Cut(name, ".")
+		s.configure("[suppliers.%s]\nurl = '%s/%s'", supplier, address, name)
+		s.run("load", "-supplier", supplier)
+		require.Equal(t, "Ölfilter", s.offers()[supplier+"/S1"]["title"], name)
+	}
 }
 
 func TestAnUnchangedFileIsNotFetchedAgain(t *testing.T) {

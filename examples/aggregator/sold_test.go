@@ -356,13 +356,7 @@ func TestPagesUndoTheSureRulesExactly(t *testing.T) {
 func TestPagesAnswerACardAgainAndWithdrawItWhole(t *testing.T) {
 	t.Parallel()
 	s := newShop(t)
-	files, err := filepath.Glob("../../testdata/market/*.csv")
-	require.NoError(t, err)
-	for _, file := range files {
-		content, err := os.ReadFile(file)
-		require.NoError(t, err)
-		s.load(strings.TrimSuffix(filepath.Base(file), ".csv"), string(content))
-	}
+	s.loadTheMarket()
 	b := newBrowser(t, s.serve())
 	s.eventually("learning rests", func() bool { return value[bool](s, `SELECT `+tasksAreDone) })
 	card := "#rules-" + value[string](s, `SELECT id FROM suggestions WHERE rules > 1 ORDER BY rank LIMIT 1`)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/remote"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
@@ -96,16 +97,23 @@ func (d *download) checkStatus(resp *http.Response) error {
 	return errors.New(answer)
 }
 
+// declaredCharset is blank where the header says nothing of the text. Servers add their default charset to
+// archives too, or a word such as "binary". UTF-8 is the default here, and must not overrule what XML declares.
+func declaredCharset(contentType string) string {
+	mediaType, params, _ := mime.ParseMediaType(contentType)
+	enc, err := htmlindex.Get(params["charset"])
+	if err != nil || enc == unicode.UTF8 || strings.Contains(mediaType, "zip") {
+		return ""
+	}
+	return params["charset"]
+}
+
 func describeResponse(resp *http.Response) (f remoteFile) {
 	f.name = resp.Request.URL.Path
 	if _, params, _ := mime.ParseMediaType(resp.Header.Get("Content-Disposition")); params["filename"] != "" {
 		f.name = params["filename"]
 	}
-	// Some servers put a word such as "binary" there.
-	_, params, _ := mime.ParseMediaType(resp.Header.Get("Content-Type"))
-	if _, err := htmlindex.Get(params["charset"]); err == nil {
-		f.charset = params["charset"]
-	}
+	f.charset = declaredCharset(resp.Header.Get("Content-Type"))
 	f.unmeasured = resp.ContentLength < 0 && len(resp.TransferEncoding) == 0 && resp.ProtoMajor < 2 && !resp.Uncompressed
 	f.version.ETag = resp.Header.Get("ETag")
 	f.modified, _ = http.ParseTime(resp.Header.Get("Last-Modified"))
