@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/ids"
@@ -43,11 +44,22 @@ func (k *keeper) handOn() {
 			}
 			continue
 		}
-		if own[k.productOf(rest[0])] != noID && trail.tie != handedOn {
+		if trail.tie != handedOn && (own[k.productOf(rest[0])] != noID || k.hasSeniorAmong(id, rest[0])) {
 			trail.holder, trail.tie = k.refOf(id.row), handedOn
 		}
 		k.refound(id, k.bestHolder(id.reference(), rest))
 	}
+}
+
+// hasSeniorAmong reports whether an id gives way to that of another product of the same part as a row, to which an undo may return the row.
+func (k *keeper) hasSeniorAmong(id *keptID, row uint32) bool {
+	return slices.ContainsFunc(strings.Fields(id.entry.Trail.yieldsTo), func(text string) bool {
+		senior := k.byCode[ids.Code(text)]
+		if senior == nil || senior.grip == lost || k.productOf(senior.row) == k.productOf(id.row) {
+			return false
+		}
+		return k.sharesProduct(row, k.leftBehind[id.row]) && k.isStill(senior.entry.Part, row)
+	})
 }
 
 func (k *keeper) refound(id *keptID, row uint32) {
@@ -127,7 +139,7 @@ func (k *keeper) chooseIDs() {
 	for _, id := range k.all {
 		if id.grip == lost {
 			id.entry.Successor = ""
-			id.entry.Trail.isAdrift = id.entry.Trail.holder.SKU != ""
+			id.entry.Trail.isBound = id.entry.Trail.holder.SKU != ""
 		}
 	}
 }
@@ -150,7 +162,7 @@ func (k *keeper) chooseAmong(rivals []*keptID) {
 		trail := &id.entry.Trail
 		switch id.grip {
 		case byLikeness:
-			trail.holder, trail.tie, trail.isAdrift = k.refOf(id.row), "", false
+			trail.setHolder(k.refOf(id.row))
 		case loose:
 			trail.tie = byDefault
 		case lost, firm:

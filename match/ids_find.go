@@ -39,8 +39,7 @@ func (k *keeper) findIDs() {
 func (k *keeper) findByHolder(id *keptID) {
 	trail, former := &id.entry.Trail, id.heir.rows
 	holder, wasHeld := k.listedRow(trail.holder)
-	trail.isAdrift = trail.isAdrift && wasHeld
-	if trail.isAdrift { // whatever brought it back may be undone, and then it must end again
+	if wasHeld && trail.isBound {
 		former = nil
 	}
 	id.row, id.grip = k.findHolder(id.reference(), trail, former)
@@ -59,7 +58,7 @@ func (k *keeper) findFounder(id *keptID) bool {
 	if !found {
 		return false
 	}
-	id.row, id.grip, id.isFounder, trail.isAdrift = row, firm, true, false
+	id.row, id.grip, id.isFounder, trail.isBound = row, firm, true, false
 	id.entry.Part, trail.founder = k.partAt(row).or(founder.Part), k.refOf(row).SKU
 	return true
 }
@@ -144,6 +143,7 @@ func (k *keeper) findHolder(ref Reference, trail *Trail, former []uint32) (row u
 		}
 		if g := k.gripOn(ref, trail.tie, k.productOf(side[0])); g > best || !isHeld {
 			row, best, isHeld = k.bestHolder(ref, side), g, true
+			trail.isBound = false
 		}
 	}
 	if trail.holder = (Ref{}); isHeld {
@@ -253,6 +253,9 @@ func (k *keeper) findDelisted() {
 		if id.grip != lost {
 			rows = append(rows, k.rowsOf(k.productOf(id.row))...)
 		}
+		if _, isHeld := k.listedRow(a.Trail.holder); isHeld && a.Trail.isBound {
+			rows = nil
+		}
 		if len(returned) > 0 {
 			rows = append(rows, returned[keyOfPart(k.rules, ref)]...)
 		}
@@ -260,6 +263,7 @@ func (k *keeper) findDelisted() {
 		a.Trail.isDelisted = true
 		if row, g := k.findHolder(ref, &a.Trail, slices.Compact(rows)); a.Trail.holder.SKU != "" {
 			a.Product, a.Trail.isAdrift = k.idOf(k.productOf(row)), g != firm
+			a.Trail.isBound = a.Trail.isBound || a.Trail.isAdrift
 		}
 	}
 }

@@ -194,7 +194,7 @@ func (k *keeper) rename(claimants []*Assignment, row uint32) {
 		if !a.Trail.isDelisted {
 			k.renamed[a.Ref] = row
 		}
-		a.Trail.holder, a.Trail.tie = k.refOf(row), ""
+		a.Trail.setHolder(k.refOf(row))
 	}
 	if len(placed) > 0 && k.last[row] == nil {
 		k.last[row] = k.idNamed(placed[0].Product)

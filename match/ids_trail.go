@@ -18,11 +18,15 @@ type Trail struct {
 	tie    tie
 	// yieldsTo has the ids that this one gives way to in a merge, between spaces: those that it has given way to before, or was split from.
 	yieldsTo string
-	// isDelisted marks an offer that is not listed.
-	isDelisted bool
-	// isAdrift marks a delisted offer whose holder's product lacks its part, or an id that has once ended for that reason.
-	isAdrift bool
+	// isDelisted marks an offer that is not listed. With isAdrift, its product no longer has its part.
+	isDelisted, isAdrift bool
+	// isBound is set once the holder's product has lacked the part. The reference then stays with that holder:
+	// whatever brings the part there may be undone, and must not carry it off to another product.
+	isBound bool
 }
+
+// setHolder is for an offer that plainly is the part.
+func (t *Trail) setHolder(offer Ref) { t.holder, t.tie, t.isBound = offer, "", false }
 
 // A tie says why a reference is with its holder or its founder, where that is not plainly for having its part.
 type tie string
@@ -67,6 +71,7 @@ type trailJSON struct {
 	YieldsTo string `json:"yields,omitzero"`
 	Delisted bool   `json:"delisted,omitzero"`
 	Adrift   bool   `json:"adrift,omitzero"`
+	Bound    bool   `json:"bound,omitzero"`
 }
 
 // MarshalText gives no text for the zero Trail.
@@ -74,7 +79,7 @@ func (t Trail) MarshalText() ([]byte, error) {
 	if t == (Trail{}) {
 		return nil, nil
 	}
-	return json.Marshal(trailJSON{t.founder, t.holder.Supplier, t.holder.SKU, t.tie, t.yieldsTo, t.isDelisted, t.isAdrift})
+	return json.Marshal(trailJSON{t.founder, t.holder.Supplier, t.holder.SKU, t.tie, t.yieldsTo, t.isDelisted, t.isAdrift, t.isBound})
 }
 
 // UnmarshalText reads what MarshalText wrote.
@@ -85,6 +90,6 @@ func (t *Trail) UnmarshalText(text []byte) error {
 			return fmt.Errorf("the trail %.40q is not as it was written: %w", text, ErrDamaged)
 		}
 	}
-	*t = Trail{read.Founder, Ref{read.Supplier, read.SKU}, read.Tie, read.YieldsTo, read.Delisted, read.Adrift}
+	*t = Trail{read.Founder, Ref{read.Supplier, read.SKU}, read.Tie, read.YieldsTo, read.Delisted, read.Adrift, read.Bound}
 	return nil
 }

@@ -82,7 +82,10 @@ func appendAssignment(dst []byte, a *Assignment) []byte {
 	}
 	dst = wire.AppendText(dst, a.Part.Barcode.String())
 	dst = wire.AppendNumber(wire.AppendNumber(dst, max(a.Part.Pack, 0)), int(a.Tier))
-	return wire.AppendFlag(wire.AppendFlag(dst, a.Trail.isDelisted), a.Trail.isAdrift)
+	for _, flag := range [...]bool{a.Trail.isDelisted, a.Trail.isAdrift, a.Trail.isBound} {
+		dst = wire.AppendFlag(dst, flag)
+	}
+	return dst
 }
 
 func readAssignment(r *wire.Reader, id string) Assignment {
@@ -94,7 +97,7 @@ func readAssignment(r *wire.Reader, id string) Assignment {
 		r.Fail()
 	}
 	a.Part.Pack, a.Tier = r.Number(), min(Tier(r.Number()), Exact)
-	a.Trail.isDelisted, a.Trail.isAdrift = r.Flag(), r.Flag()
+	a.Trail.isDelisted, a.Trail.isAdrift, a.Trail.isBound = r.Flag(), r.Flag(), r.Flag()
 	return a
 }
 
