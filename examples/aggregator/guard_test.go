@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/standin"
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 )
 
 // A guarded shop has supplier a's parts 1 to 3, five of each, listed on a webhook as one, two and three.
@@ -190,6 +191,15 @@ func TestZerosGoFirst(t *testing.T) {
 	for i, a := range hook.Arrivals()[n:] {
 		require.Equal(t, i < n/2, a.Quantity == 0, "arrival %d", i)
 	}
+}
+
+func TestALargeMatchQueuesOnlyWhatIsSoldAndBehindKnownZeros(t *testing.T) {
+	t.Parallel()
+	g := newGuarded(newShop(t), "")
+	g.server.kill()
+	g.load("b", header+parts(1, 3000, "10", 5))
+	queued := value[[]store.Priority](g.shop, `SELECT array_agg(priority) FROM changes WHERE product <> ''`)
+	require.Equal(t, []store.Priority{store.SweptZero, store.SweptZero, store.SweptZero}, queued)
 }
 
 func TestBadListingsAreRefusedWhole(t *testing.T) {

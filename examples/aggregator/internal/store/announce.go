@@ -42,7 +42,14 @@ func (j PushJob) InsertOpts() river.InsertOpts {
 type change struct {
 	supplier, sku, product string
 	channel, item          string
-	zero                   bool // it may have run out
+	priority               Priority
+}
+
+func priorityIf(mayBeZero bool, zero Priority) Priority {
+	if mayBeZero {
+		return zero
+	}
+	return Restock
 }
 
 // A MatchJob has the catalog matched, if it needs to be.
@@ -71,17 +78,42 @@ func (s *Store) onChange(ctx context.Context, tx pgx.Tx, c postgres.Change) erro
 		}
 	}
 	for _, o := range c.Stock {
-		changes = append(changes, change{supplier: o.Supplier, sku: o.SKU, zero: o.RanOut})
+		changes = append(changes, change{supplier: o.Supplier, sku: o.SKU, priority: priorityIf(o.RanOut, Zero)})
 	}
-	ids := c.Written
+	ofProducts, err := changesOfProducts(ctx, tx, c)
+	if err != nil {
+		return err
+	}
+	return s.announce(ctx, tx, append(changes, ofProducts...), c.AllStock || c.IsBulk)
+}
+
+// changesOfProducts returns those of a match. Few of a large match's products have run out,
+// so they must not queue ahead of an offer that is known to have.
+func changesOfProducts(ctx context.Context, tx pgx.Tx, c postgres.Change) (changes []change, err error) {
+	const fewProducts = 1000
+	ids, zero := c.Written, Zero
 	if c.IsBulk { // a sweep finds the rest
 		ids = slices.Concat(c.Changed, c.Removed)
 	}
+	if len(ids) > fewProducts {
+		zero = SweptZero
+		ids, err = soldAmong(ctx, tx, ids)
+	}
 	for _, id := range ids {
 		_, isNew := slices.BinarySearch(c.Added, id)
-		changes = append(changes, change{product: id, zero: !isNew})
+		changes = append(changes, change{product: id, priority: priorityIf(!isNew, zero)})
 	}
-	return s.announce(ctx, tx, changes, c.AllStock || c.IsBulk)
+	return changes, err
+}
+
+// soldAmong returns those of some products that a channel may be told of. One with no listings may be told of any.
+func soldAmong(ctx context.Context, tx pgx.Tx, ids []string) ([]string, error) {
+	var wantsAll bool
+	err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM channels WHERE NOT EXISTS (SELECT FROM listings WHERE channel = name))`).Scan(&wantsAll)
+	if err != nil || wantsAll {
+		return ids, err
+	}
+	return Column[string](ctx, tx, `SELECT id FROM unnest($1::text[]) AS id WHERE id IN (SELECT follows FROM listings)`, ids)
 }
 
 // announce queues changes for every channel in the transaction that made them, so that none is lost.
@@ -90,7 +122,7 @@ func (s *Store) announce(ctx context.Context, tx pgx.Tx, changes []change, sweep
 		return nil
 	}
 	if len(changes) > bulk {
-		changes, sweep = slices.DeleteFunc(changes, func(c change) bool { return !c.zero }), true
+		changes, sweep = slices.DeleteFunc(changes, func(c change) bool { return c.priority >= Restock }), true
 	}
 	// A channel that is being added either is seen here, or sweeps after this commit.
 	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock_shared(hashtextextended($1, 0))`, ChannelsLock); err != nil {
@@ -105,11 +137,8 @@ func (s *Store) announce(ctx context.Context, tx pgx.Tx, changes []change, sweep
 		own := slices.DeleteFunc(slices.Clone(changes), func(c change) bool { return c.channel != "" && c.channel != channel })
 		_, err := tx.CopyFrom(ctx, pgx.Identifier{"changes"}, []string{"channel", "priority", "supplier", "sku", "product", "item"},
 			pgx.CopyFromSlice(len(own), func(i int) ([]any, error) {
-				c, priority := own[i], Restock
-				if c.zero {
-					priority = Zero
-				}
-				return []any{channel, priority, c.supplier, c.sku, c.product, c.item}, nil
+				c := own[i]
+				return []any{channel, c.priority, c.supplier, c.sku, c.product, c.item}, nil
 			}))
 		if err == nil && sweep {
 			err = RequestSweep(ctx, tx, channel)

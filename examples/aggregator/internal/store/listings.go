@@ -115,7 +115,7 @@ func (s *Store) follow(ctx context.Context, tx pgx.Tx, listings []FollowedListin
 				after.LapsedTo = &found[i].Now
 			}
 			if !reflect.DeepEqual(before, after) {
-				moved, changes = append(moved, after), append(changes, change{channel: after.Channel, item: after.SKU, zero: true})
+				moved, changes = append(moved, after), append(changes, change{channel: after.Channel, item: after.SKU, priority: Zero})
 			}
 		}
 		if err := saveFollowed(ctx, tx, moved); err != nil {
