@@ -78,8 +78,8 @@ func BenchmarkStock(b *testing.B) {
 	}
 }
 
-// BenchmarkStockDuringABulkLoad commits zeros while a new supplier's large feed is loaded and matched, beside many listings.
-func BenchmarkStockDuringABulkLoad(b *testing.B) {
+// BenchmarkStockBesideALargeFeed commits zeros while a new supplier's large feed is loaded and matched, beside many listings.
+func BenchmarkStockBesideALargeFeed(b *testing.B) {
 	for b.Loop() {
 		s, offers := newShop(b), benchSize(200_000)
 		db := s.open()
