@@ -260,10 +260,12 @@ func (k *keeper) findDelisted() {
 			rows = append(rows, returned[keyOfPart(k.rules, ref)]...)
 		}
 		slices.Sort(rows)
-		a.Trail.isDelisted = true
 		if row, g := k.findHolder(ref, &a.Trail, slices.Compact(rows)); a.Trail.holder.SKU != "" {
 			a.Product, a.Trail.isAdrift = k.idOf(k.productOf(row)), g != firm
 			a.Trail.isBound = a.Trail.isBound || a.Trail.isAdrift
 		}
+	}
+	for i := range k.gone { // only now, since isRecycled tells by this which SKUs were listed
+		k.gone[i].Trail.isDelisted = true
 	}
 }

@@ -41,9 +41,10 @@ func TestHistoriesInMemory(t *testing.T) {
 	}
 }
 
-// In each of these, an undo must place an id that has lost or changed its founder. That is too rare for a quick run to meet.
+// In each of these, an id or a delisted offer must be placed that has lost or changed its founder or holder.
+// That is too rare for a quick run to meet.
 func TestHistoriesOfOrphanedIDs(t *testing.T) {
-	for _, seed := range []int{301, 1984, 10602, 24892, 32344, 40592, 43259, 47105, 57132, 62919, 76086, 90179, 92259, 98158} {
+	for _, seed := range []int{301, 1984, 10602, 24892, 32344, 40592, 43259, 47105, 57132, 62919, 76086, 90179, 92259, 98158, 126427} {
 		play(t, seed)
 	}
 }
