@@ -129,6 +129,7 @@ func TestWooCommerce(t *testing.T) {
 	s.awaitStatus("Manage stock")
 	s.awaitShop(shop, "no other product is touched", func() bool { return shop.Products[0].Status == "" })
 	require.NotContains(t, p.log.String(), hush)
+	require.NotContains(t, p.log.String(), "leaves it out", "a batch that is too large is split, and none of it refused")
 }
 
 func TestASlowWooCommerceWithAByteOrderMark(t *testing.T) {

@@ -45,11 +45,9 @@ func (c *WooCommerce) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.TLS == nil || key != c.Key || secret != c.Secret:
 		http.Error(w, `{"code":"woocommerce_rest_cannot_view","message":"no such key and secret: `+secret+`"}`, http.StatusUnauthorized)
 	case ok && route == "" && r.Method == http.MethodGet:
-		_, _ = io.WriteString(w, c.Lead)
 		c.list(w, r)
 	case ok && (route == "/batch" || parent > 0) && r.Method == http.MethodPost:
 		time.Sleep(c.BatchTime)
-		_, _ = io.WriteString(w, c.Lead)
 		c.batch(w, r, parent)
 	default:
 		http.NotFound(w, r)
@@ -80,6 +78,7 @@ func (c *WooCommerce) list(w http.ResponseWriter, r *http.Request) {
 			found = append(found, c.show(i))
 		}
 	}
+	_, _ = io.WriteString(w, c.Lead)
 	_ = json.NewEncoder(w).Encode(found)
 }
 
@@ -113,5 +112,6 @@ func (c *WooCommerce) batch(w http.ResponseWriter, r *http.Request, parent int) 
 		}
 		saved = append(saved, c.show(u.ID-1))
 	}
+	_, _ = io.WriteString(w, c.Lead)
 	_ = json.NewEncoder(w).Encode(object{"update": saved})
 }
