@@ -89,6 +89,8 @@ type Config struct {
 	OnProblem func(Problem)
 	// OnSkip is called for each line that is no offer, but for blank ones.
 	OnSkip func(Skip)
+	// OnTable is called with the plan of each table, before its first row. That of an order with no header has no columns.
+	OnTable func(Table)
 }
 
 // A BreakColumn is a column of prices for a quantity or more.
@@ -175,6 +177,23 @@ func (c *Config) settings() *columns.Settings {
 		s.Units[cells.Fold(word)], _ = cells.Units{}.Per(unit)
 	}
 	return s
+}
+
+// settingsFor is settings for a feed or for an order. Each has fields that the other lacks.
+func (c *Config) settingsFor(isOrder bool) (s *columns.Settings, err error) {
+	s = c.settings()
+	for _, f := range slices.Sorted(maps.Keys(s.Columns)) {
+		if isOrder && !slices.Contains(columns.OrderFields, f) {
+			return nil, fmt.Errorf("%w: an order has no field %q; its fields are %v", ErrConfig, f, columns.OrderFields)
+		} else if !isOrder && f >= columns.FieldCount {
+			return nil, fmt.Errorf("%w: only an order has the field %q; a feed's are %v", ErrConfig, f, Fields())
+		}
+	}
+	if isOrder {
+		s.IsOrder, s.ShortRows = true, true
+		s.Words, err = columns.NewOrderVocabulary(c.Words)
+	}
+	return s, err
 }
 
 func byField(settings map[Field]string) map[columns.Field]string {

@@ -59,7 +59,19 @@ const FieldDiscontinued Field = "discontinued"
 // FieldSecondMPN is a second column of numbers, which fills Row.SecondMPN.
 const FieldSecondMPN Field = "second_mpn"
 
-// Fields returns every field.
+// The fields that only an order has, beside FieldBrand, FieldMPN, FieldSKU, FieldGTIN and FieldTitle. See [OrderLine].
+const (
+	FieldQuery          Field = "query" // a number that may be the maker's or a supplier's
+	FieldSupplier       Field = "supplier"
+	FieldQuantity       Field = "quantity"
+	FieldDesignators    Field = "designators"
+	FieldNotFitted      Field = "not_fitted" // anything but a blank or a no skips the line
+	FieldFitted         Field = "fitted"     // a no skips it
+	FieldAlternateMPN   Field = "alternate_mpn"
+	FieldAlternateBrand Field = "alternate_brand"
+)
+
+// Fields returns every field of a feed.
 func Fields() (all []Field) {
 	for f := range columns.FieldCount {
 		all = append(all, fieldOf(f))

@@ -49,25 +49,29 @@ const (
 // It includes a table whose header ended the feed.
 func (r *Reader) Tables() (tables []Table) {
 	for _, t := range r.tables {
-		table := Table{Sheet: t.sheet, Candidates: map[Field][]string{}, Warehouses: t.Labels(t.Warehouses)}
-		for _, c := range t.Columns {
-			table.Columns = append(table.Columns, columnOf(c))
-		}
-		for f := range columns.FieldCount {
-			if found := t.Candidates[f]; len(found) > 0 {
-				table.Candidates[fieldOf(f)] = t.Labels(found)
-			}
-		}
-		for _, b := range t.Breaks {
-			column := BreakColumn{Price: t.Columns[b.Column].Label, From: b.From}
-			if b.From == 0 {
-				column.FromColumn = t.Columns[b.FromColumn].Label
-			}
-			table.Breaks = append(table.Breaks, column)
-		}
-		tables = append(tables, table)
+		tables = append(tables, t.public())
 	}
 	return tables
+}
+
+func (t *table) public() Table {
+	table := Table{Sheet: t.sheet, Candidates: map[Field][]string{}, Warehouses: t.Labels(t.Warehouses)}
+	for _, c := range t.Columns {
+		table.Columns = append(table.Columns, columnOf(c))
+	}
+	for f := range columns.FieldCount {
+		if found := t.Candidates[f]; len(found) > 0 {
+			table.Candidates[fieldOf(f)] = t.Labels(found)
+		}
+	}
+	for _, b := range t.Breaks {
+		column := BreakColumn{Price: t.Columns[b.Column].Label, From: b.From}
+		if b.From == 0 {
+			column.FromColumn = t.Columns[b.FromColumn].Label
+		}
+		table.Breaks = append(table.Breaks, column)
+	}
+	return table
 }
 
 func columnOf(c columns.Column) Column {

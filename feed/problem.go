@@ -101,6 +101,7 @@ const (
 	SkipTotal     SkipReason = "a total"
 	SkipImage     SkipReason = "a further image of a shop's product"
 	SkipWithdrawn SkipReason = "in a list of withdrawn offers"
+	SkipSheet     SkipReason = "another sheet than the order's" // it has no Line
 	SkipUnwanted  SkipReason = "left out by the only setting"
 )
 

@@ -21,6 +21,7 @@ type Reader struct {
 	name     string // put before errors
 	settings *columns.Settings
 
+	order       *orderReader // nil for a feed
 	isStockFile bool
 	stats       Stats
 	tables      []*table
@@ -81,7 +82,10 @@ func (r *Reader) read(yield func(Row, error) bool) error {
 	if r.cfg.Date.IsZero() {
 		r.cfg.Date = time.Now()
 	}
-	r.settings = r.cfg.settings()
+	var err error
+	if r.settings, err = r.cfg.settingsFor(r.order != nil); err != nil {
+		return err
+	}
 	to := &Sink{reader: r, yield: yield}
 	return to.finish(src(to))
 }

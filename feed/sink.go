@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/partmatch/partmatch/feed/internal/columns"
 	"github.com/partmatch/partmatch/feed/internal/limits"
 	"github.com/partmatch/partmatch/feed/internal/text"
 )
@@ -70,9 +71,15 @@ func (s *Sink) readText(r io.Reader, name string) error {
 }
 
 func (s *Sink) add(rec *text.Record, typed *Row) bool {
+	if s.IsForOrder() && !s.countOrderRecord(rec) {
+		return false
+	}
 	t := s.table
 	if t == nil {
 		return s.addToSample(rec, typed)
+	}
+	if s.IsForOrder() {
+		return s.addToOrder(rec)
 	}
 	switch isQuick := t.isPlain && t.quickRow(rec, &s.row); {
 	case !isQuick && !t.readRow(rec, typed, &s.row):
@@ -109,9 +116,18 @@ func (s *Sink) startTable() bool {
 	r, records, typed := s.reader, s.sample, s.typed
 	s.sample, s.typed, s.sampleSize = nil, nil, 0
 	sample := r.settings.Split(records)
-	plan, err := r.settings.Plan(sample)
+	var plan *columns.Plan
+	var err error
+	if s.IsForOrder() && !sample.HasHeader() {
+		sample, plan, err = columns.Sample{Data: records}, new(columns.Plan), unknownHeader(records)
+	} else {
+		plan, err = r.settings.Plan(sample)
+	}
 	t := newTable(r, s.sheet, plan)
 	r.tables = append(r.tables, t)
+	if r.cfg.OnTable != nil {
+		r.cfg.OnTable(t.public())
+	}
 	if err != nil {
 		if r.unread, s.err = records, err; s.sheet != "" {
 			s.err = fmt.Errorf("sheet %q: %w", s.sheet, err)
@@ -150,7 +166,7 @@ func (s *Sink) finish(sourceErr error) error {
 	switch err := cmp.Or(sourceErr, s.err); {
 	case s.stopped:
 		return nil
-	case err == nil && len(s.reader.tables) == 0 && s.reader.update == nil:
+	case err == nil && len(s.reader.tables) == 0 && s.reader.update == nil && !s.IsForOrder():
 		return fmt.Errorf("%w: the file is empty", ErrHeader)
 	default:
 		return err

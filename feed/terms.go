@@ -66,6 +66,13 @@ func (c *Caveats) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// OrderTerms are what a supplier asks of a whole order. An amount with no currency is in that of its prices.
+type OrderTerms struct {
+	// Freight is charged on an order whose goods come to less than FreeFreightFrom, or on every order if that is zero.
+	Freight, FreeFreightFrom Money
+	MinOrderValue            Money
+}
+
 // A Break is what one pack costs in an order of From packs or more.
 type Break struct {
 	From int

@@ -30,6 +30,7 @@ type Feed struct {
 	supplier string
 	name     string
 	content  *text.Content
+	text     textReader
 	file     *os.File // if the Feed opened it
 }
 
@@ -60,7 +61,10 @@ func Read(supplier, name string, r io.Reader, d Dialect, onProblem func(feed.Pro
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	f := &Feed{supplier: cfg.Supplier, name: name, content: content, Format: cmp.Or(d.Format, feed.Format(content.Kind))}
-	r = content.Reader
+	if r = content.Reader; f.Format != XLSX && f.Format != XLS { // whose readers want a file as it is
+		f.text.Reader = r
+		r = &f.text
+	}
 	switch f.Format {
 	case XLSX:
 		f.Reader = xlsx.NewSheetsReader(r, cfg, append([]string{d.Sheet}, d.Sheets...)...)

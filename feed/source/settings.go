@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -20,14 +21,44 @@ type Supplier struct {
 	Stock    StockFile     `toml:"stock"`
 	Scrape   *Scrape       `toml:"scrape"`
 	Backfill *BackfillSite `toml:"backfill"`
+
+	// These are the supplier's feed.OrderTerms.
+	Freight         Amount `toml:"freight"`
+	FreeFreightFrom Amount `toml:"free_freight_from"`
+	MinOrderValue   Amount `toml:"min_order_value"`
+}
+
+// An Amount is money as a config file has it: a number, or text such as "9.50 EUR".
+type Amount string
+
+// UnmarshalText lets a TOML file give a number as well as text.
+func (a *Amount) UnmarshalText(text []byte) error {
+	*a = Amount(text)
+	return nil
+}
+
+// OrderTerms reads the supplier's freight and minimum.
+func (s Supplier) OrderTerms() (terms feed.OrderTerms, err error) {
+	read := func(key string, amount Amount) feed.Money {
+		money, errAmount := feed.ParseMoney(string(amount), 0, strings.ToUpper(s.Currency))
+		if errAmount != nil || money.Micros < 0 || amount != "" && !strings.ContainsAny(string(amount), "0123456789") {
+			err = cmp.Or(err, fmt.Errorf(`%w: %s is an amount such as 9.5 or "9.50 EUR", not %.40q`, feed.ErrConfig, key, amount))
+		}
+		return money
+	}
+	terms.Freight = read("freight", s.Freight)
+	terms.FreeFreightFrom = read("free_freight_from", s.FreeFreightFrom)
+	terms.MinOrderValue = read("min_order_value", s.MinOrderValue)
+	return terms, err
 }
 
 // A Dialect says how to read one file. The zero value suits most files. Fields with no comment are those of feed.Config.
 type Dialect struct {
 	// Normalizer is that of feed.Config. No file sets it here.
 	Normalizer *normalize.Normalizer `toml:"-"`
-	// OnSkip is that of feed.Config too.
-	OnSkip func(feed.Skip) `toml:"-"`
+	// OnSkip and OnTable are those of feed.Config too.
+	OnSkip  func(feed.Skip)  `toml:"-"`
+	OnTable func(feed.Table) `toml:"-"`
 	// Format overrides what the file's first bytes say.
 	Format   feed.Format `toml:"format,omitempty"`
 	Encoding string      `toml:"encoding,omitempty"`
@@ -122,6 +153,9 @@ func (s Supplier) Validate() error {
 	if _, err := s.Config(); err != nil {
 		return err
 	}
+	if _, err := s.OrderTerms(); err != nil {
+		return err
+	}
 	if _, err := s.StockDialect().Config(); err != nil {
 		return fmt.Errorf("stock: %w", err)
 	}
@@ -151,7 +185,7 @@ func (d Dialect) Config() (feed.Config, error) {
 		Columns: d.Columns, Names: d.Names, KeepExtra: d.KeepExtra, Currency: d.Currency, StockWords: d.StockWords,
 		RepairBarcodes: d.RepairBarcodes, Warehouses: d.Warehouses, Patterns: d.Patterns, Words: d.Words,
 		ImpliedDecimals: d.ImpliedDecimals, PricePer: d.PricePer, Normalizer: d.Normalizer,
-		Only: d.Only, TaxRate: d.TaxRate, Units: d.Units, OnSkip: d.OnSkip,
+		Only: d.Only, TaxRate: d.TaxRate, Units: d.Units, OnSkip: d.OnSkip, OnTable: d.OnTable,
 	}
 	for _, b := range d.Breaks {
 		cfg.Breaks = append(cfg.Breaks, feed.BreakColumn(b))

@@ -40,8 +40,14 @@ func NewSheetsReader(r io.Reader, cfg feed.Config, sheets ...string) *feed.Reade
 			return err
 		}
 		defer file.Close()
-		b, err := open(file)
-		if errors.Is(err, feed.ErrLimit) || errors.Is(err, feed.ErrFormat) {
+		room := limits.Unpacked(file.Size())
+		if to.IsForOrder() {
+			room = limits.OrderUnpacked
+		}
+		b, err := open(file, room)
+		if errors.Is(err, text.ErrUnpacked) && to.IsForOrder() {
+			return limits.ErrOrderUnpacked
+		} else if errors.Is(err, feed.ErrLimit) || errors.Is(err, feed.ErrFormat) {
 			return err
 		} else if err != nil {
 			return fmt.Errorf("not a readable .xlsx workbook: %w", err)
@@ -50,12 +56,12 @@ func NewSheetsReader(r io.Reader, cfg feed.Config, sheets ...string) *feed.Reade
 	}, cfg)
 }
 
-func open(file *text.File) (*book, error) {
+func open(file *text.File, room int64) (*book, error) {
 	parts, err := zip.NewReader(file, file.Size())
 	if err != nil {
 		return nil, err
 	}
-	b := &book{parts: map[string]*zip.File{}, merges: map[string]*workbook.Merges{}, room: limits.Unpacked(file.Size())}
+	b := &book{parts: map[string]*zip.File{}, merges: map[string]*workbook.Merges{}, room: room}
 	left := uint64(b.room)
 	for _, part := range parts.File {
 		if part.UncompressedSize64 > left {

@@ -23,7 +23,9 @@ func TestEveryLineOfTheTableHasAMeaning(t *testing.T) {
 			require.NotEmpty(t, split(entry), line)
 		}
 	}
-	assert.Equal(t, filler, meaning(1)<<(len(meaningNames)-1), "a name for each constant")
+	assert.Equal(t, alternate, meaning(1)<<(len(meaningNames)-1), "a name for each constant")
+	_, err := NewOrderVocabulary(nil)
+	assert.NoError(t, err)
 }
 
 func TestSplit(t *testing.T) {

@@ -42,16 +42,30 @@ const (
 	FieldCount
 )
 
-var fieldNames = [FieldCount]string{"sku", "brand", "mpn", "gtin", "title", "cost", "list", "core", "currency", "pack", "stock",
+// The fields that only an order has.
+const (
+	Query Field = FieldCount + iota
+	Supplier
+	Quantity
+	Designators
+	NotFitted
+	Fitted
+	AlternateMPN
+	AlternateBrand
+	AllFields
+)
+
+var fieldNames = [AllFields]string{"sku", "brand", "mpn", "gtin", "title", "cost", "list", "core", "currency", "pack", "stock",
 	"condition", "url", "min_order", "multiple", "per", "discount", "break", "warehouse", "sale", "sale_dates",
 	"unit", "availability", "out_of_stock", "committed", "with_tax", "valid_from", "valid_until",
-	"replaced_by", "replaces", "oe", "equivalent", "discontinued", "second_mpn"}
+	"replaced_by", "replaces", "oe", "equivalent", "discontinued", "second_mpn",
+	"query", "supplier", "quantity", "designators", "not_fitted", "fitted", "alternate_mpn", "alternate_brand"}
 
 func (f Field) String() string { return fieldNames[f] }
 
-// FieldNamed returns the field with a name.
+// FieldNamed returns the field with a name, be it a feed's or an order's.
 func FieldNamed(name string) (f Field, ok bool) {
-	for f := range FieldCount {
+	for f := range AllFields {
 		if fieldNames[f] == name {
 			return f, true
 		}

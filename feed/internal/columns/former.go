@@ -51,7 +51,7 @@ func (k Key) Of(rec *text.Record, brand string) string {
 func JoinKey(brand, mpn string) string { return strings.TrimPrefix(brand+" "+mpn, " ") }
 
 // Key returns the columns that name the rows now.
-func (p *Plan) Key() Key { return keyOf(&p.Fields) }
+func (p *Plan) Key() Key { return keyOf((*[FieldCount][]int)(p.Fields[:FieldCount])) }
 
 // findFormerKeys comes once today's key is settled.
 func (p *planner) findFormerKeys(sample Sample, m *mapping) {

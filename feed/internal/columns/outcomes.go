@@ -15,6 +15,14 @@ func (p *planner) accountForAll() {
 		p.findRivals()
 		p.findSecondNumber()
 	}
+	p.account()
+	for i, c := range p.columns {
+		p.Columns[i].Reason = cmp.Or(p.Columns[i].Reason, p.whyUnread(c))
+	}
+}
+
+// account marks the columns that are read.
+func (p *planner) account() {
 	read := func(column int, f Field) {
 		c := &p.Columns[column]
 		if c.Outcome != Read {
@@ -24,7 +32,7 @@ func (p *planner) accountForAll() {
 			c.Fields = append(c.Fields, f)
 		}
 	}
-	for f := range FieldCount {
+	for f := range AllFields {
 		for _, i := range p.Fields[f] {
 			read(i, f)
 		}
@@ -40,9 +48,6 @@ func (p *planner) accountForAll() {
 	for _, t := range p.Twins {
 		read(t.Second, t.Field)
 		p.Columns[t.Second].Reason = "it has the header of an earlier column, and fills that one's blanks"
-	}
-	for i, c := range p.columns {
-		p.Columns[i].Reason = cmp.Or(p.Columns[i].Reason, p.whyUnread(c))
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 type Plan struct {
 	Columns []Column
 	// Fields has the columns of each field, best first.
-	Fields [FieldCount][]int
+	Fields [AllFields][]int
 	// Warehouses each hold one place's stock. AreTotalled says that the stock column is their sum.
 	Warehouses  []int
 	AreTotalled bool
@@ -40,11 +40,13 @@ type Plan struct {
 	IsOwnFormat bool
 	// Shop is set for the export of a shop system.
 	Shop *Shop
+	// IsOrderForm says that few rows of an order have a quantity, so that the others are not wanted.
+	IsOrderForm bool
 	// Former has the columns from which earlier releases made SKUs, where those may be others. The latest is first.
 	Former []Key
 
 	settings *Settings
-	given    [FieldCount]bool
+	given    [AllFields]bool
 	shape    shape
 }
 
@@ -138,6 +140,8 @@ const (
 // Settings are what the user has said.
 type Settings struct {
 	Words *Vocabulary
+	// IsOrder says that the table lists what is wanted, and not what is offered.
+	IsOrder bool
 	// Columns and Names are those of feed.Config.
 	Columns, Names map[Field]string
 	Warehouses     []string

@@ -22,6 +22,9 @@ type planner struct {
 // Plan judges a table. It returns a plan even with an error, for people to look at.
 func (s *Settings) Plan(sample Sample) (*Plan, error) {
 	m := s.mapping(sample.header)
+	if s.IsOrder {
+		return s.planOrder(sample, m)
+	}
 	if m.err != nil || !sample.isNamed {
 		p := newPlanner(s, s.Words, sample, &mapping{names: sample.header})
 		p.accountForAll()
@@ -76,6 +79,15 @@ func (p *planner) failure(sample Sample, missing error) error {
 
 // newPlanner describes the columns, and gives out those that need no recognising.
 func newPlanner(s *Settings, words *Vocabulary, sample Sample, m *mapping) *planner {
+	p := describeColumns(s, words, sample, m)
+	p.markTwins(m)
+	p.markPlaces()
+	p.takeGiven(m)
+	p.takeKnownFormat(sample.headerRecord.Names != nil)
+	return p
+}
+
+func describeColumns(s *Settings, words *Vocabulary, sample Sample, m *mapping) *planner {
 	p := &planner{Plan: &Plan{settings: s, given: m.given, Only: m.only}, usual: usualColumns(m), taken: map[int]bool{}}
 	p.offers = s.offers(sample)
 	if wanted := slices.DeleteFunc(slices.Clone(p.offers), p.IsUnwanted); len(wanted) > 0 {
@@ -99,10 +111,6 @@ func newPlanner(s *Settings, words *Vocabulary, sample Sample, m *mapping) *plan
 			p.columns[i].usual = append(p.columns[i].usual, f)
 		}
 	}
-	p.markTwins(m)
-	p.markPlaces()
-	p.takeGiven(m)
-	p.takeKnownFormat(sample.headerRecord.Names != nil)
 	return p
 }
 
@@ -121,7 +129,7 @@ func (p *Plan) IsUnwanted(rec *text.Record) bool {
 
 func (p *planner) takeGiven(m *mapping) {
 	const bySetting = "named in the settings"
-	for f := range FieldCount {
+	for f := range AllFields {
 		for _, i := range m.fields[f] {
 			p.give(f, p.columns[i], bySetting)
 		}

@@ -36,6 +36,9 @@ func (s *Settings) Split(records []text.Record) Sample {
 		sample.Titles, sample.headerRecord, sample.Data = records[:at], &records[at], records[at+1:]
 		sample.header = records[at].Formerly().Cells
 		sample.isNamed = s.Named(sample.header) > 0 || len(s.Columns) > 0
+		if s.IsOrder { // under whose header a heading is likelier than more of the header
+			break
+		}
 		if len(sample.Data) > 1 && sample.Data[0].Line == records[at].Line+1 {
 			if joined := s.join(sample.header, sample.Data[0].Formerly().Cells); joined != nil {
 				sample.header, sample.Data = joined, sample.Data[1:]
@@ -47,6 +50,9 @@ func (s *Settings) Split(records []text.Record) Sample {
 	sample.header, sample.known = headerTexts(sample.header), &descriptions{s.StockWords, map[[2]string]cell{}}
 	return sample
 }
+
+// HasHeader is false where no row names any column.
+func (s Sample) HasHeader() bool { return s.isNamed }
 
 // unwrapHeader joins names that go on in the next row, as "List" does over "Price".
 func (s *Settings) unwrapHeader(sample *Sample) {
@@ -108,6 +114,9 @@ func (s *Settings) Named(row []string) int {
 		hasPrice = hasPrice || cells.HasCents(names[i])
 	}
 	m := s.mapping(names)
+	if s.IsOrder {
+		return m.named + s.namedInOrder(names)
+	}
 	if hasPrice && m.named == 0 {
 		return 0
 	}

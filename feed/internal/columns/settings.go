@@ -33,8 +33,8 @@ func positionIn(s string) int {
 // A mapping is the columns that the settings name.
 type mapping struct {
 	names      []string
-	fields     [FieldCount][]int
-	given      [FieldCount]bool // with a column, or with none
+	fields     [AllFields][]int
+	given      [AllFields]bool // with a column, or with none
 	warehouses []int
 	breaks     []PriceBreak
 	only       map[int]string
@@ -44,7 +44,7 @@ type mapping struct {
 
 func (s *Settings) mapping(names []string) *mapping {
 	m := &mapping{names: names}
-	for f := range FieldCount {
+	for f := range AllFields {
 		want, required := s.Columns[f]
 		isGiven := required
 		if !isGiven {

@@ -25,7 +25,7 @@ func (p *planner) takeKnownFormat(isNamedBySource bool) {
 	}
 	folded := foldHeaders(names)
 	at := func(name string) int { return slices.Index(folded, name) }
-	isOther := func(name string) bool { _, isField := FieldNamed(name); return !isField }
+	isOther := func(name string) bool { f, isField := FieldNamed(name); return !isField || f >= FieldCount }
 	switch {
 	case isNamedBySource && !slices.ContainsFunc(names, isOther):
 		p.IsOwnFormat = true

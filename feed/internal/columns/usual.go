@@ -54,7 +54,7 @@ func foldHeader(header string) string {
 // usualColumns gives the fields that the settings leave open to the columns with their usual names.
 func usualColumns(m *mapping) (columns [FieldCount][]int) {
 	folded, taken := foldHeaders(m.names), map[int]bool{}
-	for f, given := range m.fields {
+	for f, given := range m.fields[:FieldCount] {
 		columns[f] = given
 		for _, c := range given {
 			taken[c] = true

@@ -78,13 +78,15 @@ const (
 	old
 	other
 	filler
+	designator
+	alternate
 )
 
 // meaningNames are in the order of the constants.
 var meaningNames = strings.Fields(`code sku item part article reference mpn model maker brand vendor own barcode name
 	description short long condition url price cost list net gross tax with without sale floor core currency discount percent
 	each per basis break from quantity stock available warehouse place total pack case multiple minimum order
-	selling cents valid until measure incoming committed soldout offsale not old other filler`)
+	selling cents valid until measure incoming committed soldout offsale not old other filler designator alternate`)
 
 func (m meaning) has(some meaning) bool { return m&some != 0 }
 
@@ -183,6 +185,25 @@ func NewVocabulary(extra map[string]string) (*Vocabulary, error) {
 		}
 	}
 	return v, nil
+}
+
+//go:embed order_words.txt
+var orderWordTable string
+
+// NewOrderVocabulary is NewVocabulary for the header of an order.
+func NewOrderVocabulary(extra map[string]string) (*Vocabulary, error) {
+	words := map[string]string{}
+	for line := range strings.Lines(orderWordTable) {
+		label, entries, ok := strings.Cut(line, ":")
+		if !ok || strings.HasPrefix(line, "#") {
+			continue
+		}
+		for entry := range strings.SplitSeq(strings.ReplaceAll(entries, "|", ","), ",") {
+			words[strings.TrimSpace(entry)] = label
+		}
+	}
+	maps.Copy(words, extra)
+	return NewVocabulary(words)
 }
 
 func (v *Vocabulary) clone() *Vocabulary {

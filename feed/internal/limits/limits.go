@@ -1,10 +1,16 @@
 // Package limits has the bounds that every reader of feeds keeps to.
 package limits
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+)
 
 // Err is feed.ErrLimit.
 var Err = errors.New("past a limit")
+
+// ErrOrderUnpacked refuses an order past OrderUnpacked.
+var ErrOrderUnpacked = fmt.Errorf("%w: the order unpacks to over %d MiB", Err, OrderUnpacked>>20)
 
 // The bounds.
 const (
@@ -15,6 +21,11 @@ const (
 	File = 8 << 30
 	// Identifier bounds a SKU, a brand or a part number.
 	Identifier = 256
+
+	// These bound an order: its rows, blank ones too; a typed line; and the bytes that it unpacks to.
+	OrderRecords  = 100_000
+	OrderLine     = 1000
+	OrderUnpacked = 50 << 20
 )
 
 // Unpacked returns how many bytes a compressed file of the given size may unpack to.

@@ -34,6 +34,9 @@ func Read(to *feed.Sink, cfg feed.Config, sheets []Sheet, names []string) error 
 			return fmt.Errorf("%w: no sheet is called %q; there are %q", feed.ErrConfig, name, namesOf(sheets))
 		}
 	}
+	if to.IsForOrder() {
+		return readOrder(to, cfg, sheets, names)
+	}
 	chosen := sheets
 	if len(sheets) > 1 {
 		var err error
@@ -100,7 +103,7 @@ type probe struct {
 func probeSheet(sheet Sheet, cfg feed.Config) (probe, error) {
 	const enough = 200 // offers
 	p := probe{Sheet: sheet, skus: map[string]bool{}}
-	cfg.OnProblem, cfg.OnSkip = nil, nil
+	cfg.OnProblem, cfg.OnSkip, cfg.OnTable = nil, nil, nil
 	reader := feed.FromSource(func(to *feed.Sink) error {
 		return sheet.Read(func(row *Row) bool {
 			if len(row.Cells) > 1 {
