@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/ids"
@@ -22,10 +23,13 @@ type Catalog struct {
 	// leftBehind has, for each row that is taken out, those that it was taken from.
 	leftBehind map[uint32][]uint32
 	absences   []absence
+	stale      map[Ref]*StaleStock // only in a snapshot of a live catalog
 
 	kept  []uint64 // ids by product, after KeepIDs
 	names ids.Names
 	past  past
+
+	scans atomic.Int64 // the calls of Lookup
 
 	// These are built when first needed.
 	stats      lazy[Stats]
@@ -84,6 +88,9 @@ func (c *Catalog) Load(i int, p *Product) {
 	c.batch.ReadAhead(&c.batch.Products, uint32(i)) // most callers go in order
 	var room [usualOffers]batch.Matched
 	p.fill(c.idOf(i), c.appendRows(room[:0], i), c.opts.Prefer)
+	for at := 0; at < len(p.Offers) && len(c.stale) > 0; at++ {
+		p.Offers[at].Stale = c.stale[RefOf(&p.Offers[at].Row)]
+	}
 }
 
 // usualOffers is room for nearly every product.

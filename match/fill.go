@@ -21,7 +21,7 @@ func (p *Product) fill(id string, rows []batch.Matched, preferred string) {
 		row, o := &rows[i], &p.Offers[i]
 		row.Unpack(&o.Row)
 		o.Link, o.Reason = Tier(row.Link.Tier()), linkReasons[row.Link]
-		o.UnsizedCase = row.UnsizedCase
+		o.UnsizedCase, o.Stale = row.UnsizedCase, nil
 		o.Inferred = inferredOf(row)
 	}
 	p.name(rows, preferred)

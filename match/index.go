@@ -15,7 +15,7 @@ import (
 // An Index finds products by the keys of [Catalog.IndexKeys]. Packages search, relate and quote
 // ask it nothing else, so a database that has those keys gives their very answers.
 //
-// A [Live] catalog is one. So is a Catalog, which reads all its rows for each call. For many calls, use [Catalog.Index].
+// A [Live] catalog is one. So is a Catalog, which reads all its rows for each of its first calls. For many, use [Catalog.Index].
 type Index interface {
 	// Lookup answers each of some lookups with products in the order of their first supplier and SKU.
 	Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, error)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
@@ -31,6 +32,10 @@ func newKeyMaker(n *normalize.Normalizer) *keyMaker {
 func (m *keyMaker) all(rows []batch.Matched) (all []string) {
 	for i := range rows {
 		m.each(&rows[i], func(key []byte) { all = append(all, string(key)) })
+	}
+	if len(rows) > usualOffers { // whose keys mostly repeat
+		slices.Sort(all)
+		all = slices.Clone(slices.Compact(all))
 	}
 	for _, key := range all {
 		all = keys.AppendStarts(all, key)
@@ -78,11 +83,31 @@ func (m *keyMaker) eachNumber(row *batch.Matched, add func(key string)) {
 			add(key)
 		}
 	}
-	own, number := row.Identity().Scope, row.Cell().Number
-	addKeys(own, number)
-	addKeys(m.general, row.MPN())
-	if rest, _ := own.CutLineCode(number); rest != row.MPN() {
-		addKeys(m.general, rest)
+	number := row.Cell().Number
+	addKeys(row.Identity().Scope, number)
+	for text := range waysToAsk(row, number) {
+		addKeys(m.general, text)
+	}
+	// With its zeros and its prefix, so that its start is found as it is written.
+	if written := keys.Written(number); written != "" {
+		add(written)
+	}
+}
+
+// waysToAsk yields the texts that a person may take for a row's number. One is the cell as the
+// default table reads it, so that no learned rule makes a number harder to find.
+func waysToAsk(row *batch.Matched, number string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		withoutCode, _ := row.Identity().Scope.CutLineCode(number)
+		ways := [...]string{row.MPN(), number, withoutCode, row.MPN()}
+		if number != row.MPN() || withoutCode != number {
+			ways[len(ways)-1] = rules.CellByDefault(row.Brand, row.MPN())
+		}
+		for i, text := range ways {
+			if !slices.Contains(ways[:i], text) && !yield(text) {
+				return
+			}
+		}
 	}
 }
 

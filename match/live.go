@@ -175,12 +175,16 @@ func (l *Live) Snapshot(ctx context.Context) (*Catalog, error) {
 	opts := linker.opts
 	records := recordsIn(l.store.Records())
 	opts.Decisions = linker.decisions.all()
-	onSale := l.stockOnSale()
+	expire := l.staleness()
 	l.state.RUnlock()
 
+	stale := map[Ref]*StaleStock{}
 	rows := func(yield func(feed.Row, error) bool) {
 		for row, err := range linker.rowsIn(records) {
-			if onSale(&row); !yield(row, err) {
+			if was := expire(&row); was != nil {
+				stale[RefOf(&row)] = was
+			}
+			if !yield(row, err) {
 				return
 			}
 		}
@@ -189,6 +193,7 @@ func (l *Live) Snapshot(ctx context.Context) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.stale = stale
 	if _, err := c.KeepIDs(ctx, linker.ledgerIn(records)); err != nil {
 		return nil, err
 	}

@@ -197,21 +197,28 @@ func (l *Live) forgetStock(ref Ref) {
 	}
 }
 
-// stockOnSale returns a function that takes away a row's stock if it is too old now.
-func (l *Live) stockOnSale() func(*feed.Row) {
+// staleness returns a function that takes away a row's stock if it is too old now, and returns what it was.
+func (l *Live) staleness() func(*feed.Row) *StaleStock {
 	suppliers, now := maps.Clone(l.suppliers), time.Now()
-	return func(row *feed.Row) { suppliers[row.Supplier].expire(row, now) }
+	return func(row *feed.Row) *StaleStock { return suppliers[row.Supplier].expire(row, now) }
 }
 
 func (l *Live) expire(p *Product) {
 	for i := 0; i < len(p.Offers) && len(l.suppliers) > 0; i++ {
-		l.suppliers[p.Offers[i].Supplier].expire(&p.Offers[i].Row, time.Now())
+		o := &p.Offers[i]
+		o.Stale = l.suppliers[o.Supplier].expire(&o.Row, time.Now())
 	}
 }
 
 // expire leaves stock that was never given unknown, and leaves alone the rows of a supplier whose files were never taken.
-func (s *liveSupplier) expire(row *feed.Row, now time.Time) {
-	if s != nil && row.Stock.Level != feed.StockUnknown {
-		row.Stock = s.Rule.OnSale(stock.Offer{Listed: true, Stock: row.Stock}, s.Supplier.Stock.AsOf(), now)
+func (s *liveSupplier) expire(row *feed.Row, now time.Time) (stale *StaleStock) {
+	if s == nil || row.Stock.Level == feed.StockUnknown {
+		return nil
 	}
+	asOf := s.Supplier.Stock.AsOf()
+	if s.Rule.IsExpired(asOf, now) && !asOf.IsZero() {
+		stale = &StaleStock{row.Stock, asOf}
+	}
+	row.Stock = s.Rule.OnSale(stock.Offer{Listed: true, Stock: row.Stock}, asOf, now)
+	return stale
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/group"
@@ -41,6 +42,14 @@ type Offer struct {
 	// SuspectPrice marks a unit cost of a quarter of the other offers' or less. It may be another
 	// part under the same number, so show a warning wherever this offer is called the best.
 	SuspectPrice bool
+	// Stale is set by a live or a stored catalog where the supplier's last file is too old. Its Stock is then none.
+	Stale *StaleStock
+}
+
+// StaleStock is what a supplier last said it had, and when. A buyer may go by it, but nothing is sold on it.
+type StaleStock struct {
+	Stock feed.Stock
+	AsOf  time.Time
 }
 
 // Inferred is what matching read out of the number's cell, the SKU, a second number or the title.

@@ -54,7 +54,7 @@ func TestSearch(t *testing.T) {
 		hidden int
 	}{
 		{"wk 018b5032", false, []string{"A1", "B1"}, 1},
-		{"18B5032", true, []string{"A1", "A2", "B1"}, 0},
+		{"18B5032", true, []string{"B1", "A1", "A2"}, 0},
 		{"18B5032-REMAN", true, []string{"A2"}, 0},
 		{"0036000291452", false, []string{"A1"}, 0},
 		{"HU7197X", false, []string{"A3"}, 0},

@@ -12,8 +12,15 @@ import (
 	"github.com/partmatch/partmatch/normalize"
 )
 
+// scansWorthAnIndex is about how many passes over the rows cost as much as building an index, with some to spare.
+const scansWorthAnIndex = 64
+
 // Lookup is part of [Index]. It reads every row once, however many lookups there are.
+// After some dozens of calls it builds [Catalog.Index], and asks that.
 func (c *Catalog) Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, error) {
+	if c.scans.Add(1) > scansWorthAnIndex {
+		return c.Index().Lookup(ctx, lookups...)
+	}
 	var sieve keys.Sieve
 	byKey := map[string][]int{}
 	for i, l := range lookups {
@@ -54,10 +61,14 @@ func (c *Catalog) Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, err
 func mayHaveKey(sieve *keys.Sieve, row batch.Matched, general normalize.Scope) bool {
 	identity := row.Identity()
 	number := row.Cell().Number
-	rest, _ := identity.Scope.CutLineCode(number)
+	for text := range waysToAsk(&row, number) {
+		if sieve.HasNumber(general, text) {
+			return true
+		}
+	}
 	switch {
-	case sieve.HasSKU(row.SKU()), sieve.HasNumber(identity.Scope, number), sieve.HasNumber(general, row.MPN()),
-		rest != row.MPN() && sieve.HasNumber(general, rest), sieve.HasWord(row.Title()), sieve.HasWord(identity.Brand):
+	case sieve.HasSKU(row.SKU()), sieve.HasNumber(identity.Scope, number), sieve.HasWritten(number),
+		sieve.HasWord(row.Title()), sieve.HasWord(identity.Brand):
 		return true
 	case !sieve.WantsBarcodes() && !row.HasRelations():
 		return false

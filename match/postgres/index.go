@@ -13,12 +13,16 @@ type Index struct {
 	catalog *Catalog
 	engine  *match.Engine
 	loaded  map[string]*Product
+	offers  int // of the loaded products
 }
+
+// mostRemembered bounds the offers that a long order leaves in memory.
+const mostRemembered = 50_000
 
 // Index returns one for packages search, relate and quote.
 func (c *Catalog) Index(ctx context.Context) (*Index, error) {
 	engine, err := c.engine(ctx)
-	return &Index{c, engine, map[string]*Product{}}, err
+	return &Index{catalog: c, engine: engine, loaded: map[string]*Product{}}, err
 }
 
 // Normalizer is part of match.Index.
@@ -31,6 +35,9 @@ func (x *Index) Lookup(ctx context.Context, lookups ...match.Lookup) ([][]match.
 
 // ProductsOf is part of match.Index.
 func (x *Index) ProductsOf(ctx context.Context, entries ...match.Entry) (products []match.Product, err error) {
+	if x.offers > mostRemembered {
+		x.loaded, x.offers = map[string]*Product{}, 0
+	}
 	var missing []string
 	for _, e := range entries {
 		if x.loaded[e.ID] == nil {
@@ -40,6 +47,7 @@ func (x *Index) ProductsOf(ctx context.Context, entries ...match.Entry) (product
 	found, err := x.catalog.Products(ctx, missing...)
 	for _, p := range found {
 		x.loaded[p.ID] = p
+		x.offers += len(p.Offers)
 	}
 	for _, e := range entries {
 		if p := x.loaded[e.ID]; p != nil {
@@ -49,5 +57,5 @@ func (x *Index) ProductsOf(ctx context.Context, entries ...match.Entry) (product
 	return products, err
 }
 
-// Stored returns all that is known of a product that ProductsOf gave.
+// Stored returns all that is known of a product that ProductsOf gave. After 50,000 offers it forgets the earlier ones, and returns nil.
 func (x *Index) Stored(id string) *Product { return x.loaded[id] }

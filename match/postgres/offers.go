@@ -35,6 +35,8 @@ type Sale struct {
 	// Run is that of the load which set the stock, and Disputed is what the supplier's other file says, if that differs.
 	Run      int64      `json:"-"`
 	Disputed feed.Stock `json:"-"`
+
+	whenFresh feed.Stock // what would be on sale, were it not stale
 }
 
 // wholeOfferColumns are what an offerScanner reads, from the offers o with their suppliers.
@@ -65,6 +67,7 @@ func (s *offerScanner) result() (o Offer, err error) {
 	o.Sale = Sale{Listed: state.Stock.Listed, OnSale: s.rule.OnSale(state.Stock, s.asOf.Time, s.now), Run: s.run}
 	if s.asOf.Valid {
 		o.AsOf, o.Stale = new(s.asOf.Time), s.rule.IsExpired(s.asOf.Time, s.now)
+		o.whenFresh = s.rule.OnSale(state.Stock, s.asOf.Time, s.asOf.Time)
 	}
 	o.Paused = o.Listed && !o.Stale && s.rule.IsLess(o.OnSale, o.Stock)
 	if state.Stock.Dispute != stock.Agreed {

@@ -27,7 +27,10 @@ func (p *Product) OnSale() match.Product {
 	trusted.Offers = slices.Clone(p.Offers)
 	for i := range trusted.Offers {
 		if o := &trusted.Offers[i]; o.Stock.Level != feed.StockUnknown {
-			o.Stock = p.Stock[match.RefOf(&o.Row)].OnSale
+			sale := p.Stock[match.RefOf(&o.Row)]
+			if o.Stock = sale.OnSale; sale.Stale {
+				o.Stale = &match.StaleStock{Stock: sale.whenFresh, AsOf: *sale.AsOf}
+			}
 		}
 	}
 	return trusted

@@ -25,14 +25,13 @@ func Follow(ctx context.Context, index match.Index, p match.Product) (chain Chai
 	passed := map[string]bool{}
 	for {
 		passed[p.ID] = true
-		links, err := linksOf(ctx, index, p, feed.FieldReplacedBy)
+		links, err := Next(ctx, index, p)
 		if err != nil || len(links) == 0 {
 			return chain, err
 		}
 		next := links[0]
-		differs := func(other Link) bool { return len(other.Products) > 1 || target(index, other) != target(index, next) }
 		switch {
-		case slices.ContainsFunc(links, differs):
+		case len(links) > 1 || len(next.Products) > 1:
 			chain.Fork = links
 			return chain, nil
 		case len(next.Products) == 1 && passed[next.Products[0].ID]:
@@ -45,6 +44,18 @@ func Follow(ctx context.Context, index match.Index, p match.Product) (chain Chai
 		}
 		p = next.Products[0]
 	}
+}
+
+// Next returns the claims of what replaces a product, or only the first if they all agree.
+func Next(ctx context.Context, index match.Index, p match.Product) ([]Link, error) {
+	links, err := linksOf(ctx, index, p, feed.FieldReplacedBy)
+	differs := func(other Link) bool {
+		return len(other.Products) > 1 || target(index, other) != target(index, links[0])
+	}
+	if err != nil || len(links) == 0 || slices.ContainsFunc(links, differs) {
+		return links, err
+	}
+	return links[:1], nil
 }
 
 func target(index match.Index, l Link) string {

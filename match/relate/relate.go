@@ -12,6 +12,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/keys"
+	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -193,9 +194,12 @@ func (c claim) names(n *normalize.Normalizer, other *match.Product) bool {
 		return false
 	}
 	wanted := keys.Form(n, c.number(n))
+	isIt := func(number string) bool {
+		return wanted != "" && keys.Form(n, number) == wanted && rules.DecimalsOf(number) == rules.DecimalsOf(c.Number)
+	}
 	return slices.ContainsFunc(other.Offers, func(o match.Offer) bool {
 		isOwn := o.Supplier == c.offer.Supplier
-		hasNumber := wanted != "" && (keys.Form(n, other.MPN) == wanted || keys.Form(n, o.MPN) == wanted)
+		hasNumber := isIt(other.MPN) || isIt(o.MPN)
 		switch {
 		case isReplacement(c.Kind) && (other.Condition != c.product.Condition):
 			return false

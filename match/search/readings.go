@@ -1,9 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -14,139 +14,173 @@ import (
 
 // A reading is one thing that a query may mean.
 type reading struct {
-	reason  Reason
-	keys    []string
-	all     bool
-	accepts func(match.Entry) bool // nil for all that the keys find
+	reason Reason
+	keys   []string
+	all    bool
+	// accepts sifts what the keys find, or is nil. In a reading with a judge, it only says which to judge first.
+	accepts func(match.Entry) bool
+	// judge is nil where the keys are enough. An exact reading has one, since keys ignore too much to buy by.
+	judge func(*match.Product, match.Entry) verdict
 }
 
-// A split is a query as a number, and perhaps a brand before or after it.
-type split struct{ brand, number string }
+// A split is a number, and perhaps a brand.
+type split struct {
+	brand, number string
+	// nextWord is the word of the brand that was typed beside the number. It is blank for a brand that has a field of its own.
+	nextWord string
+}
 
-func splitsOf(n *normalize.Normalizer, query string) []split {
-	const mostBrandWords = 4
+// splitsOf returns a query whole, and with each run of words at either end taken for a brand.
+// brand is one that is known from elsewhere, or blank.
+func splitsOf(n *normalize.Normalizer, query, brand string) []split {
+	const mostBrandWords = 8
 	words := strings.Fields(strings.ReplaceAll(query, ", ", " "))
-	splits := []split{{number: query}}
-	add := func(brand, number []string) {
-		s := split{strings.Join(brand, " "), strings.Join(number, " ")}
-		if strings.ContainsFunc(s.brand, unicode.IsLetter) {
-			splits = append(splits, s)
-		}
-	}
+	splits := []split{{brand: brand, number: query}}
 	for count := 1; count < len(words) && count <= mostBrandWords; count++ {
-		add(words[:count], words[count:])
-		add(words[len(words)-count:], words[:len(words)-count])
+		rest := len(words) - count
+		splits = append(splits,
+			split{strings.Join(words[:count], " "), strings.Join(words[count:], " "), words[count-1]},
+			split{strings.Join(words[rest:], " "), strings.Join(words[:rest], " "), words[rest]})
 	}
+	return withCellsRead(n, splits)
+}
+
+// withCellsRead adds each number without a label such as P/N, or its own brand, before it.
+func withCellsRead(n *normalize.Normalizer, splits []split) []split {
 	for _, s := range splits {
-		if number := n.For("", "").ReadCell(s.number).Number; number != s.number { // as after P/N
-			splits = append(splits, split{s.brand, number})
+		if number := n.For("", s.brand).ReadCell(s.number).Number; number != s.number {
+			splits = append(splits, split{s.brand, number, s.nextWord})
 		}
 	}
 	return splits
 }
 
-// hasBrand takes the whole brand, an alias, its start or its words.
-func (s split) hasBrand(n *normalize.Normalizer, e match.Entry) bool {
+// mayHaveBrand goes by keys alone. It takes the whole brand, an alias, its start or its words.
+func (s split) mayHaveBrand(n *normalize.Normalizer, e match.Entry) bool {
 	const shortestStart = 3
 	if s.brand == "" {
 		return true
 	}
-	typed := normalize.Brand(s.brand)
-	namesBrand := slices.ContainsFunc(e.Keys, func(key string) bool {
+	typed, aliased := normalize.Brand(s.brand), n.Brand(s.brand)
+	first, _ := slices.BinarySearch(e.Keys, keys.BrandKind)
+	for _, key := range e.Keys[first:] {
 		brand, isBrand := strings.CutPrefix(key, keys.BrandKind)
-		isStart := min(len(typed), len(brand)) >= shortestStart && strings.HasPrefix(brand, typed)
-		return isBrand && (brand == typed || brand == n.Brand(s.brand) || isStart)
+		if !isBrand {
+			break
+		}
+		if brand == typed || brand == aliased || len(typed) >= shortestStart && strings.HasPrefix(brand, typed) {
+			return true
+		}
+	}
+	return hasWords(e, s.brand)
+}
+
+// hasWords reports whether a product's brands and titles have every word of a text.
+func hasWords(e match.Entry, text string) bool {
+	words := keys.AppendWords(nil, text)
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
+		_, found := slices.BinarySearch(e.Keys, word)
+		return !found
 	})
-	words := keys.AppendWords(nil, s.brand)
-	return namesBrand || !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(e.Keys, word) })
 }
 
-func exactReadings(n *normalize.Normalizer, query string) (readings []reading) {
-	for _, s := range splitsOf(n, query) {
-		reason := Number
-		if s.brand != "" {
-			reason = BrandAndNumber
+// withScan returns a line with what a scan in its Query or Barcode says, in the fields that are blank.
+func withScan(line feed.OrderLine) feed.OrderLine {
+	for _, text := range []*string{&line.Query, &line.Barcode} {
+		scan, err := gtin.ParseScan(*text)
+		if err != nil {
+			continue
 		}
-		readings = append(readings, reading{reason: reason, keys: n.QueryKeys(s.number), accepts: func(e match.Entry) bool { return s.hasBrand(n, e) }})
+		if mayBeNumber := keys.Written(*text) == *text; !mayBeNumber || text == &line.Barcode {
+			*text = ""
+		}
+		line.Query, line.Barcode = cmp.Or(line.Query, scan.Text), cmp.Or(line.Barcode, scan.GTIN.String())
+		line.Brand, line.MPN = cmp.Or(line.Brand, scan.Brand), cmp.Or(line.MPN, scan.MPN)
+		if scan.SKU != "" {
+			line.SKUs = append(slices.Clip(line.SKUs), feed.OrderSKU{SKU: scan.SKU})
+		}
 	}
-	if code, _, err := gtin.Repair(query); err == nil {
-		readings = append(readings, reading{reason: Barcode, keys: []string{string(keys.AppendBarcode(nil, code))}})
-	}
-	if keys.SKU(query) != keys.SKU("") {
-		readings = append(readings, reading{reason: SKU, keys: []string{keys.SKU(query)}})
-	}
-	return readings
+	return line
 }
 
-func looseReadings(n *normalize.Normalizer, query string) (readings []reading) {
-	if latin := onLatinLayout(query); latin != query {
-		for _, r := range exactReadings(n, latin) {
-			r.reason = OtherLayout
-			readings = append(readings, r)
+// An asker makes the exact readings of one line.
+type asker struct {
+	n    *normalize.Normalizer
+	line feed.OrderLine
+}
+
+// fields returns the readings of each field that the line has, in the order in which they are tried.
+func (a *asker) fields() (fields [][]reading) {
+	line := &a.line
+	if line.MPN != "" {
+		fields = append(fields, a.numberReadings(withCellsRead(a.n, []split{{brand: line.Brand, number: line.MPN}})))
+	}
+	for _, code := range line.SKUs {
+		fields = append(fields, a.skuReading(code))
+	}
+	if line.Query != "" {
+		readings := a.numberReadings(splitsOf(a.n, line.Query, line.Brand))
+		fields = append(fields, slices.Concat(readings, a.barcodeReading(line.Query), a.skuReading(feed.OrderSKU{SKU: line.Query})))
+	}
+	fields = append(fields, a.barcodeReading(line.Barcode))
+	if line.MPN == "" && line.Query == "" { // a supplier's SKU is often the maker's number
+		for _, code := range line.SKUs {
+			fields = append(fields, a.skuAsNumber(code))
 		}
 	}
-	splits := splitsOf(n, query)
-	for _, relation := range []struct {
-		kind   feed.Field
-		reason Reason
-	}{{feed.FieldReplaces, ReplacesIt}, {feed.FieldReplacedBy, ReplacedByIt}, {feed.FieldOE, OENumber}, {feed.FieldEquivalent, Equivalent}} {
-		r := reading{reason: relation.reason}
-		for _, s := range splits {
-			if strings.ContainsFunc(s.number, unicode.IsDigit) && !strings.ContainsFunc(s.brand, unicode.IsDigit) {
-				r.keys = append(r.keys, keys.Relation(n, relation.kind, s.number))
-			}
-		}
-		readings = append(readings, r)
-	}
+	return fields
+}
+
+func (a *asker) numberReadings(splits []split) (readings []reading) {
 	for _, s := range splits {
-		form := keys.Form(n, s.number)
-		if key, ok := keys.Start(form); ok {
-			readings = append(readings, reading{reason: Start, keys: []string{key}, accepts: func(e match.Entry) bool {
-				return s.hasBrand(n, e) && slices.ContainsFunc(e.Keys, func(key string) bool { return strings.HasPrefix(key, form) })
-			}})
+		wanted := a.n.QueryKeys(s.number)
+		if len(wanted) == 0 {
+			continue
 		}
-	}
-	return append(readings, reading{reason: Words, keys: keys.AppendWords(nil, query), all: true})
-}
-
-// onLatinLayout returns what the same keys give on a US keyboard.
-func onLatinLayout(text string) string {
-	cyrillic, latin := []rune("йцукенгшщзхъфывапролджэячсмитьбюіїє"), []rune(`qwertyuiop[]asdfghjkl;'zxcvbnm,.s]'`)
-	return strings.Map(func(r rune) rune {
-		if at := slices.Index(cyrillic, unicode.ToLower(r)); at >= 0 {
-			return latin[at]
+		if s.brand != "" { // which may have prefixes of its own
+			wanted = append(wanted, a.n.For("", s.brand).IndexKeys(s.number, false)...)
 		}
-		return r
-	}, text)
-}
-
-func nearReadings(n *normalize.Normalizer, query string) (readings []reading) {
-	const shortest, longest = 4, 30
-	for _, s := range splitsOf(n, query) {
-		if form := keys.Form(n, s.number); len(form) >= shortest && len(form) <= longest && strings.ContainsFunc(form, unicode.IsDigit) {
-			readings = append(readings, reading{reason: Near, keys: oneSlipFrom(form), accepts: func(e match.Entry) bool { return s.hasBrand(n, e) }})
+		if s.number != a.line.Query { // which has a reading as a SKU already
+			wanted = append(wanted, keys.SKU(s.number))
 		}
+		readings = append(readings, reading{
+			keys:    slices.Compact(wanted),
+			accepts: func(e match.Entry) bool { return s.mayHaveBrand(a.n, e) },
+			judge:   func(p *match.Product, e match.Entry) verdict { return a.judgeNumber(s, p, e) },
+		})
 	}
 	return readings
 }
 
-// oneSlipFrom returns the numbers with one character more, less or different, or two swapped.
-func oneSlipFrom(number string) (near []string) {
-	chars := []rune(number)
-	for i := range len(chars) + 1 {
-		head, tail := string(chars[:i]), chars[i:]
-		for _, c := range "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ" {
-			near = append(near, head+string(c)+string(tail))
-			if len(tail) > 0 {
-				near = append(near, head+string(c)+string(tail[1:]))
-			}
-		}
-		if len(tail) > 0 {
-			near = append(near, head+string(tail[1:]))
-		}
-		if len(tail) > 1 {
-			near = append(near, head+string(tail[1])+string(tail[0])+string(tail[2:]))
+func (a *asker) skuReading(code feed.OrderSKU) []reading {
+	if keys.SKU(code.SKU) == keys.SKU("") {
+		return nil
+	}
+	judge := func(p *match.Product, e match.Entry) verdict { return a.judgeSKU(code, p, e) }
+	return []reading{{keys: []string{keys.SKU(code.SKU)}, judge: judge}}
+}
+
+func (a *asker) skuAsNumber(code feed.OrderSKU) []reading {
+	s := split{brand: a.line.Brand, number: code.SKU}
+	judge := func(p *match.Product, e match.Entry) verdict { return a.judgeSKUAsNumber(s, p, e) }
+	return []reading{{keys: a.n.QueryKeys(code.SKU), judge: judge}}
+}
+
+func (a *asker) barcodeReading(text string) []reading {
+	code, _, err := gtin.Repair(text)
+	if err != nil {
+		return nil
+	}
+	judge := func(p *match.Product, _ match.Entry) verdict { return a.judgeBarcode(code, p) }
+	return []reading{{keys: []string{string(keys.AppendBarcode(nil, code))}, judge: judge}}
+}
+
+// splits returns all that may be the line's number.
+func (a *asker) splits() (splits []split) {
+	for _, text := range []string{a.line.MPN, a.line.Query} {
+		if text != "" {
+			splits = append(splits, splitsOf(a.n, text, a.line.Brand)...)
 		}
 	}
-	return near
+	return splits
 }

@@ -1,14 +1,18 @@
-// Package search finds products by what people type: a number in any spelling, with or without
-// its brand; the start of one; a SKU; a barcode; a vehicle maker's number; or words of a title.
+// Package search finds products by what people type or scan: a number in any spelling, with or without
+// its brand; the start of one; a SKU; a barcode; a label; a vehicle maker's number; or words of a title.
+//
+// [Find] gives a person a page of hits. [Identify] gives a program the products that lines of an order name.
 package search
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
 )
 
@@ -22,17 +26,31 @@ const (
 	Barcode        Reason = "barcode"
 	SKU            Reason = "supplier's SKU"
 	OtherLayout    Reason = "typed on a Cyrillic keyboard layout"
+	OtherCondition Reason = "that number, but not new" // only from Identify
+	NearSpelling   Reason = "near spelling, which may be another part"
+	Doubtful       Reason = "a code that may be another part's"
 	ReplacesIt     Reason = "replaces that number"
 	ReplacedByIt   Reason = "is replaced by that number"
 	OENumber       Reason = "vehicle maker's number"
 	Equivalent     Reason = "another maker's equivalent"
 	Start          Reason = "start of the part number"
 	Words          Reason = "words of the title"
+	OtherBrand     Reason = "that number, but not that brand"
 	Near           Reason = "near number, not what was asked for"
 )
 
-// IsExact reports whether the query names the product itself.
+var reasonsInOrder = []Reason{
+	Number, BrandAndNumber, Barcode, SKU, OtherLayout, OtherCondition, NearSpelling, Doubtful,
+	ReplacesIt, ReplacedByIt, OENumber, Equivalent, Start, Words, OtherBrand, Near,
+}
+
+// IsExact reports whether the query names the product itself, surely enough to buy it.
 func (r Reason) IsExact() bool { return r == Number || r == BrandAndNumber || r == Barcode || r == SKU }
+
+// IsNear reports whether the product only resembles what the query names.
+func (r Reason) IsNear() bool {
+	return r == NearSpelling || r == Doubtful || r == OtherBrand || r == Near
+}
 
 // Options choose among the hits. The zero value gives the first 50.
 type Options struct {
@@ -47,33 +65,49 @@ type Options struct {
 type Hit struct {
 	match.Product
 	Reason Reason
+	// By is the offer that has the number, SKU or barcode. It is zero for a hit by a start, words or a slip.
+	By match.Ref
 }
 
 // A Result is one page of hits.
 type Result struct {
 	Hits []Hit
 	// Hidden counts the remanufactured products left out, and More the hits after this page.
-	// Neither goes past the first thousand for each reason.
 	Hidden, More int
+	// IsCut says that there are more hits than were counted, since only the first thousand of each kind are.
+	IsCut bool
+	// ScanError says what is wrong with a query that is a scan, if anything.
+	ScanError error
 }
 
 const (
 	usualLimit = 50
 	// mostPerReason keeps a vague query quick.
 	mostPerReason = 1000
-	longestQuery  = 500
+	longestQuery  = 1000
 )
 
 // Find returns the hits for a query, exact ones first. Where there is none, it gives near numbers.
-func Find(ctx context.Context, index match.Index, query string, opts Options) (Result, error) {
+func Find(ctx context.Context, index match.Index, query string, opts Options) (result Result, err error) {
 	query = strings.TrimSpace(strings.ToValidUTF8(query[:min(len(query), longestQuery)], ""))
-	readings := exactReadings(index.Normalizer(), query)
-	if !opts.ExactOnly {
-		readings = append(readings, looseReadings(index.Normalizer(), query)...)
+	if _, err := gtin.ParseScan(query); !errors.Is(err, gtin.ErrNotScan) {
+		result.ScanError = err
 	}
-	found, err := look(ctx, index, readings)
-	if err == nil && len(found) == 0 && !opts.ExactOnly {
-		found, err = look(ctx, index, nearReadings(index.Normalizer(), query))
+	a := &asker{index.Normalizer(), withScan(feed.OrderLine{Query: query})}
+	readings := slices.Concat(a.fields()...)
+	if !opts.ExactOnly {
+		readings = append(readings, a.looseReadings()...)
+	}
+	known := products{}
+	found, err := result.look(ctx, index, known, readings)
+	hasExact := slices.ContainsFunc(found, isExact)
+	found = slices.DeleteFunc(found, func(f finding) bool {
+		return opts.ExactOnly && !isExact(f) || hasExact && (f.reason == OtherBrand || f.reason == Doubtful)
+	})
+	if err == nil && !opts.ExactOnly && !slices.ContainsFunc(found, func(f finding) bool { return f.reason != OtherBrand }) {
+		var slips []finding
+		slips, err = result.look(ctx, index, known, a.slipReadings())
+		found = bestOfEach(append(found, slips...))
 	}
 	if err != nil {
 		return Result{}, err
@@ -84,54 +118,34 @@ func Find(ctx context.Context, index match.Index, query string, opts Options) (R
 	}
 	from := min(max(opts.Skip, 0), len(shown))
 	to := min(from+cmp.Or(max(opts.Limit, 0), usualLimit), len(shown))
-	hits, err := load(ctx, index, shown[from:to])
-	return Result{Hits: hits, Hidden: len(found) - len(shown), More: len(shown) - to}, err
+	err = known.load(ctx, index, entriesOf(shown[from:to]))
+	result.Hits, result.Hidden, result.More = known.hits(shown[from:to]), len(found)-len(shown), len(shown)-to
+	return result, err
 }
 
-type finding struct {
-	match.Entry
-	reason Reason
-}
-
-// look gives each product once, with its first reason.
-func look(ctx context.Context, index match.Index, readings []reading) (found []finding, err error) {
-	var lookups []match.Lookup
-	for _, r := range readings {
-		lookups = append(lookups, match.Lookup{Keys: r.keys, All: r.all, Limit: mostPerReason})
-	}
-	entries, err := index.Lookup(ctx, lookups...)
+func (r *Result) look(ctx context.Context, index match.Index, known products, readings []reading) ([]finding, error) {
+	entries, err := lookUp(ctx, index, readings, mostPerReason+1)
 	if err != nil {
 		return nil, err
 	}
-	seen := map[string]bool{}
-	for i, r := range readings {
-		for _, e := range entries[i] {
-			if !seen[e.ID] && (r.accepts == nil || r.accepts(e)) {
-				seen[e.ID] = true
-				found = append(found, finding{e, r.reason})
-			}
+	var judged []match.Entry
+	for i, each := range readings {
+		if len(entries[i]) > mostPerReason {
+			last := entries[i][mostPerReason]
+			r.IsCut = r.IsCut || each.accepts == nil || each.accepts(last)
+			entries[i] = entries[i][:mostPerReason]
+		}
+		if each.judge != nil {
+			judged = append(judged, entries[i]...)
 		}
 	}
-	return found, nil
+	err = known.load(ctx, index, judged)
+	return known.findings(readings, entries), err
 }
 
 // withoutReman keeps the remanufactured products among the best hits, if those have no other.
 func withoutReman(found []finding) []finding {
-	isBest := func(f finding) bool { return f.reason == found[0].reason || f.reason.IsExact() }
+	isBest := func(f finding) bool { return f.reason == found[0].reason || isExact(f) }
 	onlyReman := !slices.ContainsFunc(found, func(f finding) bool { return isBest(f) && f.Condition != feed.Reman })
 	return slices.DeleteFunc(slices.Clone(found), func(f finding) bool { return f.Condition == feed.Reman && (!onlyReman || !isBest(f)) })
-}
-
-func load(ctx context.Context, index match.Index, found []finding) (hits []Hit, err error) {
-	var entries []match.Entry
-	reasons := map[string]Reason{}
-	for _, f := range found {
-		entries = append(entries, f.Entry)
-		reasons[f.ID] = f.reason
-	}
-	products, err := index.ProductsOf(ctx, entries...)
-	for _, p := range products {
-		hits = append(hits, Hit{p, reasons[p.ID]})
-	}
-	return hits, err
 }

@@ -84,7 +84,7 @@ func TestQueriesAsPeopleTypeThem(t *testing.T) {
 func TestResultsPageOn(t *testing.T) {
 	found, err := search.Find(t.Context(), catalog(), "18B5032", search.Options{Skip: 1, Limit: 1})
 	require.NoError(t, err)
-	assert.Equal(t, "N-3", found.Hits[0].Offers[0].SKU)
+	assert.Equal(t, "N-1", found.Hits[0].Offers[0].SKU)
 	assert.Equal(t, []int{1, 1}, []int{found.More, found.Hidden})
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Version must rise with any change to a key.
-const Version = 2
+const Version = 3
 
 // The starts of the kinds of key.
 const (
@@ -63,6 +63,14 @@ func Form(n *normalize.Normalizer, number string) string {
 		form = append(form, marker.Letter)
 	}
 	return string(form)
+}
+
+// Written is the key of a number with all its letters and digits, or "" if it has none.
+func Written(number string) string {
+	if written := AppendLettersAndDigits(nil, number); IsNumber(written) {
+		return string(written)
+	}
+	return ""
 }
 
 // Relation is the key of the products that name a number in one way.

@@ -59,6 +59,17 @@ func (s *Sieve) HasNumber(scope normalize.Scope, number string) bool {
 	if marker.Letter != 0 {
 		form = append(form, marker.Letter)
 	}
+	return s.hasStartOf(form)
+}
+
+// HasWritten reports whether the key that [Written] gives, or its start, may be wanted.
+func (s *Sieve) HasWritten(number string) bool {
+	var room [64]byte
+	written := AppendLettersAndDigits(room[:0], number)
+	return s.numbers[string(written)] || s.hasStartOf(written)
+}
+
+func (s *Sieve) hasStartOf(form []byte) bool {
 	for _, length := range startLengths {
 		if len(s.starts) > 0 && len(form) > length && s.starts[strings.ToValidUTF8(string(form[:length]), "")] {
 			return true
