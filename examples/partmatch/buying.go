@@ -8,10 +8,8 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/compare"
-	"github.com/partmatch/partmatch/match/quote"
 	"github.com/partmatch/partmatch/match/report"
 )
 
@@ -88,45 +86,6 @@ func runCompare(ctx context.Context, c cli.Console, args []string) error {
 	}
 	prices, summary := report.Comparison(products, slices.Sorted(slices.Values(suppliers)), b.rates)
 	return b.write(prices, allBut("product", "title", "tier", "rates", "saving_percent"), summary)
-}
-
-func runQuote(ctx context.Context, c cli.Console, args []string) error {
-	f := newFlags(c, "quote [flags] ORDER FEED...",
-		"ORDER is a table with a number and perhaps a brand and a quantity, or lines such as \"2 x Acme 18-B5032\".\nGive - to read it from standard input. -reman lets a remanufactured part fill a line.")
-	b := newBuyingRun(f)
-	args, err := f.Arguments(args)
-	if err != nil {
-		return err
-	}
-	if len(args) == 0 {
-		return f.Misuse("give an ORDER and the feeds")
-	}
-	readOrder := func(r io.Reader) ([]quote.Line, error) {
-		return quote.ReadOrder(r, args[0], source.Dialect{Encoding: b.dialect.Encoding})
-	}
-	var order []quote.Line
-	if args[0] == "-" {
-		order, err = readOrder(c.In)
-	} else {
-		order, err = cli.ReadFile(args[0], readOrder)
-	}
-	if err != nil {
-		return err
-	}
-	catalog, err := b.catalog(ctx, args[1:])
-	if err != nil {
-		return err
-	}
-	priced, err := quote.Price(ctx, catalog, order, quote.Options{Rates: b.rates, Reman: *b.reman})
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(c.Log, "%d of %d lines priced\n", priced.Total.Lines, len(order))
-	if slices.ContainsFunc(priced.Lines, func(l quote.PricedLine) bool { return l.Status == quote.CurrenciesDiffer }) {
-		fmt.Fprintln(c.Log, "  where currencies differ, give a rate to choose by, as in -rate EUR=1.08USD; where one is unknown, set the supplier's currency")
-	}
-	lines, totals := report.Quote(priced)
-	return b.write(lines, allBut("brand", "mpn", "title", "pack", "pack_cost", "runner_up_currency", "product", "rates"), totals)
 }
 
 func runChanges(ctx context.Context, c cli.Console, args []string) error {

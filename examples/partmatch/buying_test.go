@@ -27,7 +27,7 @@ func TestCompareAndQuote(t *testing.T) {
 	assert.Equal(t, []string{"57.00", ""}, column(t, r.out, "total"))
 
 	write(t, "order.csv", "mpn,qty\nD1210,abc\n")
-	assert.Contains(t, refused(t, "quote order.csv a.csv"), `order.csv: line 2: bad order: the quantity "abc"`)
+	assert.Contains(t, refused(t, "quote order.csv a.csv"), `order.csv: bad order: line 2: the quantity "abc"`)
 }
 
 func TestChangesSinceEitherFormat(t *testing.T) {

@@ -184,13 +184,19 @@ func (in *inputs) rules() (config.Rules, error) {
 	return rules, err
 }
 
-// createProblemFiles first checks all outputs. alsoRead are further files that none may overwrite.
-func (in *inputs) createProblemFiles(alsoRead ...string) error {
+// filesRead returns the names of those that no output may replace, with some more.
+func (in *inputs) filesRead(more ...string) []string {
 	s := in.settings
-	read := append(alsoRead, in.configFile, s.Rules, s.Decisions, s.Backfills)
+	read := append(more, in.configFile, s.Rules, s.Decisions, s.Backfills)
 	for _, each := range in.list {
 		read = append(read, each.File, each.Stock.File)
 	}
+	return read
+}
+
+// createProblemFiles first checks all outputs. alsoRead are further files that none may overwrite.
+func (in *inputs) createProblemFiles(alsoRead ...string) error {
+	read := in.filesRead(alsoRead...)
 	for i, out := range in.outputs {
 		if slices.ContainsFunc(read, func(name string) bool { return sameFile(name, *out) }) {
 			return fmt.Errorf("%s is read by this run, so writing to it would lose it; name another file", *out)

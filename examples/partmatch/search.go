@@ -16,7 +16,7 @@ import (
 func runSearch(ctx context.Context, c cli.Console, args []string) error {
 	const usualLimit, mostWithRelations = 50, 5
 	f := newFlags(c, "search [flags] QUERY FEED...",
-		"QUERY is a part number in any spelling, with or without its brand; the start of one; a SKU; a barcode;\na vehicle maker's number; or words of a title.")
+		"QUERY is a part number in any spelling, with or without its brand; the start of one; a SKU; a barcode or a scan;\na vehicle maker's number; or words of a title.")
 	m := newMatchRun(f)
 	limit := f.Int("limit", usualLimit, "show at most `N` products")
 	args, err := f.Arguments(args)
@@ -55,10 +55,17 @@ func runSearch(ctx context.Context, c cli.Console, args []string) error {
 }
 
 func summarizeSearch(c cli.Console, query string, found search.Result) {
-	if len(found.Hits) > 0 && found.Hits[0].Reason == search.Near {
+	count := cli.Count(len(found.Hits)+found.More, "product")
+	if found.IsCut {
+		count = "over " + count
+	}
+	if len(found.Hits) > 0 && found.Hits[0].Reason.IsNear() {
 		fmt.Fprintf(c.Log, "0 products found for %q; these have a near number\n", query)
 	} else {
-		fmt.Fprintf(c.Log, "%s found for %q\n", cli.Count(len(found.Hits)+found.More, "product"), query)
+		fmt.Fprintf(c.Log, "%s found for %q\n", count, query)
+	}
+	if found.ScanError != nil {
+		fmt.Fprintln(c.Log, "it looks like a scan:", found.ScanError)
 	}
 	if found.More > 0 {
 		fmt.Fprintf(c.Log, "%d are not shown; -limit shows more\n", found.More)

@@ -1,71 +1,254 @@
 package quote
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
-	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/search"
-	"github.com/partmatch/partmatch/normalize"
 )
+
+// A question is one thing that is asked of the catalog for a line: a reading of the line, or one of its alternates.
+type question struct {
+	Line
+	isAlternate bool
+	found       []Candidate
+	// isVerbatim says that an offer is listed under just the text of the Query.
+	isVerbatim bool
+}
+
+const count = `([1-9]\d{0,2}(?:,\d{3})+|\d{1,7})`
 
 var (
-	countBefore = regexp.MustCompile(`^([1-9]\d{0,3}) +(.*\d.*)$`)
-	countAfter  = regexp.MustCompile(`^(.*\d.*?) +([1-9]\d{0,3})$`)
+	countAfterComma = regexp.MustCompile(`^(.*?[^,]),` + count + `$`)
+	countAfter      = regexp.MustCompile(`^(.+?) +` + count + `$`)
+	countBefore     = regexp.MustCompile(`^` + count + ` +(.+)$`)
 )
 
-// readingsOf returns what a line may mean. With no stated quantity, a count at either end may be
-// one, or part of the number, as in "BF 1018 1". Only the catalog can tell.
-func readingsOf(line Line) []Line {
+// readingsOf returns what a line may mean, the likeliest first. With no stated quantity, a count at either
+// end may be one, or part of the number, as in "BF 1018 1" and "BC847B,215". Only the catalog can tell.
+func readingsOf(line Line) []*question {
+	whole := &question{Line: line}
 	if line.Quantity > 0 {
-		return []Line{line}
+		return []*question{whole}
 	}
-	readings := []Line{{line.Number, line.Query, 1}}
-	add := func(query, count string) {
-		quantity, _ := strconv.Atoi(count)
-		readings = append(readings, Line{line.Number, strings.Trim(query, " -"), quantity})
+	whole.Quantity = 1
+	for _, text := range []string{line.Query, line.Barcode} {
+		if scan, err := gtin.ParseScan(text); err == nil && scan.Count > 0 {
+			whole.Quantity = scan.Count
+			return []*question{whole}
+		}
+	}
+	readings := []*question{whole}
+	if isTyped := line.Name() == line.Query && line.SKUs == nil && line.Barcode == ""; !isTyped {
+		return readings
+	}
+	reading := func(query, count string) *question {
+		q := &question{Line: line}
+		q.Query = strings.Trim(query, " -")
+		q.Quantity, _ = strconv.Atoi(strings.ReplaceAll(count, ",", ""))
+		return q
 	}
 	if found := countBefore.FindStringSubmatch(line.Query); found != nil {
-		add(found[2], found[1])
+		readings = append(readings, reading(found[2], found[1]))
 	}
 	if found := countAfter.FindStringSubmatch(line.Query); found != nil {
-		add(found[1], found[2])
+		readings = append(readings, reading(found[1], found[2]))
+	} else if found := countAfterComma.FindStringSubmatch(line.Query); found != nil {
+		readings = slices.Insert(readings, 0, reading(found[1], found[2]))
 	}
 	return readings
 }
 
-// identify finds the one product that a line names, or says why there is none.
-func identify(ctx context.Context, index match.Index, line Line, opts Options) (PricedLine, error) {
-	readings := readingsOf(line)
-	l := PricedLine{Line: readings[0], Status: Unknown}
-	var meanings []PricedLine
-	for _, reading := range readings {
-		result, err := search.Find(ctx, index, reading.Query, search.Options{Reman: true, ExactOnly: true})
-		if err != nil {
-			return l, err
+// identify gives each wish its options, or says why it has none.
+func (p *pricing) identify(ctx context.Context) error {
+	byWish := make([][]*question, len(p.wishes))
+	for i, w := range p.wishes {
+		if w.IsSkipped {
+			continue
 		}
-		wanted := wantedAmong(index.Normalizer(), result.Hits, reading.Query, opts)
-		for i := range wanted {
-			meanings = append(meanings, PricedLine{Line: reading, Status: Priced, Product: &wanted[i].Product})
-		}
-		if len(wanted) == 0 && len(result.Hits) > 0 {
-			l.note("only a %s part has that number, and it was not asked for", conditionName(result.Hits[0].Condition))
+		byWish[i] = readingsOf(w.Line)
+		for _, other := range w.Alternates {
+			byWish[i] = append(byWish[i], &question{Line: Line{Brand: other.Brand, MPN: other.MPN}, isAlternate: true})
 		}
 	}
+	all := slices.Concat(byWish...)
+	if err := search.Identify(ctx, p.index, linesOf(all), p.Reman, p.noteHits(all)); err != nil {
+		return err
+	}
+	lost := lostAmong(byWish)
+	if err := search.Nearby(ctx, p.index, linesOf(lost), p.noteHits(lost)); err != nil {
+		return err
+	}
+	statesAny := slices.ContainsFunc(p.wishes, func(w *wish) bool { return w.Quantity > 0 })
+	for i, w := range p.wishes {
+		p.settle(w, byWish[i], statesAny)
+		if err := checkQuantity(&w.Line, w.Quantity, p.Options); err != nil {
+			return err
+		}
+		w.Quantity *= p.Times
+	}
+	return nil
+}
+
+func linesOf(questions []*question) (lines []Line) {
+	for _, q := range questions {
+		lines = append(lines, q.Line)
+	}
+	return lines
+}
+
+// mostLost bounds the readings for which near numbers are sought, since each takes a thousand keys.
+const mostLost = 200
+
+// lostAmong returns the readings of the first lines for which nothing at all was found.
+func lostAmong(byWish [][]*question) (lost []*question) {
+	for _, questions := range byWish {
+		readings := slices.DeleteFunc(slices.Clone(questions), func(q *question) bool { return q.isAlternate || q.Name() == "" })
+		if len(lost) < mostLost && !slices.ContainsFunc(readings, func(q *question) bool { return len(q.found) > 0 }) {
+			lost = append(lost, readings...)
+		}
+	}
+	return lost
+}
+
+// mostCandidates are as many as a person will look through.
+const mostCandidates = 10
+
+func (p *pricing) noteHits(questions []*question) func(int, []search.Hit) {
+	return func(place int, hits []search.Hit) {
+		q := questions[place]
+		for i := range hits[:min(len(hits), mostCandidates)] {
+			hit := &hits[i]
+			at := slices.IndexFunc(hit.Offers, func(o match.Offer) bool { return match.RefOf(&o.Row) == hit.By })
+			by := &hit.Offers[max(at, 0)]
+			part := p.partOf(&hit.Product, numberOf(by))
+			ref := match.Ref{Supplier: strings.Clone(by.Supplier), SKU: strings.Clone(by.SKU)}
+			q.found = append(q.found, Candidate{part.product, hit.Reason, ref, q.Quantity, part})
+			for _, listed := range []string{by.SKU, by.MPN, by.Brand + " " + by.MPN} {
+				q.isVerbatim = q.isVerbatim || hit.Reason.IsExact() && strings.EqualFold(listed, q.Query)
+			}
+		}
+	}
+}
+
+func isExact(c Candidate) bool { return c.Reason.IsExact() }
+
+func isReplacement(c Candidate) bool { return c.Reason == search.ReplacesIt }
+
+// meaningsOf returns the surest kind of candidate that any reading of a line has.
+func meaningsOf(line Line, readings []*question) (meanings []Candidate) {
+	for _, q := range readings {
+		if q.isVerbatim && q.Query == line.Query {
+			return q.found
+		}
+		meanings = append(meanings, q.found...)
+	}
+	for _, isOfKind := range []func(Candidate) bool{isExact, isReplacement} {
+		if slices.ContainsFunc(meanings, isOfKind) {
+			meanings = slices.DeleteFunc(meanings, func(c Candidate) bool { return !isOfKind(c) })
+			break
+		}
+	}
+	return meanings[:min(len(meanings), mostCandidates)]
+}
+
+// settle takes what the catalog answered for one line. statesAny is false of a plain list of numbers, where one of each is meant.
+func (p *pricing) settle(w *wish, questions []*question, statesAny bool) {
+	if w.IsSkipped {
+		w.Query, w.Status, w.Quantity = w.Name(), Skipped, 0
+		return
+	}
+	readings, alternates := questions[:len(questions)-len(w.Alternates)], questions[len(questions)-len(w.Alternates):]
+	meanings := meaningsOf(w.Line, readings)
+	meant := slices.IndexFunc(meanings, func(c Candidate) bool { return c.Product.ID == p.Settled[w.Place] })
+	if len(meanings) == 1 && (isExact(meanings[0]) || isReplacement(meanings[0])) {
+		meant = 0
+	} else {
+		w.Candidates = meanings
+	}
+	reading := readings[0]
+	if len(meanings) > 0 {
+		isIt := func(q *question) bool { return slices.Contains(q.found, meanings[max(meant, 0)]) }
+		reading = readings[slices.IndexFunc(readings, isIt)]
+	}
+	if w.Quantity == 0 && statesAny && reading.Query == w.Query && reading.Quantity == 1 && meant >= 0 {
+		w.note("no quantity is given, so 1 is priced")
+	}
+	w.Query, w.Quantity = reading.Name(), reading.Quantity
 	switch {
-	case len(meanings) == 1:
-		return meanings[0], nil
-	case len(meanings) > 1:
-		return ambiguous(l.Line, meanings), nil
-	case len(l.Notes) > 0:
-		return l, nil
+	case w.Quantity == 0:
+		w.Status, w.IsSkipped, w.Candidates = Skipped, true, nil
+	case meant >= 0:
+		w.take(meanings[meant], alternates)
+	default:
+		if w.explainMiss(reading); w.Status != Ambiguous {
+			w.addAlternates(alternates)
+		}
 	}
-	return successorOfUnlisted(ctx, index, l, readings)
+}
+
+// take makes a candidate the line's part. The buyer's own alternates come before a maker's replacement.
+func (w *wish) take(c Candidate, alternates []*question) {
+	own := option{part: c.part, foundBy: c.Reason, status: Priced}
+	if w.Candidates != nil {
+		own.foundBy = Settled
+	}
+	if isReplacement(c) {
+		own.status, own.why = Replaced, fmt.Sprintf("%s says that %s replaces it", c.By.Supplier, nameOf(c.Product))
+		w.addAlternates(alternates)
+		w.options = append(w.options, own)
+	} else {
+		w.options = []option{own}
+		w.addAlternates(alternates)
+	}
+	w.replaced, w.first = c.part, c.part
+}
+
+func (w *wish) addAlternates(alternates []*question) {
+	for _, q := range alternates {
+		if len(q.found) == 1 && isExact(q.found[0]) {
+			why := fmt.Sprintf("its alternate %s is priced", q.Name())
+			w.options = append(w.options, option{q.found[0].part, q.found[0].Reason, Alternate, why})
+		}
+	}
+}
+
+// explainMiss is for a line that names no one product.
+func (w *wish) explainMiss(reading *question) {
+	const mostNamed = 5
+	w.Status = Unknown
+	_, errScan := gtin.ParseScan(cmp.Or(reading.Query, reading.Barcode))
+	switch {
+	case w.Query == "":
+		w.Status = NoNumber
+	case len(w.Candidates) > 0 && (isExact(w.Candidates[0]) || isReplacement(w.Candidates[0])):
+		w.Status = Ambiguous
+	case slices.ContainsFunc(w.Candidates, func(c Candidate) bool { return c.Reason.IsNear() && c.Reason != search.Near }):
+		w.Status = Near
+	case len(w.Candidates) > 0 && w.Candidates[0].Reason == search.OtherCondition:
+		w.note("only a %s part has that number, and it was not asked for", conditionName(w.Candidates[0].Product.Condition))
+		return
+	case errScan != nil && !errors.Is(errScan, gtin.ErrNotScan):
+		w.note("%v", errScan)
+	default:
+		w.note("no supplier lists it")
+	}
+	for _, c := range w.Candidates[:min(len(w.Candidates), mostNamed)] {
+		if w.Status == Ambiguous {
+			w.note("could be %d of %s (%s %s)", c.Quantity, nameOf(c.Product), c.By.Supplier, c.By.SKU)
+		} else {
+			w.note("not bought: %s (%s %s), %s", nameOf(c.Product), c.By.Supplier, c.By.SKU, c.Reason)
+		}
+	}
 }
 
 func conditionName(c feed.Condition) string {
@@ -73,89 +256,4 @@ func conditionName(c feed.Condition) string {
 		return "remanufactured"
 	}
 	return string(c)
-}
-
-// wantedAmong returns the new parts, or else the others if they were asked for.
-func wantedAmong(n *normalize.Normalizer, hits []search.Hit, query string, opts Options) []search.Hit {
-	isNew := func(h search.Hit) bool { return h.Condition == feed.New }
-	if slices.ContainsFunc(hits, isNew) {
-		return slices.DeleteFunc(hits, func(h search.Hit) bool { return !isNew(h) })
-	}
-	hasMarker := slices.ContainsFunc(strings.Fields(query), func(word string) bool { return n.Number(word).Reman() })
-	asked := opts.Reman || hasMarker || n.Number(query).Reman() || n.For("", "").SaysReman(query)
-	return slices.DeleteFunc(slices.Clone(hits), func(h search.Hit) bool {
-		isNamed := h.Reason == search.SKU || h.Reason == search.Barcode
-		return !isNamed && (!asked || h.Condition != feed.Reman)
-	})
-}
-
-func ambiguous(line Line, meanings []PricedLine) PricedLine {
-	const mostNamed = 5
-	l := PricedLine{Line: line, Status: Ambiguous}
-	for _, m := range meanings[:min(len(meanings), mostNamed)] {
-		o := m.Product.Offers[0]
-		l.note("could be %d of %s (%s %s)", m.Quantity, nameOf(m.Product), o.Supplier, o.SKU)
-	}
-	return l
-}
-
-// successorOfUnlisted is for an old number that nobody lists any more, but that a newer part says it replaces.
-func successorOfUnlisted(ctx context.Context, index match.Index, l PricedLine, readings []Line) (PricedLine, error) {
-	n := index.Normalizer()
-	var meanings []PricedLine
-	for _, reading := range readings {
-		var lookup match.Lookup
-		for _, number := range endsOf(reading.Query) {
-			lookup.Keys = append(lookup.Keys, keys.Relation(n, feed.FieldReplaces, number))
-		}
-		entries, err := index.Lookup(ctx, lookup)
-		if err != nil {
-			return l, err
-		}
-		products, err := index.ProductsOf(ctx, entries[0]...)
-		if err != nil {
-			return l, err
-		}
-		for i := range products {
-			if claimant, ok := replacesQuery(n, &products[i], reading.Query); ok {
-				m := PricedLine{Line: reading, Status: Replaced, Product: &products[i]}
-				m.note("%s says that %s replaces it", claimant, nameOf(m.Product))
-				meanings = append(meanings, m)
-			}
-		}
-	}
-	switch len(meanings) {
-	case 0:
-		l.note("no supplier lists it")
-		return l, nil
-	case 1:
-		return meanings[0], nil
-	}
-	return ambiguous(l.Line, meanings), nil
-}
-
-// endsOf returns a query with any number of words off either end, which may be a brand.
-func endsOf(query string) (ends []string) {
-	words := strings.Fields(query)
-	for i := range words {
-		ends = append(ends, strings.Join(words[i:], " "), strings.Join(words[:i+1], " "))
-	}
-	return ends
-}
-
-func replacesQuery(n *normalize.Normalizer, p *match.Product, query string) (claimant string, ok bool) {
-	query = strings.Join(strings.Fields(query), " ")
-	for _, o := range p.Offers {
-		for _, r := range o.Relations {
-			names := func(number string) bool {
-				brand := strings.TrimSuffix(strings.TrimPrefix(query, number), number)
-				return keys.Form(n, number) == keys.Form(n, r.Number) && strings.HasPrefix(n.Brand(p.Brand), n.Brand(brand))
-			}
-			isOwnMaker := r.Brand == "" || n.Brand(r.Brand) == n.Brand(p.Brand)
-			if r.Kind == feed.FieldReplaces && isOwnMaker && p.Condition == feed.New && slices.ContainsFunc(endsOf(query), names) {
-				return o.Supplier, true
-			}
-		}
-	}
-	return "", false
 }

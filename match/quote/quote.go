@@ -1,164 +1,142 @@
-// Package quote prices an order against a matched catalog.
+// Package quote turns an order, or a bill of materials, into a purchase order for each supplier.
+//
+// A line has the status [Priced] only if that very part can be ordered, in that quantity, at that price.
 package quote
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/compare"
-	"github.com/partmatch/partmatch/match/internal/sums"
-	"github.com/partmatch/partmatch/match/relate"
+	"github.com/partmatch/partmatch/match/search"
 )
+
+// ErrOrder is wrapped by every error about what an order says. One for an order past a limit wraps [feed.ErrLimit] too.
+var ErrOrder = errors.New("bad order")
+
+// A Line is one thing that is wanted. Where it states no Quantity, that is 1, unless its Query turns out to start or end with one.
+type Line = feed.OrderLine
 
 // A Status says what became of a line.
 type Status string
 
-// The statuses. Only the first two have a Choice.
+// The statuses of a line that is ordered. Where several apply, it has the last, and its notes tell of the others.
 const (
-	Priced           Status = "ok"
-	Replaced         Status = "replaced"
-	Unknown          Status = "unknown"
-	Ambiguous        Status = "ambiguous"
+	Priced      Status = "ok"
+	Alternate   Status = "alternate"   // one of its own alternates is bought
+	Replaced    Status = "replaced"    // its maker's replacement is bought
+	Unconfirmed Status = "unconfirmed" // the stock is stale, or the price is not for today
+	Excess      Status = "excess"      // far more is bought than was asked for
+)
+
+// The statuses of a line that is not ordered. Only the first has a Choice.
+const (
+	BelowMinimum     Status = "below minimum" // its supplier would refuse so small an order
 	Short            Status = "short"
 	NoPrice          Status = "no price"
 	CurrenciesDiffer Status = "currencies differ" // or one is unknown
 	UnitsDiffer      Status = "units differ"      // as metres and pieces do
+	Ambiguous        Status = "ambiguous"
+	Near             Status = "near" // something like it is listed, which may be another part
+	Unknown          Status = "unknown"
+	NoNumber         Status = "no part number"
+	Skipped          Status = "skipped"
 )
+
+// Settled is how a line is found that is in [Options.Settled].
+const Settled search.Reason = "chosen by a person"
 
 // Options apply to a whole order.
 type Options struct {
 	Rates compare.Rates
 	// Reman lets a line be filled with a remanufactured part, where its number finds no new one.
 	Reman bool
+	// Split lets a line be filled by several offers.
+	Split bool
+	// Times multiplies every quantity, as for a number of builds. Zero means 1.
+	Times int
+	// Terms are by supplier.
+	Terms map[string]feed.OrderTerms
+	// Settled has, by a line's Place, the id of the product that a person chose. It counts only while that is among the line's Candidates.
+	Settled map[int]string
 }
 
-// A PricedLine is the answer for one line of the order.
+// A PricedLine is the answer for one line of the order or, where that is split, for one offer's share of it.
 type PricedLine struct {
+	// Line has the quantity of this share, after Options.Times. Its Query is the line's Name, without any quantity.
 	Line
+	// Place is the line's index in the order.
+	Place  int
 	Status Status
-	// Product is what the line was taken for, or its replacement. It is nil if that is unknown or ambiguous.
+	// Product is what the line was taken for, or what stands in for that. It is nil if there is none, and has no Offers.
 	Product *match.Product
-	// Choice has the lowest total, and RunnerUp the lowest from another supplier. Either may be nil.
+	// FoundBy says how the line, or its alternate, led to a product. It is blank if nothing did.
+	FoundBy search.Reason
+	// Candidates are what a line may mean that names no one product.
+	Candidates []Candidate
+	// Choice is what is bought, and RunnerUp the cheapest way to buy as much from another supplier. Either may be nil.
 	Choice, RunnerUp *Choice
 	// Notes say, in words, all else that the buyer should know.
 	Notes []string
 }
 
-// A Total is what one supplier is to be paid, by currency.
-type Total struct {
-	Supplier     string
-	Lines        int
-	Goods, Cores []feed.Money
+// A Candidate is a product that a line may mean.
+type Candidate struct {
+	// Product has no Offers.
+	Product *match.Product
+	Reason  search.Reason
+	// By is one of its offers.
+	By match.Ref
+	// Quantity is what the line then asks for.
+	Quantity int
+
+	part *part
+}
+
+// A Choice is some packs of one offer.
+type Choice struct {
+	match.Offer
+	// Packs may hold more than was asked for, through pack sizes, minimums, or a break that makes more cost less.
+	// They are none where another line's packs have enough to spare.
+	Packs int
+	// PackCost is at the quantity of all lines together. Total is in the supplier's currency, and leaves out CoreTotal.
+	PackCost, Total, CoreTotal feed.Money
+	// StockIsKnown is false if the supplier does not say that it has as many.
+	StockIsKnown bool
 }
 
 // A Quote is a priced order.
 type Quote struct {
-	// Lines has every line of the order, in order.
+	// Lines has every line of the order, in order. A line that is split is there once for each offer.
 	Lines []PricedLine
-	// BySupplier is in the order of their names, and Total is over all of them.
-	BySupplier []Total
-	Total      Total
-	Rates      compare.Rates
+	// Orders are by supplier and currency.
+	Orders []PurchaseOrder
+	// Total is over the orders that can be sent.
+	Total Total
+	Rates compare.Rates
+	// IsBestFound says that there were too many plans to try, so that a cheaper one may exist.
+	IsBestFound bool
 }
 
-// Price chooses, for each line, the offer with the lowest total for its quantity.
+// Price finds the product that each line names, and plans the purchase with the lowest landed total.
+// Lines for one part are counted together. Where there is not enough for all, the earlier ones are filled.
 func Price(ctx context.Context, index match.Index, order []Line, opts Options) (Quote, error) {
-	for _, line := range order {
-		if line.Quantity < 0 || line.Quantity > maxQuantity {
-			return Quote{}, fmt.Errorf("line %d: %w: the quantity %d is not from 1 to %d", line.Number, ErrOrder, line.Quantity, maxQuantity)
-		}
-	}
-	q := Quote{Lines: make([]PricedLine, len(order)), Rates: opts.Rates}
-	err := inRounds(ctx, index, len(order), func(known match.Index, i int) (err error) {
-		q.Lines[i], err = priceLine(ctx, known, order[i], opts)
-		return err
-	})
-	if err != nil {
+	if err := checkLimits(order, opts); err != nil {
 		return Quote{}, err
 	}
-	noteMissingQuantities(order, q.Lines)
-	q.addUp()
-	return q, nil
-}
-
-// noteMissingQuantities is silent for a plain list of numbers, where one of each is what is meant.
-func noteMissingQuantities(order []Line, priced []PricedLine) {
-	if !slices.ContainsFunc(order, func(l Line) bool { return l.Quantity > 0 }) {
-		return
+	p := newPricing(index, order, opts)
+	if err := p.identify(ctx); err != nil {
+		return Quote{}, err
 	}
-	for i, asked := range order {
-		if l := &priced[i]; asked.Quantity == 0 && l.Query == asked.Query && l.Choice != nil {
-			l.note("no quantity is given, so 1 is priced")
-		}
+	if err := p.fill(ctx); err != nil {
+		return Quote{}, err
 	}
-}
-
-func priceLine(ctx context.Context, index match.Index, line Line, opts Options) (PricedLine, error) {
-	l, err := identify(ctx, index, line, opts)
-	if err != nil || l.Product == nil {
-		return l, err
-	}
-	if l.choose(opts.Rates); l.Status != Short && l.Status != NoPrice {
-		return l, nil
-	}
-	chain, err := relate.Follow(ctx, index, *l.Product)
-	for _, step := range chain.Steps {
-		l.note("%s says that it is replaced by %s", step.ClaimedBy.Supplier, step.Relation)
-		if len(step.Products) == 0 {
-			break
-		}
-		next := PricedLine{Line: l.Line, Product: &step.Products[0], Status: Replaced, Notes: slices.Clone(l.Notes)}
-		if !isSameMaker(index, l.Product, next.Product) {
-			l.note("that is another maker's part, so it was not chosen")
-			break
-		}
-		if next.choose(opts.Rates); next.Choice != nil {
-			return next, err
-		}
-	}
-	if len(chain.Fork) > 0 {
-		l.note("it has several replacements, so none was chosen")
-	} else if chain.Loops {
-		l.note("its replacements lead in a circle")
-	}
-	return l, err
-}
-
-func isSameMaker(index match.Index, a, b *match.Product) bool {
-	return a.Brand == "" || b.Brand == "" || index.Normalizer().Brand(a.Brand) == index.Normalizer().Brand(b.Brand)
+	return p.finish()
 }
 
 func (l *PricedLine) note(format string, args ...any) {
 	l.Notes = append(l.Notes, fmt.Sprintf(format, args...))
-}
-
-func (q *Quote) addUp() {
-	totals := map[string]*Total{}
-	for _, l := range q.Lines {
-		if l.Choice == nil {
-			continue
-		}
-		supplier := l.Choice.Supplier
-		if totals[supplier] == nil {
-			totals[supplier] = &Total{Supplier: supplier}
-		}
-		for _, t := range []*Total{totals[supplier], &q.Total} {
-			t.Lines++
-			t.Goods = sums.Add(t.Goods, l.Choice.Total)
-			t.Cores = sums.Add(t.Cores, l.Choice.CoreTotal)
-		}
-	}
-	for _, supplier := range slices.Sorted(maps.Keys(totals)) {
-		q.BySupplier = append(q.BySupplier, *totals[supplier])
-	}
-}
-
-func nameOf(p *match.Product) string {
-	return strings.TrimSpace(p.Brand + " " + cmp.Or(p.MPN, p.Title))
 }

@@ -7,10 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/compare"
-	"github.com/partmatch/partmatch/match/quote"
 )
 
 // Comparison returns a table with a row for each product and columns for each supplier, and a
@@ -80,54 +78,6 @@ func percentText(percent float64) string {
 		return ""
 	}
 	return strconv.FormatFloat(percent, 'f', 1, 64)
-}
-
-// Quote returns a table with a row for each line of an order, and one of the totals by supplier.
-func Quote(q quote.Quote) (lines, totals Table) {
-	lines = Table{Name: "order", Columns: []Column{
-		{"line", Number}, {"query", Text}, {"quantity", Number}, {"status", Text}, {"supplier", Text}, {"sku", Text},
-		{"brand", Text}, {"mpn", Text}, {"title", Prose}, {"packs", Number}, {"pack", Number}, {"pack_cost", Number},
-		{"total", Number}, {"currency", Text}, {"core", Number}, {"stock", Number}, {"runner_up", Text}, {"runner_up_total", Number},
-		{"runner_up_currency", Text}, {"notes", Prose}, {"product", Text}, {"rates", Text},
-	}}
-	lines.Rows = func(add func(...string)) error {
-		for _, l := range q.Lines {
-			p := cmp.Or(l.Product, new(match.Product))
-			c, next := cmp.Or(l.Choice, new(quote.Choice)), cmp.Or(l.RunnerUp, new(quote.Choice))
-			packs, pack := "", ""
-			if l.Choice != nil {
-				packs, pack = strconv.Itoa(c.Packs), strconv.Itoa(c.Units())
-			}
-			add(strconv.Itoa(l.Number), l.Query, strconv.Itoa(l.Quantity), string(l.Status), c.Supplier, c.SKU, p.Brand, p.MPN, p.Title,
-				packs, pack, c.PackCost.Amount(), c.Total.Amount(), c.Total.Currency, c.CoreTotal.Amount(),
-				c.Stock.String(), next.Supplier, next.Total.Amount(), next.Total.Currency, strings.Join(l.Notes, "; "), p.ID, q.Rates.String())
-		}
-		return nil
-	}
-	totals = Table{Name: "totals", Columns: []Column{{"supplier", Text}, {"lines", Number}, {"total", Number}, {"currency", Text}, {"core", Number}}}
-	totals.Rows = func(add func(...string)) error {
-		for _, t := range append(slices.Clip(q.BySupplier), q.Total) {
-			for _, goods := range t.Goods {
-				var core feed.Money
-				if at := slices.IndexFunc(t.Cores, func(m feed.Money) bool { return m.Currency == goods.Currency }); at >= 0 {
-					core = t.Cores[at]
-				}
-				add(cmp.Or(t.Supplier, "(all)"), strconv.Itoa(linesIn(q, t.Supplier, goods.Currency)), goods.Amount(), goods.Currency, core.Amount())
-			}
-		}
-		return nil
-	}
-	return lines, totals
-}
-
-// linesIn counts the lines that are bought in a currency, from one supplier or, for "", from any.
-func linesIn(q quote.Quote, supplier, currency string) (count int) {
-	for _, l := range q.Lines {
-		if c := l.Choice; c != nil && c.Total.Currency == currency && (supplier == "" || c.Supplier == supplier) {
-			count++
-		}
-	}
-	return count
 }
 
 // Movements returns a table of what has changed since an earlier result.
