@@ -25,17 +25,22 @@ type bench struct {
 }
 
 func newBench(b *testing.B) bench {
-	x := bench{b, filepath.Join(b.TempDir(), "partmatch"), b.TempDir(), b.TempDir(), workload.Full, 5}
+	x := bench{b, buildCommand(b), b.TempDir(), b.TempDir(), workload.Full, 5}
 	if testing.Short() {
 		x.rows, x.rounds = workload.Full/100, 1
 	}
-	output, err := exec.Command("go", "build", "-o", x.program, ".").CombinedOutput()
-	require.NoError(b, err, string(output))
 	for dir, rows := range map[string]int{x.large: x.rows, x.small: x.rows / 10} {
 		_, err := workload.Write(dir, rows)
 		require.NoError(b, err)
 	}
 	return x
+}
+
+func buildCommand(b *testing.B) (program string) {
+	program = filepath.Join(b.TempDir(), "partmatch")
+	output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput()
+	require.NoError(b, err, string(output))
+	return program
 }
 
 // medians runs the commands in turn, several times, so that a machine's moods fall on all alike.

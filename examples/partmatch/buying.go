@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"slices"
+	"time"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/match"
@@ -108,6 +110,12 @@ func runChanges(ctx context.Context, c cli.Console, args []string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.Log, "%d changes since %s\n", len(moves), *b.previous)
-	return b.write(report.Movements(moves, b.rates), allBut("product", "rates"))
+	var since time.Time
+	earlier := *b.previous
+	if file, err := os.Stat(earlier); err == nil && file.Mode().IsRegular() {
+		since = file.ModTime()
+		earlier += ", which was saved on " + since.UTC().Format(time.DateOnly)
+	}
+	fmt.Fprintf(c.Log, "%d changes since %s\n", len(moves), earlier)
+	return b.write(report.Movements(moves, b.rates, since), allBut("product", "rates", "since"))
 }

@@ -3,10 +3,17 @@
 package main
 
 import (
+	"bytes"
+	"fmt"
 	"io"
 	"iter"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -49,6 +56,56 @@ func BenchmarkBuying(b *testing.B) {
 		b.ReportMetric(seconds(func() { catalog.Index() })/matching, "x-match-time-to-index")
 		b.ReportMetric(each(catalog, order[:2])/each(catalog.Index(), order[:searches]), "x-scan-speed")
 	}
+}
+
+// BenchmarkLongOrder runs the command on 200 suppliers who each list every part, with freight, splits and purchase orders.
+// It sets 10,000 lines beside 1,000, both whole and without the time of reading and matching the feeds.
+func BenchmarkLongOrder(b *testing.B) {
+	const suppliers = 200
+	parts := benchRows() / suppliers
+	program, dir := buildCommand(b), b.TempDir()
+	config := filepath.Join(dir, "all.toml")
+	writeMarket(b, config, suppliers, parts)
+	quoteOf := func(order string, args ...string) (workload.Usage, error) {
+		path := filepath.Join(dir, "order.txt")
+		require.NoError(b, os.WriteFile(path, []byte(order), 0o600))
+		return workload.Measure(exec.Command(program, append([]string{"quote", "-config", config, "-format", "csv", path}, args...)...))
+	}
+	lines := func(count int) workload.Usage {
+		var order strings.Builder
+		for i := range count {
+			fmt.Fprintf(&order, "%d x Acme K%d\n", 1+i%40, 10_000+i)
+		}
+		usage, err := quoteOf(order.String(), "-split", "-orders", filepath.Join(dir, "orders"))
+		require.NoError(b, err)
+		return usage
+	}
+	for b.Loop() {
+		one, few, all := lines(1), lines(parts/10), lines(parts)
+		b.ReportMetric(all.Megabytes, "MB")
+		b.ReportMetric(all.Megabytes/one.Megabytes, "x-memory-of-one-line")
+		b.ReportMetric(all.Seconds/few.Seconds, "x-time-for-10x-lines")
+		b.ReportMetric((all.Seconds-one.Seconds)/(few.Seconds-one.Seconds), "x-pricing-time-for-10x-lines")
+		b.ReportMetric(seconds(func() {
+			_, err := quoteOf(strings.Repeat("K10000 ", 20_000))
+			require.Error(b, err)
+		})/one.Seconds, "x-one-line-time-to-refuse")
+	}
+}
+
+// writeMarket writes a config file, and the feeds that it names.
+func writeMarket(b *testing.B, configFile string, suppliers, parts int) {
+	r := rand.New(rand.NewPCG(1, 1))
+	var config bytes.Buffer
+	for s := range suppliers {
+		fmt.Fprintf(&config, "[suppliers.s%d]\nfile = \"s%[1]d.csv\"\nfreight = %d\nfree_freight_from = %d\n", s, 5+r.IntN(20), 100*r.IntN(50))
+		file := bytes.NewBufferString("sku,brand,mpn,cost,qty\n")
+		for part := range parts {
+			fmt.Fprintf(file, "S%d-%d,Acme,K%d,%d.%02d,%d\n", s, part, 10_000+part, 10+r.IntN(10), r.IntN(100), r.IntN(50))
+		}
+		require.NoError(b, os.WriteFile(filepath.Join(filepath.Dir(configFile), fmt.Sprintf("s%d.csv", s)), file.Bytes(), 0o600))
+	}
+	require.NoError(b, os.WriteFile(configFile, config.Bytes(), 0o600))
 }
 
 // BenchmarkWorkbook reports the memory in use at the last row, against that for a tenth of the rows.

@@ -17,6 +17,12 @@ type Kind string
 const (
 	PriceUp     Kind = "price up"
 	PriceDown   Kind = "price down"
+	FirstPrice  Kind = "first price"
+	PriceGone   Kind = "price gone"
+	BreakUp     Kind = "break up"
+	BreakDown   Kind = "break down"
+	CoreUp      Kind = "core up"
+	CoreDown    Kind = "core down"
 	NewCurrency Kind = "new currency"
 	NewBest     Kind = "new best supplier"
 	New         Kind = "new"
@@ -30,8 +36,10 @@ type Movement struct {
 	Kind Kind
 	match.Ref
 	Product, Brand, MPN string
-	// Before and After are unit costs. For NewBest they are the product's best.
+	// Before and After are unit costs. For NewBest they are the product's best, for a break those
+	// in an order of From units, and for a core charge that charge.
 	Before, After feed.Money
+	From          int
 	Percent       float64
 	// FormerBest is the supplier that a NewBest took over from.
 	FormerBest string
@@ -44,6 +52,7 @@ type before struct {
 	product, brand, mpn string
 	cost                feed.Money
 	stock               feed.Stock
+	terms               unitTerms
 	best                *formerBest
 	isListed            bool
 }
@@ -65,7 +74,7 @@ func Since(earlier, present iter.Seq2[match.Product, error], rates Rates) (moves
 			best = &formerBest{c.Best.Supplier, c.Best.Compared}
 		}
 		for _, o := range p.Offers {
-			offers[match.RefOf(&o.Row)] = &before{product: p.ID, brand: p.Brand, mpn: p.MPN, cost: o.UnitCost, stock: o.Stock, best: best}
+			offers[match.RefOf(&o.Row)] = &before{product: p.ID, brand: p.Brand, mpn: p.MPN, cost: o.UnitCost, stock: o.Stock, terms: unitTermsOf(&o), best: best}
 		}
 	}
 	for p, err := range present {
@@ -112,7 +121,15 @@ func movesOf(p match.Product, offers map[match.Ref]*before, rates Rates) (moves 
 		case !old.stock.IsOut() && o.Stock.IsOut():
 			moves = append(moves, m.as(RanOut))
 		}
-		if m.Before != m.After && min(m.Before.Micros, m.After.Micros) > 0 {
+		moves = append(moves, termMoves(m, old.terms, unitTermsOf(&o), rates)...)
+		switch had, has := m.Before.Micros > 0, m.After.Micros > 0; {
+		case has && !had:
+			m.Before = feed.Money{}
+			moves = append(moves, m.as(FirstPrice))
+		case had && !has:
+			m.After = feed.Money{}
+			moves = append(moves, m.as(PriceGone))
+		case has && m.Before != m.After:
 			m.weigh(rates)
 			moves = append(moves, m.as(m.direction()))
 		}
@@ -135,6 +152,8 @@ func (m *Movement) weigh(rates Rates) {
 	from, to := rates.Convert(m.Before), rates.Convert(m.After)
 	if from.Currency == to.Currency {
 		m.Effect = feed.Money{Micros: to.Micros - from.Micros, Currency: to.Currency}
+	}
+	if from.Micros > 0 {
 		m.Percent = percent * float64(m.Effect.Micros) / float64(from.Micros)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/compare"
@@ -80,12 +81,16 @@ func percentText(percent float64) string {
 	return strconv.FormatFloat(percent, 'f', 1, 64)
 }
 
-// Movements returns a table of what has changed since an earlier result.
-func Movements(moves []compare.Movement, rates compare.Rates) Table {
+// Movements returns a table of what has changed since an earlier result. since is when that was made, or zero.
+func Movements(moves []compare.Movement, rates compare.Rates, since time.Time) Table {
+	date := ""
+	if !since.IsZero() {
+		date = since.UTC().Format(time.DateOnly)
+	}
 	columns := []Column{
 		{"change", Text}, {"supplier", Text}, {"sku", Text}, {"brand", Text}, {"mpn", Text}, {"before", Number},
 		{"after", Number}, {"currency", Text}, {"percent", Number}, {"effect", Number}, {"former_best", Text}, {"product", Text},
-		{"rates", Text},
+		{"rates", Text}, {"from", Number}, {"since", Text},
 	}
 	return Table{Name: "changes", Columns: columns, Rows: func(add func(...string)) error {
 		for _, m := range moves {
@@ -93,8 +98,12 @@ func Movements(moves []compare.Movement, rates compare.Rates) Table {
 			if m.Before.Currency != currency {
 				before = m.Before.String()
 			}
+			from := ""
+			if m.From > 0 {
+				from = strconv.Itoa(m.From)
+			}
 			add(string(m.Kind), m.Supplier, m.SKU, m.Brand, m.MPN, before, m.After.Amount(), currency,
-				percentText(m.Percent), m.Effect.Amount(), m.FormerBest, m.Product, rates.String())
+				percentText(m.Percent), m.Effect.Amount(), m.FormerBest, m.Product, rates.String(), from, date)
 		}
 		return nil
 	}}

@@ -16,7 +16,7 @@ import (
 )
 
 // ReadProducts reads a result in CSV or JSON Lines, for compare.Since. It gives each product's id,
-// brand and number, and each offer's name, unit cost and stock. The rows may be in any order.
+// brand and number, and each offer's name, unit cost, stock, breaks and core charge. The rows may be in any order.
 func ReadProducts(r io.Reader) iter.Seq2[match.Product, error] {
 	return func(yield func(match.Product, error) bool) {
 		products, err := readProducts(r)
@@ -76,20 +76,37 @@ func parseAmount(amount, currency string) (feed.Money, error) {
 	return feed.ParseMoney(amount, mark, currency)
 }
 
+func parseBreaks(cell, currency string) (breaks []feed.Break, err error) {
+	for item := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == '|' }) {
+		from, amount, _ := strings.Cut(strings.TrimSpace(item), "=")
+		var b feed.Break
+		if b.From, err = strconv.Atoi(from); err != nil {
+			return nil, fmt.Errorf("the break %.40q is not written as 100=0.60", item)
+		}
+		if b.Cost, err = parseAmount(amount, currency); err != nil {
+			return nil, err
+		}
+		breaks = append(breaks, b)
+	}
+	return breaks, nil
+}
+
 func readCSVOffers(in *bufio.Reader) iter.Seq2[storedOffer, error] {
 	return func(yield func(storedOffer, error) bool) {
 		required := []string{"supplier", "sku", "product", "cost", "stock", "currency"}
-		for rec, err := range feed.ReadTable(in, required, []string{"brand", "mpn", "pack", "inferred_pack", "unit", "caveats"}) {
+		for rec, err := range feed.ReadTable(in, required, []string{"brand", "mpn", "pack", "inferred_pack", "unit", "caveats", "core", "breaks"}) {
 			var o storedOffer
 			if c := rec.Cells; err == nil {
-				var errCost, errStock error
+				var errCost, errStock, errCore, errBreaks error
 				o.Supplier, o.SKU, o.product, o.Brand, o.MPN = c[0], c[1], c[2], c[6], c[7]
 				o.Cost, errCost = parseAmount(c[3], c[5])
 				o.Stock, errStock = feed.ParseStock(c[4])
 				o.Pack, _ = strconv.Atoi(c[8]) // blank for none
 				o.Inferred.Pack, _ = strconv.Atoi(c[9])
 				o.Unit = feed.Unit(c[10])
-				if err = errors.Join(errCost, errStock, o.Caveats.UnmarshalText([]byte(c[11]))); err != nil {
+				o.Core, errCore = parseAmount(c[12], c[5])
+				o.Breaks, errBreaks = parseBreaks(c[13], c[5])
+				if err = errors.Join(errCost, errStock, errCore, errBreaks, o.Caveats.UnmarshalText([]byte(c[11]))); err != nil {
 					err = fmt.Errorf("line %d: %w", rec.Line, err)
 				}
 			}
@@ -110,14 +127,26 @@ func readJSONOffers(in *bufio.Reader) iter.Seq2[storedOffer, error] {
 				return
 			}
 			for _, written := range p.Offers {
-				o := storedOffer{product: p.ID}
-				o.Supplier, o.SKU, o.Brand, o.MPN, o.Stock = written.Supplier, written.SKU, p.Brand, p.MPN, written.Stock
-				o.Unit, o.Caveats = written.Unit.Measure(), written.Caveats
-				var err error
-				if o.Cost, err = parseAmount(written.UnitCost.Amount, written.UnitCost.Currency); !yield(o, err) {
+				if !yield(storedOfferOf(&p, &written)) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func storedOfferOf(p *Product, written *Offer) (o storedOffer, err error) {
+	amountOf := func(m Money) feed.Money {
+		amount, errAmount := parseAmount(m.Amount, m.Currency)
+		err = cmp.Or(err, errAmount)
+		return amount
+	}
+	o.product, o.Supplier, o.SKU, o.Brand, o.MPN, o.Stock = p.ID, written.Supplier, written.SKU, p.Brand, p.MPN, written.Stock
+	o.Unit, o.Caveats, o.Pack, o.Inferred.Pack = written.Unit, written.Caveats, written.Pack, written.Inferred.Pack
+	o.Cost, o.Core = amountOf(written.Cost), amountOf(written.Core)
+	o.UnsizedCase = written.UnitCost.Amount == ""
+	for _, b := range written.Breaks {
+		o.Breaks = append(o.Breaks, feed.Break{From: b.From, Cost: amountOf(b.Cost)})
+	}
+	return o, err
 }

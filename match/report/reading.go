@@ -39,7 +39,7 @@ func (r *OrderReading) AddSkip(s feed.Skip) {
 	case s.Reason == feed.SkipSheet:
 		r.sheets = append(r.sheets, fmt.Sprintf("sheet %q is not read", s.Sheet))
 	case len(r.skips) < mostNamed:
-		r.skips = append(r.skips, fmt.Sprintf("line %d is skipped, as %s: %.60q", s.Line, s.Reason, strings.Trim(s.Text, ",;\t")))
+		r.skips = append(r.skips, fmt.Sprintf("line %d is skipped (%s): %.60q", s.Line, s.Reason, strings.Trim(s.Text, ",;\t")))
 	default:
 		r.skipped++
 	}
