@@ -99,7 +99,7 @@ func (m *keyMaker) eachNumber(row *batch.Matched, add func(key string)) {
 func waysToAsk(row *batch.Matched, number string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		withoutCode, _ := row.Identity().Scope.CutLineCode(number)
-		ways := [...]string{row.MPN(), number, withoutCode, row.MPN()}
+		ways := [...]string{row.MPN(), number, withoutCode, rules.CellLessLabel(row.MPN()), row.MPN()}
 		if number != row.MPN() || withoutCode != number {
 			ways[len(ways)-1] = rules.CellByDefault(row.Brand, row.MPN())
 		}

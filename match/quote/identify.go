@@ -132,7 +132,7 @@ func (p *pricing) noteHits(questions []*question) func(int, []search.Hit) {
 			by := &hit.Offers[max(at, 0)]
 			part := p.partOf(&hit.Product, numberOf(by))
 			ref := match.Ref{Supplier: strings.Clone(by.Supplier), SKU: strings.Clone(by.SKU)}
-			q.found = append(q.found, Candidate{part.product, hit.Reason, ref, q.Quantity, part})
+			q.found = append(q.found, Candidate{part.product, hit.Reason, ref, q.Quantity * p.Times, part})
 			for _, listed := range []string{by.SKU, by.MPN, by.Brand + " " + by.MPN} {
 				q.isVerbatim = q.isVerbatim || hit.Reason.IsExact() && strings.EqualFold(listed, q.Query)
 			}

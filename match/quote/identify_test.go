@@ -140,9 +140,9 @@ func TestARuleNeverMakesANumberHarderToFind(t *testing.T) {
 	n, err := normalize.New(normalize.Options{Rules: []normalize.Rule{{Kind: normalize.Prefix, Text: "MODEL #ACI", Supplier: "a", Brand: "Access"}}})
 	require.NoError(t, err)
 	for _, opts := range []match.Options{{}, {Normalizer: n}} {
-		c := catalogOf(t, opts, "sku,brand,mpn,cost\nA1,Access,MODEL #ACI37029,5\nA2,Access,MODEL #ACI4702911,5\n", "sku,brand,mpn,cost\nB1,Nordic,4702911,6\n")
-		q := price(t, c, "ACI37029\nAccess ACI37029\nMODEL #ACI37029\n4702911", quote.Options{})
-		assert.Equal(t, "1 ok A1×1=5.00 | 1 ok A1×1=5.00 | 1 ok A1×1=5.00 | 1 ok B1×1=6.00", summary(q))
+		c := catalogOf(t, opts, "sku,brand,mpn,cost\nA1,Access,MODEL #ACI37029,5\nA2,Access,MODEL #ACI4702911,5\nA3,Access,MODEL #ACI-MAT,5\n", "sku,brand,mpn,cost\nB1,Nordic,4702911,6\n")
+		q := price(t, c, "ACI37029\nAccess ACI37029\nMODEL #ACI37029\n4702911\nACI-MAT", quote.Options{})
+		assert.Equal(t, "1 ok A1×1=5.00 | 1 ok A1×1=5.00 | 1 ok A1×1=5.00 | 1 ok B1×1=6.00 | 1 ok A3×1=5.00", summary(q))
 	}
 }
 

@@ -66,7 +66,7 @@ func (part *part) lines(orders []PurchaseOrder) (lines []PricedLine) {
 			l.note("%d of the line's %d", share.Units, w.Quantity)
 		}
 		l.Choice = from.give(share.Units)
-		l.RunnerUp = part.runnerUp(l.Choice.Supplier, share.Units)
+		l.RunnerUp = part.runnerUp(l.Choice.Supplier, share.Units, lots)
 		l.remarkOn(from)
 		lines = append(lines, l)
 	}
@@ -88,11 +88,15 @@ func (l *lot) give(units int) *Choice {
 	return new(l.withPacks(upTo - before))
 }
 
-// runnerUp returns the cheapest way to buy some units from any other supplier, or nil.
-func (part *part) runnerUp(supplier string, units int) *Choice {
+// runnerUp returns the cheapest way to buy some units from any other supplier who has them to spare, or nil.
+func (part *part) runnerUp(supplier string, units int, lots map[int]*lot) *Choice {
 	best, lowest := 0, math.Inf(1)
 	for i := range part.offers {
-		if cost := part.plan.Offers[i].Cost(units); part.offers[i].Supplier != supplier && cost < lowest {
+		terms := &part.plan.Offers[i]
+		if part.offers[i].Supplier == supplier || lots[i] != nil && lots[i].wanted+units > terms.Capacity() {
+			continue
+		}
+		if cost := terms.Cost(units); cost < lowest {
 			best, lowest = i, cost
 		}
 	}

@@ -43,6 +43,7 @@ func TestSplitAndTimes(t *testing.T) {
 	q := price(t, c, "K100 x4", quote.Options{Times: 3, Split: true})
 	assert.Equal(t, "6 ok A1×6=60.00 | 6 ok B1×6=66.00", summary(q))
 	assert.Equal(t, []int{1, 1, 1}, []int{q.Lines[0].Number, q.Lines[1].Number, q.Total.Lines})
+	assert.Nil(t, q.Lines[1].RunnerUp, "a has none to spare")
 	assert.Equal(t, "16 short", summary(price(t, c, "K100 x16", quote.Options{Split: true})))
 }
 

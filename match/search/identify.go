@@ -95,8 +95,8 @@ func (q *inquiry) plainest(known products, exact []finding) []finding {
 			return a.spelling > b.spelling
 		}
 		// One maker's K-100 is as likely to be meant as another's K100.
-		isOneMaker := haveBrands || q.n.Brand(known[a.ID].Brand) == q.n.Brand(known[b.ID].Brand)
-		return isOneMaker && a.spelling > b.spelling
+		x, y := known[a.ID].Brand, known[b.ID].Brand
+		return a.spelling > b.spelling && (haveBrands || q.n.Brand(x) == q.n.Brand(y) || rules.NamesAlike(x, y))
 	}
 	return group.Where(exact, func(f finding) bool {
 		return !slices.ContainsFunc(exact, func(other finding) bool { return isPlainer(other, f) })

@@ -21,6 +21,8 @@ N-2,Acme Brakes,18-B5032X,,Front caliper,,
 N-3,Torqline,18B5032,,Rétroviseur,,
 N-4,Torqline,18B50329,,Power folding mirrors,,
 N-5,Torqline,GF7700-REMAN,,Starter,,
+N-6,Stackpole,RMCF0805FT10K0,,Resistor,,
+N-7,Littelfuse,SMF33,,Diode,,
 `
 
 func catalog() *match.Catalog {
@@ -51,23 +53,30 @@ func TestQueriesAsPeopleTypeThem(t *testing.T) {
 	}
 	c := catalog()
 	for query, want := range map[string][]hit{
-		"018b5032":            {{"N-1", search.Number}, {"N-3", search.Number}, {"N-4", search.Start}},
-		"acme 18B5032":        {{"N-1", search.BrandAndNumber}},
-		"18 B5032 Acme Brake": {{"N-1", search.BrandAndNumber}},
-		"P/N 18B50329":        {{"N-4", search.Number}},
-		"acme 18B50":          {{"N-1", search.Start}},
-		"n3":                  {{"N-3", search.SKU}},
-		"36000291452":         {{"N-1", search.Barcode}},
-		"A0004773415":         {{"N-1", search.OENumber}},
-		"18B4999":             {{"N-1", search.ReplacesIt}},
-		"mirror folding":      {{"N-4", search.Words}},
-		"retroviseur":         {{"N-3", search.Words}},
-		"18и50329":            {{"N-4", search.OtherLayout}},
-		"GF7700":              {{"N-5", search.Number}},
-		"18B5032X":            {{"N-2", search.Number}},
-		"18B53029":            {{"N-4", search.Near}},
-		"zebra":               nil,
-		"":                    nil,
+		"018b5032":                              {{"N-1", search.Number}, {"N-3", search.Number}, {"N-4", search.Start}},
+		"acme 18B5032":                          {{"N-1", search.BrandAndNumber}},
+		"18 B5032 Acme Brake":                   {{"N-1", search.BrandAndNumber}},
+		"P/N 18B50329":                          {{"N-4", search.Number}},
+		"acme 18B50":                            {{"N-1", search.Start}},
+		"n3":                                    {{"N-3", search.SKU}},
+		"36000291452":                           {{"N-1", search.Barcode}},
+		"A0004773415":                           {{"N-1", search.OENumber}},
+		"18B4999":                               {{"N-1", search.ReplacesIt}},
+		"mirror folding":                        {{"N-4", search.Words}},
+		"retroviseur":                           {{"N-3", search.Words}},
+		"18и50329":                              {{"N-4", search.OtherLayout}},
+		"GF7700":                                {{"N-5", search.Number}},
+		"18B5032X":                              {{"N-2", search.Number}},
+		"18B53029":                              {{"N-4", search.Near}},
+		"RMCF0":                                 {{"N-6", search.Start}},
+		"SMF3.3":                                {{"N-7", search.NearSpelling}},
+		"Nordic 18B50329":                       {{"N-4", search.OtherBrand}},
+		"(01)00036000291452":                    {{"N-1", search.Barcode}},
+		"]d20100036000291452":                   {{"N-1", search.Barcode}},
+		"https://example.com/01/00036000291452": {{"N-1", search.Barcode}},
+		"[)>\x1e06\x1d1PSMF33\x1dQ5\x1e\x04":    {{"N-7", search.Number}},
+		"zebra":                                 nil,
+		"":                                      nil,
 	} {
 		for _, index := range []match.Index{c, c.Index()} {
 			found, err := search.Find(t.Context(), index, query, search.Options{})
@@ -86,6 +95,21 @@ func TestResultsPageOn(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "N-1", found.Hits[0].Offers[0].SKU)
 	assert.Equal(t, []int{1, 1}, []int{found.More, found.Hidden})
+}
+
+func TestACountThatIsCutSaysSo(t *testing.T) {
+	var rows []feed.Row
+	for i := range 1001 {
+		rows = append(rows, feed.Row{Supplier: "a", SKU: fmt.Sprint("S", i), Title: "Brake pad"})
+	}
+	for _, count := range []int{1000, 1001} {
+		c, err := match.Run(t.Context(), match.Options{}, feed.Rows(rows[:count]...))
+		require.NoError(t, err)
+		found, err := search.Find(t.Context(), c, "pad", search.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, 1000, len(found.Hits)+found.More)
+		assert.Equal(t, count > 1000, found.IsCut)
+	}
 }
 
 // FuzzFind holds the pass over all rows, which skips, to the index.

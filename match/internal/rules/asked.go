@@ -50,9 +50,18 @@ func CompareAsked(n *normalize.Normalizer, asked string, l Listing) Spelling {
 // CellByDefault returns the number in a cell as it is read with no rules of the user's.
 func CellByDefault(brand, cell string) string { return defaults(brand).ReadCell(cell).Number }
 
+// CellLessLabel takes off only a label such as "MODEL #", even before a number that has no digit.
+func CellLessLabel(cell string) string {
+	if !strings.ContainsAny(cell, " #:") {
+		return cell
+	}
+	const anyDigit = "0"
+	return strings.TrimSuffix(CellByDefault("", cell+anyDigit), anyDigit)
+}
+
 // ways returns the texts that a person may copy from a listing.
 func (l Listing) ways() []string {
-	ways := appendNew(nil, l.Cell, l.Number, CellByDefault(l.Brand, l.Cell))
+	ways := appendNew(nil, l.Cell, l.Number, CellByDefault(l.Brand, l.Cell), CellLessLabel(l.Cell))
 	return slices.DeleteFunc(ways, func(text string) bool { return text == "" })
 }
 
