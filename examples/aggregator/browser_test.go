@@ -24,6 +24,7 @@ var screenshots = flag.String("screenshots", "", "save the pages as PNG files in
 const (
 	deskWidth, deskHeight   = 1100, 640
 	phoneWidth, phoneHeight = 390, 760
+	narrowestPhone          = 320
 )
 
 // A browser is one tab of a real Chromium, on one site.
@@ -193,6 +194,17 @@ func (b *browser) download(selector, name string) string {
 // cutOff lists the text and controls that reach past the screen's edge.
 const cutOff = `[...document.querySelectorAll("header a, main :is(td, h1, h2, h3, p, a, button, input, textarea)")]
 	.filter(e => e.getBoundingClientRect().right > document.documentElement.clientWidth + 1).map(e => e.outerHTML)`
+
+// brokenWords lists the words of a table that run over two lines. A hyphen may end one.
+const brokenWords = `{
+	const texts = document.createTreeWalker(document.querySelector("main table"), NodeFilter.SHOW_TEXT), range = document.createRange(), broken = [];
+	while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/\w+/g)) {
+		range.setStart(texts.currentNode, word.index);
+		range.setEnd(texts.currentNode, word.index + word[0].length);
+		if (range.getClientRects().length > 1) broken.push(word[0]);
+	}
+	broken
+}`
 
 // faint lists the text whose contrast with its background is below 4.5, which is what WCAG asks for.
 const faint = `{

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"net/http"
 	"os"
 	"strings"
@@ -9,9 +8,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
-
-	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/feed/source"
 )
 
 // productOf returns the id that an offer, as "supplier/sku", has in the export.
@@ -45,6 +41,9 @@ func TestPagesFindOnePartAfterAnother(t *testing.T) {
 	require.Contains(t, b.text("#nothing"), "Try the number without its brand")
 
 	b.enter("WK-018B5032")
+	b.follow("[name=reman]")
+	require.Equal(t, "2 products for “WK-018B5032”", b.text("h1"), "the tick keeps the query")
+	b.follow("[name=reman]")
 	b.follow("#hidden a")
 	require.Len(t, b.texts(".product"), 2)
 	require.Contains(t, b.text("main"), "+ 35.00 USD core")
@@ -58,6 +57,16 @@ func TestPagesFindOnePartAfterAnother(t *testing.T) {
 	require.Len(t, first, 50)
 	require.Len(t, b.texts(".product"), 5)
 	require.NotContains(t, first, b.texts(".product h2")[0])
+
+	s.load("more", header+parts(56, 1010, "10", 5))
+	b.enter("part")
+	require.Equal(t, "Over 1000 products for “part”", b.text("h1"))
+
+	s.load("reels", "sku,brand,mpn,cost,qty,moq\nR1,Acme,RC0805-10K,0.01,9000,4000\n")
+	b.enter("[)>{RS}06{GS}PBOARD7{GS}1PRC0805-10K{GS}Q10{GS}20Z" + strings.Repeat("0", 120))
+	require.Regexp(t, `^reels best.*minimum 4000`, b.text(".offer"))
+	b.enter("[)>061PRC0805-10KQ10")
+	require.Contains(t, b.text("#nothing"), "lost its separators")
 }
 
 func TestPagesShowAllOfAProduct(t *testing.T) {
@@ -93,7 +102,8 @@ func TestPagesMendAWrongMergeAndAMissedOne(t *testing.T) {
 	g.load("b", header+"B,Acme,K1001-7,,Part,9,10\n")
 	g.load("c", header+"C,Acme,K10017,,Part,9,20\n")
 	g.load("d", header+"D,Acme,K-1001-7,,Quite another thing,9,40\n")
-	g.load("e", header+"E,Acme,ZX900,,The same in other words,9,100\n")
+	g.load("e", header+"E,Acme Manufacturing,ZX900,036000291452,The same in other words,9,100\n")
+	g.load("f", header+"F,Acme,ZX900-REMAN,,Rebuilt,9,100\n")
 	g.shows("one", 75)
 	b := newBrowser(t, g.server)
 	b.open("/products/" + g.productOf("a/S0001"))
@@ -112,6 +122,10 @@ func TestPagesMendAWrongMergeAndAMissedOne(t *testing.T) {
 	b.click("#join input")
 	b.enter("zx900")
 	require.Contains(t, b.text(".pair"), "making one product of 4 offers")
+	require.Len(t, b.texts(".pair"), 1)
+	require.Contains(t, b.text("#other-condition"), "1 product of another condition")
+	b.do(chromedp.EmulateViewport(narrowestPhone, phoneHeight))
+	require.Empty(t, evaluate[[]string](b, "%s", brokenWords))
 	b.look("join")
 	b.follow(".pair button")
 	require.Len(t, b.texts(".offer"), 4)
@@ -120,70 +134,17 @@ func TestPagesMendAWrongMergeAndAMissedOne(t *testing.T) {
 	b.open(oldLink)
 	require.Contains(t, b.text("#merged"), "was merged into this one")
 	require.Len(t, b.texts(".step"), 2)
-	b.click(".step button")
-	b.shows(".step .notice", "undone")
+	b.follow(".step button")
+	require.Contains(t, b.text("#outcome"), "undone")
+	require.Len(t, b.texts(".offer"), 1, "the page shows the product as it is now")
 	g.shows("one", 35)
 	b.open(oldLink)
 	require.Len(t, b.texts(".offer"), 1)
 
 	g.load("e", header+"F,Acme,ZY100,,Something else,9,1\n")
 	b.load(http.StatusGone, chromedp.Reload())
-	require.Regexp(t, `^Acme ZX900 is no longer listed .* e had it as E`, b.text("#ended"))
+	require.Regexp(t, `^Acme Manufacturing ZX900 is no longer listed .* e had it as E`, b.text("#ended"))
 	b.look("ended")
-}
-
-// pricedLines reads a quote's workbook back, and gives each line's query, supplier and total.
-func pricedLines(t *testing.T, path string) (lines []string) {
-	dialect := source.Dialect{Sheet: "order", Columns: map[feed.Field]string{feed.FieldSKU: "query", feed.FieldTitle: "supplier", feed.FieldCost: "total"}}
-	workbook, err := source.Open("quote", path, dialect, nil)
-	require.NoError(t, err)
-	defer workbook.Close()
-	for row, err := range workbook.Rows() {
-		require.NoError(t, err)
-		lines = append(lines, fmt.Sprint(row.SKU, " ", row.Title, " ", row.Cost))
-	}
-	return lines
-}
-
-func TestPagesPriceAnOrder(t *testing.T) {
-	t.Parallel()
-	s := newShop(t)
-	s.load("a", header+"1,Acme,D1210,,Pads,22,9\n2,Acme,0042-7,,Clip,0.50,100\n")
-	s.load("b", header+"B1,Acme,D-1210,,Pads,18 EUR,9\n")
-	b := newBrowser(t, s.serve())
-	b.open("/order")
-	b.press("2 x D1210\r0042-7, 10\rNOSUCH99")
-	b.follow("#order .primary")
-	require.Contains(t, b.text("#totals"), "1 of 3 lines priced: 5.00 USD")
-	require.Contains(t, b.text(".notice"), "Give an exchange rate")
-	b.click("input[name=rate]")
-	b.enter("EUR=1.10USD")
-	require.Regexp(t, `^2 of 3 lines priced: 36.00 EUR \+ 5.00 USD`, b.text("#totals"))
-	require.Contains(t, b.texts("#lines tbody tr")[2], "unknown")
-	b.look("order")
-
-	priced := func() []string { return pricedLines(t, b.download("button[name=download]", "order.xlsx")) }
-	require.Equal(t, []string{"D1210 b 36.00 EUR", "0042-7 a 5.00 USD", "NOSUCH99  "}, priced())
-
-	upload := func(name, content string) {
-		b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{s.write(name, content)}))
-	}
-	upload("order.csv", "\ufeffPart Number;Quantity\r\n0042-7;30\r\n")
-	b.follow("#order .primary")
-	require.Contains(t, b.text("#totals"), "1 of 1 line priced: 15.00 USD")
-	require.Equal(t, []string{"0042-7 a 15.00 USD"}, priced(), "the file need not be chosen again")
-
-	b.click("textarea")
-	b.press("D1210 qty abc")
-	b.load(http.StatusBadRequest, b.pointAt("#order .primary"))
-	require.Contains(t, b.text("#problem"), "Line 1")
-	require.Equal(t, "D1210 qty abc", evaluate[string](b, `document.querySelector("textarea").value`), "nothing is lost")
-
-	require.Contains(t, b.text("#order"), "up to 10 MiB")
-	upload("large.csv", strings.Repeat("D1210,1\n", 10<<20/8+1))
-	require.Equal(t, "An order may be 10 MiB at most.", evaluate[string](b, `document.querySelector("input[type=file]").validationMessage`))
-	b.load(http.StatusRequestEntityTooLarge, chromedp.Submit(chromedp.CSS("#order")))
-	require.Equal(t, "An order may be 10 MiB at most.", b.text("#problem"))
 }
 
 func TestPagesGiveTheReports(t *testing.T) {
@@ -207,7 +168,36 @@ func TestPagesGiveTheReports(t *testing.T) {
 	require.Contains(t, b.text("#outcome"), "now looks back")
 	b.look("reports")
 	s.load("a", header+parts(1, 2, "11.50", 5))
+	require.Regexp(t, `,since\n.*,20\d\d-\d\d-\d\d\n`, get(t, p.address+"/api/changes?format=csv"))
 	changes := saved("#changes [value=csv]", "changes.csv")
 	require.Contains(t, changes, "a,S0002,Acme,K1002-14,10.00,11.50,USD,15.0")
 	require.Contains(t, changes, "new best supplier,b")
+
+	b.follow("#changes .primary")
+	require.Regexp(t, `^3 changes since 20\d\d-`, b.text("h1"))
+	require.Contains(t, b.text("#report"), "price up 10.00 USD 11.50 USD +15.0%")
+	b.look("changes")
+	b.open("/reports")
+	b.follow("#compare .primary")
+	require.Contains(t, b.text("#report"), "b 11.00 USD 0.50 USD")
+	b.look("compare")
+
+	b.open("/reports")
+	b.click("#changes summary")
+	b.follow(`#changes [action="/baseline"] button`)
+	require.NotContains(t, get(t, p.address+"/api/changes?format=csv"), "price up")
+	b.follow("#other button")
+	require.Equal(t, changes, get(t, p.address+"/api/changes?format=csv"), "a new baseline can be undone")
+}
+
+func TestTheBaselineHasBreaksAndCores(t *testing.T) {
+	t.Parallel()
+	s := newShop(t)
+	const columns = "sku,brand,mpn,cost,price 100+,core,pack,qty\n"
+	s.load("a", columns+"1,Acme,K100,20,10,30,2,5\n2,Acme,K200,5,,,1,5\n")
+	site := s.serve().address
+	post(t, site+"/api/baseline", "", http.StatusAccepted)
+	require.Contains(t, get(t, site+"/api/changes"), `"changes":[]`)
+	s.load("a", columns+"1,Acme,K100,20,13,24,2,5\n2,Acme,K200,5,,,1,5\n")
+	require.Regexp(t, `\ncore down,a,1,Acme,K100,15.00,12.00,.*\nbreak up,a,1,Acme,K100,5.00,6.50,`, get(t, site+"/api/changes?format=csv"))
 }

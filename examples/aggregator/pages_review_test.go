@@ -170,7 +170,7 @@ func TestPagesDecidePairsFromTheKeyboard(t *testing.T) {
 	require.Contains(t, b.text(".step"), offer["title"])
 	b.look("decisions")
 	b.press("ju")
-	b.shows(".step .notice", "undone")
+	b.shows("#outcome", "undone")
 	s.eventually("the two part", func() bool { return s.productOf("a/"+sku) != s.productOf("b/b"+sku[1:]) })
 }
 

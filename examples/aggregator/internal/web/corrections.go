@@ -63,6 +63,8 @@ type joinPage struct {
 	Product match.Product
 	Query   string
 	Cards   []card
+	// OfOtherCondition counts the products that are left out, since they can never be joined.
+	OfOtherCondition int
 }
 
 func (s *Site) joinPage(r *http.Request) (page joinPage, err error) {
@@ -82,7 +84,10 @@ func (s *Site) joinPage(r *http.Request) (page joinPage, err error) {
 	}
 	products := []match.Product{own.Product}
 	for _, hit := range found.Hits {
-		if hit.ID != own.ID {
+		switch {
+		case hit.Condition != own.Condition:
+			page.OfOtherCondition++
+		case hit.ID != own.ID:
 			products = append(products, hit.Product)
 		}
 	}

@@ -16,10 +16,11 @@ import (
 
 var (
 	// errRequest is a request that cannot be right.
-	errRequest   = errors.New("bad request")
-	errNoPage    = fmt.Errorf("this page was %w", postgres.ErrNotFound)
-	errCrossSite = errors.New("nothing was done, because the request came from another site")
-	errTooLarge  = errors.New("an order may be " + maxUploadText + " at most")
+	errRequest     = errors.New("bad request")
+	errNoPage      = fmt.Errorf("this page was %w", postgres.ErrNotFound)
+	errCrossSite   = errors.New("nothing was done, because the request came from another site")
+	errPlanChanged = errors.New("nothing was downloaded, because prices or stock have changed since the page showed them. Check the new plan, and download it again")
+	errTooLarge    = errors.New("an order may be " + maxUploadText + " at most")
 )
 
 const somethingWrong = "something went wrong; the server's log says what"
@@ -29,7 +30,7 @@ func statusOf(err error) int {
 	case errors.Is(err, postgres.ErrNotFound):
 		return http.StatusNotFound
 	case errors.Is(err, postgres.ErrBusy), errors.Is(err, review.ErrChanged), errors.Is(err, normalize.ErrRule),
-		errors.Is(err, match.ErrNotObeyed), errors.Is(err, guard.ErrServed):
+		errors.Is(err, match.ErrNotObeyed), errors.Is(err, guard.ErrServed), errors.Is(err, errPlanChanged):
 		return http.StatusConflict
 	case errors.Is(err, errRequest), errors.Is(err, match.ErrUnknownOffer), errors.Is(err, match.ErrConditions):
 		return http.StatusBadRequest

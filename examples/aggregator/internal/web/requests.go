@@ -47,7 +47,7 @@ func countIn(r *http.Request, name string) (int, error) {
 
 // queryIn reads what was typed into a search box.
 func queryIn(r *http.Request) (string, error) {
-	const maxQuery = 500
+	const maxQuery = 1000
 	query := strings.TrimSpace(r.FormValue("q"))
 	if len(query) > maxQuery {
 		return "", fmt.Errorf("%w: q is at most %d bytes", errRequest, maxQuery)

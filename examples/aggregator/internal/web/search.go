@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
 	"github.com/partmatch/partmatch/match/postgres"
@@ -22,6 +23,9 @@ type results struct {
 	Products []product `json:"products"`
 	Hidden   int       `json:"hidden_reman"`
 	More     int       `json:"more"`
+	// IsCut says that there are more hits than are counted.
+	IsCut     bool   `json:"cut,omitzero"`
+	ScanError string `json:"scan_error,omitzero"`
 	// Next is the value of skip for the next page, if there is one.
 	Next int `json:"next,omitzero"`
 	Skip int `json:"-"`
@@ -34,7 +38,7 @@ func (r *results) Total() int { return r.Skip + len(r.Products) + r.More }
 func (r *results) Previous() int { return max(r.Skip-hitsPerPage, 0) }
 
 // AreNear reports whether nothing was found but numbers that resemble the query.
-func (r *results) AreNear() bool { return len(r.Products) > 0 && r.Products[0].FoundBy == search.Near }
+func (r *results) AreNear() bool { return len(r.Products) > 0 && r.Products[0].FoundBy.IsNear() }
 
 func (s *Site) search(r *http.Request) (*results, error) {
 	query, errQuery := queryIn(r)
@@ -47,7 +51,10 @@ func (s *Site) search(r *http.Request) (*results, error) {
 		return nil, err
 	}
 	found, index, err := s.find(r.Context(), query, search.Options{Reman: reman, Skip: skip, Limit: hitsPerPage})
-	out := &results{Query: query, Reman: reman, Skip: skip, Products: []product{}, Hidden: found.Hidden, More: found.More}
+	out := &results{Query: query, Reman: reman, Skip: skip, Products: []product{}, Hidden: found.Hidden, More: found.More, IsCut: found.IsCut}
+	if found.ScanError != nil {
+		out.ScanError = found.ScanError.Error()
+	}
 	for _, hit := range found.Hits {
 		p := productOf(index.Stored(hit.ID))
 		p.FoundBy = hit.Reason
@@ -78,6 +85,10 @@ type searchPage struct {
 
 func (s *Site) searchPage(r *http.Request) (page searchPage, err error) {
 	ctx := r.Context()
+	// The box is empty after a search, for the next scan. Sent so, it asks for the same again, as with another tick.
+	if strings.TrimSpace(r.FormValue("q")) == "" {
+		r.Form.Set("q", r.FormValue("last"))
+	}
 	if page.results, err = s.search(r); err != nil || len(page.Products) > 0 {
 		return page, err
 	}

@@ -30,11 +30,12 @@ type Site struct {
 	Log      *slog.Logger
 
 	templates map[string]*template.Template
+	pricing   chan struct{} // has a place for each order that is being priced
 }
 
 // Handler returns the routes.
 func (s *Site) Handler() http.Handler {
-	s.templates = parseTemplates()
+	s.templates, s.pricing = parseTemplates(), make(chan struct{}, mostPricedAtOnce)
 	mux := http.NewServeMux()
 	s.addPages(mux)
 	s.addButtons(mux)
@@ -56,10 +57,11 @@ func (s *Site) addPages(mux *http.ServeMux) {
 	mux.HandleFunc("GET /products/{id}", s.productPage)
 	mux.Handle("GET /products/{id}/join", asPage(s, "join", s.joinPage))
 	mux.Handle("GET /order", asPage(s, "order", emptyOrder))
-	mux.Handle("POST /order", http.MaxBytesHandler(http.HandlerFunc(s.orderPage), maxOrderForm))
+	mux.Handle("POST /order", http.MaxBytesHandler(http.HandlerFunc(s.saveOrder), maxOrderForm))
+	mux.HandleFunc("GET /order/{id}", s.orderPage)
 	mux.Handle("GET /reports", asPage(s, "reports", s.reports))
-	mux.Handle("GET /reports/compare", s.tablesRoute(s.compare))
-	mux.Handle("GET /reports/changes", s.tablesRoute(s.changes))
+	mux.Handle("GET /reports/compare", pageOrFile(asPage(s, "compare", s.comparePage), s.tablesRoute(s.compare)))
+	mux.Handle("GET /reports/changes", pageOrFile(asPage(s, "changes", s.changesPage), s.tablesRoute(s.changes)))
 	mux.Handle("GET /review", asPage(s, "review", s.reviewPage))
 	mux.Handle("GET /decisions", asPage(s, "decisions", s.decisionsPage))
 	mux.Handle("GET /rules", asPage(s, "rules", s.rulesPage))
@@ -86,6 +88,7 @@ func (s *Site) addButtons(mux *http.ServeMux) {
 	mux.Handle("POST /runs/{id}/force", s.asButton("/feeds", s.force))
 	mux.Handle("POST /runs/{id}/keep-selling", s.asButton("/feeds", s.keepSelling))
 	mux.Handle("POST /baseline", s.asButton("/reports", s.takeBaseline))
+	mux.Handle("POST /baseline/use", s.asButton("/reports", s.useBaseline))
 }
 
 func (s *Site) addAPI(mux *http.ServeMux) {

@@ -2,20 +2,14 @@ package web
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
-	"iter"
+	"mime"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store/baseline"
-	"github.com/partmatch/partmatch/match/postgres"
-
-	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/match/compare"
 	"github.com/partmatch/partmatch/match/report"
 )
@@ -26,6 +20,9 @@ type tables struct {
 	// Next is the value of "after" for the next page, if there is one.
 	next  string
 	since *time.Time
+	// name is that of its file, if not the first table's. reading says how an order was read.
+	name    string
+	reading []string
 }
 
 var contentTypes = map[report.Format]string{
@@ -84,6 +81,9 @@ func (s *Site) sendTables(w http.ResponseWriter, r *http.Request, t *tables) {
 	if t.since != nil {
 		body["since"] = t.since
 	}
+	if t.reading != nil {
+		body["reading"] = t.reading
+	}
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(body) // only the connection can fail
 }
@@ -91,62 +91,13 @@ func (s *Site) sendTables(w http.ResponseWriter, r *http.Request, t *tables) {
 // attach has the answer saved as a file.
 func attach(w http.ResponseWriter, name string, format report.Format) {
 	w.Header().Set("Content-Type", contentTypes[format])
-	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.%s"`, name, format))
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": report.FileName(name, format)}))
 }
 
 func (s *Site) download(w http.ResponseWriter, format report.Format, t *tables) {
-	attach(w, t.all[0].Name, format)
+	attach(w, cmp.Or(t.name, t.all[0].Name), format)
 	if err := report.Write(w, format, t.all...); err != nil {
 		s.Log.Error("download failed", "error", err)
 		panic(http.ErrAbortHandler) // so that half a file does not pass for a whole one
 	}
-}
-
-// compare gives a file all products, and JSON a page of them.
-func (s *Site) compare(r *http.Request, rates compare.Rates) (*tables, error) {
-	suppliers, err := s.DB.SupplierNames(r.Context())
-	t, all := new(tables), s.DB.Catalog.All(r.Context())
-	if query := r.URL.Query(); err == nil && query.Get("format") == "" {
-		all, t.next, err = s.pageAfter(r.Context(), query.Get("after"))
-	}
-	products := store.Viewed(all, (*postgres.Product).OnSale)
-	prices, summary := report.Comparison(products, suppliers, rates)
-	t.all = []report.Table{prices, summary}
-	return t, err
-}
-
-// pageAfter returns the first products whose id comes after one, and the last of their ids if more may follow.
-func (s *Site) pageAfter(ctx context.Context, after string) (page iter.Seq2[*postgres.Product, error], next string, err error) {
-	const pageSize = 500
-	ids, err := s.DB.Catalog.IDs(ctx, after, pageSize)
-	if err != nil {
-		return nil, "", err
-	} else if len(ids) == pageSize {
-		next = ids[pageSize-1]
-	}
-	products, err := s.DB.Catalog.Products(ctx, ids...)
-	return func(yield func(*postgres.Product, error) bool) {
-		slices.Values(products)(func(p *postgres.Product) bool { return yield(p, nil) })
-	}, next, err
-}
-
-func (s *Site) changes(r *http.Request, rates compare.Rates) (*tables, error) {
-	since, err := baseline.Date(r.Context(), s.DB)
-	if err != nil || since == nil {
-		return nil, cmp.Or(err, fmt.Errorf("a baseline to look back to; take one first: %w", postgres.ErrNotFound))
-	}
-	moves, err := baseline.Movements(r.Context(), s.DB, rates)
-	return &tables{all: []report.Table{report.Movements(moves, rates)}, since: since}, err
-}
-
-// reports is the page from which the comparison and the changes are downloaded.
-type reports struct{ Baseline *time.Time }
-
-func (s *Site) reports(r *http.Request) (page reports, err error) {
-	page.Baseline, err = baseline.Date(r.Context(), s.DB)
-	return page, err
-}
-
-func (s *Site) takeBaseline(r *http.Request, _ url.Values) (outcome, error) {
-	return outcome{Text: "The change report now looks back to the prices and stock of this moment."}, baseline.Take(r.Context(), s.DB)
 }

@@ -70,8 +70,9 @@ document.addEventListener("pointerdown", () => { byPointer = true; });
 
 document.addEventListener("submit", event => {
   const form = event.target;
-  if (form.method !== "post" || event.submitter?.hasAttribute("data-download")) return;
-  const card = form.closest("[data-card]");
+  if (form.method !== "post") return;
+  // Undoing a past decision changes more of the page than its own card, so the page is loaded again.
+  const card = form.closest("[data-card]:not([data-reloads])");
   const appeared = byPointer ? pageAppeared : cardAppeared;
   const isUnseen = performance.now() - appeared < glance && !form.closest(".notice");
   if (isUnseen || "sent" in form.dataset) {
@@ -114,6 +115,10 @@ document.addEventListener("click", event => {
   event.preventDefault();
   goTo(card);
   location.reload();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if ("submits" in target.dataset) target.form.requestSubmit();
 });
 
 // A file that is too large is refused before it is sent.
