@@ -111,6 +111,9 @@ func (t *table) readOrderLine(rec *text.Record) (line OrderLine, isLine bool, er
 	if rec.Err != nil {
 		return line, false, rec.Err
 	}
+	if rec.Delimiter == '|' {
+		dropEmphasis(rec.Cells)
+	}
 	switch kind := t.ClassifyInOrder(rec); {
 	case kind == columns.Blank:
 		return line, false, nil
@@ -132,10 +135,17 @@ func (t *table) readOrderLine(rec *text.Record) (line OrderLine, isLine bool, er
 	return line, true, err
 }
 
+// dropEmphasis takes off what makes a cell bold, or code, in a Markdown table.
+func dropEmphasis(row []string) {
+	for i, cell := range row {
+		row[i] = strings.Trim(cell, " *`")
+	}
+}
+
 // nameIn returns the first of some cells that names anything.
 func (t *table) nameIn(places ...int) string {
 	for _, column := range places {
-		if name := strings.Trim(unguardCell(cells.Unwrap(t.rec.Cell(column))), "`"); !cells.StandsForNothing(name) {
+		if name := unguardCell(cells.Unwrap(t.rec.Cell(column))); !cells.StandsForNothing(name) {
 			return strings.Clone(name)
 		}
 	}

@@ -166,6 +166,8 @@ func (p *planner) assignByOrderWords() {
 			continue
 		case f == Supplier && c.mostly(isCode) && !c.mostly(isWords) && c.isUnique(): // a distributor's name heads its SKUs
 			f = SKU
+		case f == MPN && c.meaning&numberWords == code && c.filled > 0 && !c.any(cells.HasDigit): // "Mfr Code" heads WIX and ACD
+			f = Brand
 		case f == SKU && c.isNumberOfOrder(), f == AlternateMPN && c.filled > 0 && c.shareOf(isFlagWord) == 1:
 			continue
 		}
@@ -180,9 +182,10 @@ func isFlagWord(text string) bool {
 	return isFlag
 }
 
-// isNumberOfOrder tells the order's own number, which is the same in each row, from the number to order a part by.
+// isNumberOfOrder tells the order's own number, such as a "Web Order #" or one that is the same in each row,
+// from the number to order a part by.
 func (c *column) isNumberOfOrder() bool {
-	return slices.Contains(c.words, "order") && c.distinct == 1 && c.filled > 1
+	return slices.Contains(c.words, "order") && (c.distinct == 1 && c.filled > 1 || len(c.unknown) > 0)
 }
 
 // numbersRows is true of a column such as "No." or "Item" that holds 1, 2, 3 or 10, 20, 30.
@@ -203,9 +206,10 @@ func (p *planner) findLooseNumbers() {
 		}
 	}
 	const reason = "it holds codes, and no header names the part more plainly"
-	if !p.Has(MPN) {
-		p.giveFirst(Query, reason, holds(vagueNumber))
-	}
+	const shortestCode = 5
+	p.giveFirst(Query, reason, func(c *column) bool {
+		return holds(vagueNumber)(c) && (!p.Has(MPN) || c.has(item) && c.has(code) && c.meanLength() >= shortestCode)
+	})
 	if !p.Has(MPN, SKU, GTIN, Designators) {
 		p.giveFirst(Query, reason, holds(bareNumber))
 	}
@@ -220,6 +224,8 @@ func (h header) quantityPoints() (points int) {
 		return weak
 	case !h.has(quantity):
 		return 0
+	case h.has(vendor): // which a tool has rounded up for one supplier
+		points = fair
 	case h.has(order):
 		points = certain + 5
 	case h.has(total):
