@@ -17,35 +17,81 @@ import (
 // An order with no header is read as people type one. A figure is the quantity here only where something
 // marks it as that. In "BF 1018 2" and "BC847B,215" nothing does, and only a catalog can tell.
 
-// The parts of the patterns below.
-const (
-	// figure has up to seven digits, or thousands marks; a longer one is a barcode.
-	figure   = `(?P<quantity>-?(?:\d{1,3}(?:[,.']\d{3})+|\d{1,7})(?:[.,]\d{1,2})?)`
-	anyName  = `(?P<query>.+?)`
-	numbered = `(?P<query>.*\d.*?)`
-	// longNumbered has three characters or more, and so is not the brand of "3M, 77001".
-	longNumbered = `(?P<query>.{2,}\d.*?|.\d.+?|\d.{2,}?)`
-)
+// figure has up to seven digits, or thousands marks. A longer one is a barcode.
+const figure = `(-?(?:\d{1,3}(?:[,.']\d{3})+|\d{1,7})(?:[.,]\d{1,2})?)`
 
-// markedQuantities are tried in turn.
-var markedQuantities = []*regexp.Regexp{
-	regexp.MustCompile(`(?i)^` + anyName + `[\s,;:-]+(?:qty|quantity)\b[\s.:=]*(?P<quantity>\S+)$`),
-	regexp.MustCompile(`(?i)^(?:qty|quantity)\b[\s.:=]*(?P<quantity>[^\s;:]*[^\s,;:])[\s,;:-]+` + anyName + `$`),
-	regexp.MustCompile(`(?i)^` + numbered + `(?:\s+|[,;]\s*)[x×*] ?` + figure + `$`),
-	regexp.MustCompile(`(?i)^` + figure + `(?: ?[x×*]| ?` + cells.Pieces + `| of)(?: of)?\s+` + anyName + `$`),
-	regexp.MustCompile(`(?i)^` + numbered + `(?:\s+(?:- )?|[,;]\s*)\(?` + figure + ` ?` + cells.Pieces + `\)?$`),
-	regexp.MustCompile(`^` + numbered + ` +\(` + figure + `\)$`),
-	regexp.MustCompile(`^(?P<quantity>\d{1,3})\s*[,;\t|]\s*(?P<query>\d{5,})$`),
-	regexp.MustCompile(`^` + longNumbered + `\s*(?:,\s|[;\t|])\s*` + figure + `$`),
-	regexp.MustCompile(`^(?P<quantity>\d{1,4})\s*[,;\t|]\s*(?P<query>.*\pL.*|.*\d-\d.*|\d{8,})$`),
+// A markedQuantity is one way to write a quantity before or after the name of a part.
+type markedQuantity struct {
+	// pattern starts with ^ or ends with $, and its group is the quantity.
+	pattern *regexp.Regexp
+	// mayBeName says whether the rest of the line makes sense.
+	mayBeName func(string) bool
 }
 
-var (
-	bullet    = regexp.MustCompile(`^(?:[-*•]|\d{1,3}[.)])\s+`)
-	heading   = regexp.MustCompile(`^#+ \D|^\D*[:!]$|^\D+,$`)
-	separator = regexp.MustCompile(`\s*[;\t|]\s*|\s*,\s+|\s{2,}`)
-	wordComma = regexp.MustCompile(`^([^\d,]+),|,(\pL)`)
-)
+func marked(pattern string, mayBeName func(string) bool) markedQuantity {
+	return markedQuantity{regexp.MustCompile(pattern), mayBeName}
+}
+
+// markedQuantities are tried in turn.
+var markedQuantities = []markedQuantity{
+	marked(`[\s,;:-]+(?i:qty|quantity)\b[\s.:=]*(\S+)$`, isAnyText),                          // K100 qty 2
+	marked(`^(?i:qty|quantity)\b[\s.:=]*([^\s;:]*[^\s,;:])[\s,;:-]+`, isAnyText),             // qty 2 K100
+	marked(`(?:\s+|[,;]\s*)[xX×*] ?`+figure+`$`, cells.HasDigit),                             // K100 x2
+	marked(`^`+figure+`(?i: ?[x×*]| ?`+cells.Pieces+`| of)(?i: of)?\s+`, isAnyText),          // 2 x K100
+	marked(`(?:\s+(?:- )?|[,;]\s*)\(?`+figure+` ?(?i:`+cells.Pieces+`)\)?$`, cells.HasDigit), // K100 2 pcs
+	marked(` +\(`+figure+`\)$`, cells.HasDigit),                                              // K100 (2)
+	marked(`^(\d{1,3})\s*[,;\t|]\s*`, isLongFigure),                                          // 2, 77001
+	marked(`\s*(?:,\s|[;\t|])\s*`+figure+`$`, isNoShortBrand),                                // K100, 2
+	marked(`^(\d{1,4})\s*[,;\t|]\s*`, isNoFigure),                                            // 2, K100
+}
+
+func isAnyText(name string) bool { return name != "" }
+
+func isNoFigure(name string) bool { return strings.Trim(name, "0123456789.,") != "" }
+
+func isLongFigure(name string) bool {
+	return len(name) > len("9999") && !isNoFigure(name) && !strings.ContainsAny(name, ".,")
+}
+
+// isNoShortBrand is false of the first part of "Acme, 77001" and of "3M, 77001".
+func isNoShortBrand(name string) bool { return cells.HasDigit(name) && len(name) > len("3M") }
+
+// cut looks at only so much of a line's end as a quantity can take, which keeps long lines quick.
+func (m markedQuantity) cut(line string) (name, quantity string, isFound bool) {
+	const longestMark = 32
+	from := 0
+	if isAtEnd := strings.HasSuffix(m.pattern.String(), "$"); isAtEnd {
+		from = max(len(line)-longestMark, 0)
+	}
+	end := line[from:min(from+longestMark, len(line))]
+	found := m.pattern.FindStringSubmatchIndex(end)
+	if found == nil {
+		return "", "", false
+	}
+	name = line[:from+found[0]] + line[from+found[1]:]
+	return name, end[found[2]:found[3]], m.mayBeName(name)
+}
+
+var bullet = regexp.MustCompile(`^(?:[-*•]|\d{1,3}[.)])\s+`)
+
+// isTypedHeading is true of "# Brakes", "Brakes:" and "Hello Sam,".
+func isTypedHeading(line string) bool {
+	return !cells.HasDigit(line) && (strings.Contains(":!,", line[len(line)-1:]) || line[0] == '#' && strings.Contains(line, "# "))
+}
+
+// spaceOut puts one space between a line's words. A comma before a digit may be part of a number, unless it follows a word.
+func spaceOut(name string) string {
+	text := []byte(name)
+	hasDigit := false
+	for i, c := range text {
+		isBeforeDigit := i+1 < len(text) && cells.HasDigit(name[i+1:i+2])
+		if c == ';' || c == '|' || c == ',' && (!isBeforeDigit || !hasDigit) {
+			text[i] = ' '
+		}
+		hasDigit = hasDigit || '0' <= c && c <= '9'
+	}
+	return strings.Join(strings.Fields(string(text)), " ")
+}
 
 func (t *table) readTypedLine(rec *text.Record) (line OrderLine, isLine bool, err error) {
 	written := strings.TrimSpace(strings.ReplaceAll(asTyped(rec), "\u00a0", " "))
@@ -56,20 +102,21 @@ func (t *table) readTypedLine(rec *text.Record) (line OrderLine, isLine bool, er
 		return line, false, nil
 	case columns.IsRule(written):
 		return line, t.skip(rec, SkipUnits), nil
-	case heading.MatchString(written):
+	case isTypedHeading(written):
 		return line, t.skip(rec, SkipHeading), nil
 	}
-	line.Query = bullet.ReplaceAllString(strings.Trim(written, " \t,;|`"), "")
+	line.Query = strings.Trim(written, " \t,;|`")
+	line.Query = line.Query[len(bullet.FindString(line.Query)):]
 	for _, form := range markedQuantities {
-		if found := form.FindStringSubmatch(line.Query); found != nil {
-			line.Query = found[form.SubexpIndex("query")]
-			line.Quantity, err = cells.Quantity(found[form.SubexpIndex("quantity")], byte(t.cfg.DecimalMark))
+		if name, quantity, isFound := form.cut(line.Query); isFound {
+			line.Query = name
+			line.Quantity, err = cells.Quantity(quantity, byte(t.cfg.DecimalMark))
 			line.IsSkipped = line.Quantity == 0
 			break
 		}
 	}
 	if _, errScan := gtin.ParseScan(line.Query); errScan != nil {
-		line.Query = separator.ReplaceAllString(wordComma.ReplaceAllString(line.Query, "$1 $2"), " ")
+		line.Query = spaceOut(line.Query)
 	}
 	line.Query = strings.Clone(line.Query)
 	return line, true, err

@@ -14,7 +14,7 @@ const (
 	// offersPerLoad bounds the offers that are in memory at once.
 	offersPerLoad = 20_000
 	// offersKept are shared among an order's parts, for planning it as a whole. Each part keeps at least fewestKept.
-	offersKept, fewestKept = 80_000, 4
+	offersKept, fewestKept = 40_000, 4
 )
 
 func (p *pricing) fill(ctx context.Context) error {

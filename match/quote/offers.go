@@ -126,6 +126,9 @@ func (p *pricing) fillPart(part *part, all []match.Offer) (refused []*wish, err 
 	if err != nil {
 		return nil, err
 	}
+	if p.lots += len(best.plan.Way.Lots) - len(part.plan.Way.Lots); p.lots > maxLots {
+		return nil, pastLimit("filling it takes over %d SKUs; part it into smaller orders", maxLots)
+	}
 	part.wishes, part.waiting = nil, nil
 	part.keep(&best, max(offersKept/len(p.parts), fewestKept))
 	p.hasDropped = p.hasDropped || len(best.served) > 0 && len(part.offers) < len(best.offers)

@@ -25,6 +25,8 @@ const (
 	maxWords = 100_000
 	// maxOffers bounds the offers that are read to price an order.
 	maxOffers = 10_000_000
+	// maxLots bounds the offers that a plan buys from.
+	maxLots = 40_000
 	// maxMicros is a million million of any currency.
 	maxMicros = 1e18
 )

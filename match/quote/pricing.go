@@ -21,6 +21,8 @@ type pricing struct {
 	parts    map[partKey]*part
 	planner  purchase.Planner
 	accounts accounts
+	// lots counts the offers that are bought from.
+	lots int
 	// hasDropped says that some offers were not kept.
 	hasDropped bool
 }

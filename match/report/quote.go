@@ -79,8 +79,13 @@ func totalCells(q *quote.Quote, goods feed.Money) []string {
 	}
 	places := map[int]bool{}
 	for _, l := range q.Lines {
-		if l.Choice != nil && l.Status != quote.BelowMinimum && q.Rates.Convert(l.Choice.PackCost).Currency == goods.Currency {
+		if l.Choice != nil && q.Rates.Convert(l.Choice.PackCost).Currency == goods.Currency {
 			places[l.Place] = true
+		}
+	}
+	for _, l := range q.Lines {
+		if l.Status == quote.BelowMinimum {
+			delete(places, l.Place)
 		}
 	}
 	note := ""

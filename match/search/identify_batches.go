@@ -12,7 +12,7 @@ import (
 // Each call of an index may cost a pass over a catalog, or a trip to a database. But the products of a long order
 // may not fit in memory together. So lines are looked up by the batch, and their products read by the handful.
 const (
-	linesPerLookup, linesPerNearLookup = 2000, 100
+	linesPerLookup, keysPerLookup = 2000, 40_000
 	// keysPerLoad stands for the products' size, since each offer has a key of its own.
 	keysPerLoad = 20_000
 	// mostJudged bounds the products that are read for one reading of a line.
@@ -31,7 +31,7 @@ const (
 // a remanufactured part will do where no new one has the number.
 func Identify(ctx context.Context, index match.Index, lines []feed.OrderLine, reman bool, each func(place int, hits []Hit)) error {
 	start := func(q *inquiry) { q.start(reman) }
-	return inBatches(ctx, index, lines, linesPerLookup, mostPerReason, start, func(q *inquiry, known products) {
+	return inBatches(ctx, index, lines, mostPerReason, start, func(q *inquiry, known products) {
 		each(q.place, known.hits(q.answer(known)))
 	})
 }
@@ -40,21 +40,24 @@ func Identify(ctx context.Context, index match.Index, lines []feed.OrderLine, re
 // line's does, or are one slip away. A line takes about a thousand keys.
 func Nearby(ctx context.Context, index match.Index, lines []feed.OrderLine, each func(place int, hits []Hit)) error {
 	start := func(q *inquiry) { q.fields = [][]reading{slices.Concat(q.startReadings(), q.slipReadings())} }
-	return inBatches(ctx, index, lines, linesPerNearLookup, mostJudged, start, func(q *inquiry, known products) {
+	return inBatches(ctx, index, lines, mostJudged, start, func(q *inquiry, known products) {
 		each(q.place, known.hits(known.findings(q.fields[0], q.entries[0])))
 	})
 }
 
 // inBatches has start give each line its readings, and then calls answer with the products that those find.
-func inBatches(ctx context.Context, index match.Index, lines []feed.OrderLine, size, limit int,
+func inBatches(ctx context.Context, index match.Index, lines []feed.OrderLine, limit int,
 	start func(*inquiry), answer func(*inquiry, products),
 ) error {
-	for from := 0; from < len(lines); from += size {
+	for place := 0; place < len(lines); {
 		var batch []*inquiry
-		for place := from; place < min(from+size, len(lines)); place++ {
+		for keys := 0; place < len(lines) && keys < keysPerLookup && len(batch) < linesPerLookup; place++ {
 			q := &inquiry{asker: asker{index.Normalizer(), withScan(lines[place])}, place: place}
 			start(q)
 			batch = append(batch, q)
+			for _, r := range slices.Concat(q.fields...) {
+				keys += len(r.keys)
+			}
 		}
 		if err := lookUpAll(ctx, index, batch, limit); err != nil {
 			return err

@@ -61,14 +61,13 @@ func digitsOnly(r rune) rune {
 }
 
 var (
-	designator      = regexp.MustCompile(`^[A-Za-z]{1,4}\d{1,3}[A-Za-z]?$`)
-	designatorRange = regexp.MustCompile(`^(\pL+)(\d{1,6})-(\pL*)(\d{1,6})$`)
-	rangeSign       = regexp.MustCompile(`\s*(?:[-–~…]|\.{2,3})\s*`)
+	designator = regexp.MustCompile(`^[A-Za-z]{1,4}\d{1,3}[A-Za-z]?$`)
+	rangeSigns = strings.NewReplacer(" - ", "-", " – ", "-", "–", "-", "~", "-", "…", "-", " ... ", "-", " .. ", "-", "...", "-", "..", "-")
 )
 
 func splitDesignators(cell string) []string {
-	isGap := func(r rune) bool { return strings.ContainsRune(",; \t\r\n", r) }
-	return strings.FieldsFunc(rangeSign.ReplaceAllString(cell, "-"), isGap)
+	isGap := func(r rune) bool { return r == ',' || r == ';' || r <= ' ' }
+	return strings.FieldsFunc(rangeSigns.Replace(cell), isGap)
 }
 
 // CountDesignators counts the places on a board that a cell names: 5 for "R1, R2, R7-R9".
@@ -81,13 +80,26 @@ func CountDesignators(cell string) (count int) {
 
 // lengthOfRange is 0 or less for an item that is no range.
 func lengthOfRange(item string) int {
-	found := designatorRange.FindStringSubmatch(item)
-	if found == nil || found[3] != "" && !strings.EqualFold(found[1], found[3]) {
+	from, to, isRange := strings.Cut(item, "-")
+	if !isRange {
 		return 0
 	}
-	first, _ := strconv.Atoi(found[2])
-	last, _ := strconv.Atoi(found[4])
-	return last - first + 1
+	first, letters := numberOfDesignator(from)
+	last, lettersAgain := numberOfDesignator(to)
+	if letters == "" || first < 0 || lettersAgain != "" && !strings.EqualFold(letters, lettersAgain) {
+		return 0
+	}
+	return min(last-first+1, MaxQuantity+1)
+}
+
+// numberOfDesignator is -1 if it ends in none.
+func numberOfDesignator(name string) (number int, letters string) {
+	letters = strings.TrimRight(name, digits)
+	number, isNumber := PlainCount(name[len(letters):])
+	if !isNumber {
+		return -1, letters
+	}
+	return number, letters
 }
 
 // AreDesignators reports whether a cell has only such names as R1 and C12. A part number such as K100 passes too.
