@@ -2,17 +2,16 @@ package purchase
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 )
 
 // A large order has too many plans to try. So its plan is improved by the moves that a buyer would make,
-// for as long as one helps: buy a part elsewhere, drop a supplier, or gather parts at one.
+// for as long as one helps: buy a part elsewhere, drop a supplier, or gather parts at one. Where none helps
+// by itself, a move that makes the plan worse is tried with all those that then follow from it.
 
-const (
-	mostRounds = 20
-	// stepsToDrop bound the work of filling parts again without a supplier.
-	stepsToDrop = 2_000_000
-)
+// stepsToImprove bounds the moves, and mostRounds how often all are tried in a row.
+const stepsToImprove, mostRounds = 10_000_000, 20
 
 type improver struct {
 	*tally
@@ -23,7 +22,7 @@ type improver struct {
 	ways [][]Way
 	// wholeAt has, for each account, the ways in which it alone fills a part.
 	wholeAt [][]move
-	// made are the moves since the last that were kept, each with the way that it replaced.
+	// made are the moves that may yet be undone, each with the way that it replaced.
 	made []move
 }
 
@@ -32,8 +31,8 @@ type move struct {
 	way  Way
 }
 
-func improve(parts []*Part, terms []Terms, split bool) {
-	im := &improver{parts: parts, split: split, steps: stepsToDrop, wholeAt: make([][]move, len(terms))}
+func newImprover(parts []*Part, terms []Terms, split bool) *improver {
+	im := &improver{parts: parts, split: split, wholeAt: make([][]move, len(terms)), tally: newTally(terms)}
 	for i, p := range parts {
 		whole := p.wholeWays()
 		im.ways = append(im.ways, append(whole, p.Way))
@@ -42,17 +41,34 @@ func improve(parts []*Part, terms []Terms, split bool) {
 			im.wholeAt[at] = append(im.wholeAt[at], move{i, way})
 		}
 	}
-	for range mostRounds {
-		im.tally = tallyOf(parts, terms)
+	return im
+}
+
+// run starts from the parts' present Ways. It tries so many moves for the worse, if its steps last.
+func (im *improver) run(terms []Terms, shakes int) {
+	im.tally, im.steps = tallyOf(im.parts, terms), stepsToImprove
+	im.settle()
+	chance := rand.New(rand.NewPCG(1, 1)) // seeded, so that one order always gets one plan
+	for i := 0; i < shakes && !im.steps.isSpent(); i++ {
+		im.made = im.made[:0]
+		im.try(func() {
+			im.shake(chance)
+			im.settle()
+		})
+	}
+}
+
+// settle makes each move that helps, until none does.
+func (im *improver) settle() {
+	for round := 0; round < mostRounds && !im.steps.isSpent(); round++ {
 		before := im.score
-		for part := range parts {
+		for part := range im.parts {
 			im.try(func() { im.takeBest(part, im.ways[part]) })
 		}
-		users := im.users()
-		for at := range terms {
-			im.try(func() { im.drop(at, users[at]) })
+		for at, users := range im.users() {
+			im.try(func() { im.drop(at, users) })
 		}
-		for at := range terms {
+		for at := range im.accounts {
 			im.try(func() { im.gather(at) })
 		}
 		if !im.score.isBetterThan(before) {
@@ -61,18 +77,32 @@ func improve(parts []*Part, terms []Terms, split bool) {
 	}
 }
 
+// shake drops one supplier, and moves some parts to another, whatever that costs.
+func (im *improver) shake(chance *rand.Rand) {
+	from, to := chance.IntN(len(im.accounts)), chance.IntN(len(im.accounts))
+	if chance.IntN(2) == 0 {
+		im.drop(from, im.users()[from])
+	}
+	share := chance.Float64()
+	for _, m := range im.wholeAt[to] {
+		if chance.Float64() < share {
+			im.make(m)
+		}
+	}
+}
+
 // try undoes some moves unless they made the plan better.
 func (im *improver) try(moves func()) {
-	before := im.score
+	before, count := im.score, len(im.made)
 	if moves(); !im.score.isBetterThan(before) {
-		im.undoTo(0)
+		im.undoTo(count)
 		im.score = before // without what rounding has added
 	}
-	im.made = im.made[:0]
 }
 
 func (im *improver) set(part int, way Way) (former Way) {
 	p := im.parts[part]
+	im.steps.spend(len(way.Lots))
 	im.enter(p, p.Way, takeOut)
 	im.enter(p, way, putIn)
 	former, p.Way = p.Way, way
@@ -156,7 +186,7 @@ func (im *improver) gather(at int) {
 	added := func(m move) float64 { return (m.way.cost - im.parts[m.part].Way.cost) / m.way.cost }
 	moves := slices.Clone(im.wholeAt[at])
 	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(added(a), added(b)) })
-	best, bestCount := im.score, 0
+	best, bestCount := im.score, len(im.made)
 	isMoved := map[int]bool{}
 	for _, m := range moves {
 		if isMoved[m.part] {

@@ -98,9 +98,13 @@ func (pl *Planner) Land(parts []*Part, terms []Terms) {
 	if !slices.ContainsFunc(terms, Terms.AsksAnything) || len(parts) == 0 {
 		return
 	}
-	search := newSearch(parts, terms)
-	improve(parts, terms, pl.Split)
+	const shakes = 500
+	search, moves := newSearch(parts, terms), newImprover(parts, terms, pl.Split)
+	moves.run(terms, 0)
 	isWhole := search.run(false)
+	if !isWhole {
+		moves.run(terms, shakes)
+	}
 	if pl.Split { // the ways that split no line are few, and were worth trying first
 		isWhole = search.run(true)
 	}
