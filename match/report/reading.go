@@ -21,9 +21,11 @@ func (r *OrderReading) AddTable(t feed.Table) {
 	}
 	var read, rivals []string
 	for _, c := range t.Columns {
-		if c.Outcome == feed.Read {
+		switch c.Outcome {
+		case feed.Unread:
+		case feed.Read:
 			read = append(read, fmt.Sprintf("%s from %.60q", c.Fields[0], c.Name))
-		} else if c.Outcome == feed.Rival {
+		case feed.Rival:
 			rivals = append(rivals, fmt.Sprintf("%.60q is not read, but may be the %s", c.Name, c.RivalFor))
 		}
 	}

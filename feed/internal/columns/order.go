@@ -71,8 +71,9 @@ func (p *planner) findDesignators() {
 		return
 	}
 	p.giveFirst(Designators, "it holds places on a board, such as R1", func(c *column) bool {
-		isVague := c.meaning&^(filler|reference|part|item|name|code|place|other) == 0 && !(c.has(part|item) && c.has(code))
-		if !isVague || c.shareOf(cells.AreDesignators) < 0.5 {
+		isVague := c.meaning&^(filler|reference|part|item|name|code|place|other) == 0
+		saysPartNumber := c.has(part|item) && c.has(code)
+		if !isVague || saysPartNumber || c.shareOf(cells.AreDesignators) < 0.5 {
 			return false
 		}
 		hasList := c.any(func(text string) bool { return cells.AreDesignators(text) && cells.CountDesignators(text) > 1 })
