@@ -73,6 +73,7 @@ func (m *keyMaker) each(row *batch.Matched, add func(key []byte)) {
 
 // eachNumber allows for a query that knows no brand or supplier, and so may come with or without their prefixes.
 func (m *keyMaker) eachNumber(row *batch.Matched, add func(key string)) {
+	var last string
 	addKeys := func(scope normalize.Scope, number string) {
 		isReman := row.Condition == rules.Reman
 		if isReman && !row.LetterCounts {
@@ -81,6 +82,7 @@ func (m *keyMaker) eachNumber(row *batch.Matched, add func(key string)) {
 		}
 		for _, key := range scope.IndexKeys(number, isReman) {
 			add(key)
+			last = key
 		}
 	}
 	number := row.Cell().Number
@@ -88,9 +90,9 @@ func (m *keyMaker) eachNumber(row *batch.Matched, add func(key string)) {
 	for text := range waysToAsk(row, number) {
 		addKeys(m.general, text)
 	}
-	// With its zeros and its prefix, so that its start is found as it is written.
-	if written := keys.Written(number); written != "" {
-		add(written)
+	// And as keys.Written has it, with its zeros and its prefix, so that its start is found as it is written.
+	if m.key = keys.AppendLettersAndDigits(m.key[:0], number); string(m.key) != last && keys.IsNumber(m.key) {
+		add(string(m.key))
 	}
 }
 

@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"slices"
 
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/normalize"
@@ -35,27 +36,32 @@ func (x *Index) Lookup(ctx context.Context, lookups ...match.Lookup) ([][]match.
 
 // ProductsOf is part of match.Index.
 func (x *Index) ProductsOf(ctx context.Context, entries ...match.Entry) (products []match.Product, err error) {
+	ids := make([]string, len(entries))
+	for i, e := range entries {
+		ids[i] = e.ID
+	}
+	stored, err := x.Stored(ctx, ids...)
+	for _, p := range stored {
+		products = append(products, p.OnSale())
+	}
+	return products, err
+}
+
+// Stored returns all that is known of some products, in their order. Those that ProductsOf has just given are not read again.
+func (x *Index) Stored(ctx context.Context, ids ...string) (products []*Product, err error) {
 	if x.offers > mostRemembered {
 		x.loaded, x.offers = map[string]*Product{}, 0
 	}
-	var missing []string
-	for _, e := range entries {
-		if x.loaded[e.ID] == nil {
-			missing = append(missing, e.ID)
-		}
-	}
+	missing := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return x.loaded[id] != nil })
 	found, err := x.catalog.Products(ctx, missing...)
 	for _, p := range found {
 		x.loaded[p.ID] = p
 		x.offers += len(p.Offers)
 	}
-	for _, e := range entries {
-		if p := x.loaded[e.ID]; p != nil {
-			products = append(products, p.OnSale())
+	for _, id := range ids {
+		if p := x.loaded[id]; p != nil {
+			products = append(products, p)
 		}
 	}
 	return products, err
 }
-
-// Stored returns all that is known of a product that ProductsOf gave. After 50,000 offers it forgets the earlier ones, and returns nil.
-func (x *Index) Stored(id string) *Product { return x.loaded[id] }

@@ -54,9 +54,11 @@ func handful(parts []*part) (count int) {
 
 // advance moves a wish to the next part to try, and is false if there is none.
 func (w *wish) advance() bool {
-	if len(w.options) > 0 {
-		w.trying, w.options = w.options[0], w.options[1:]
-		return true
+	for len(w.options) > 0 {
+		if w.trying, w.options = w.options[0], w.options[1:]; w.trying.part != nil {
+			return true
+		}
+		w.note("%s", w.trying.why)
 	}
 	if w.replaced == nil || w.replaced.next == nil {
 		w.trying = option{}

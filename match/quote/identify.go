@@ -218,6 +218,8 @@ func (w *wish) addAlternates(alternates []*question) {
 		if len(q.found) == 1 && isExact(q.found[0]) {
 			why := fmt.Sprintf("its alternate %s is priced", q.Name())
 			w.options = append(w.options, option{q.found[0].part, q.found[0].Reason, Alternate, why})
+		} else {
+			w.options = append(w.options, option{why: fmt.Sprintf("its alternate %s names no one listed part", q.Name())})
 		}
 	}
 }

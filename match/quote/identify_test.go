@@ -98,6 +98,16 @@ func TestFieldsAreTriedInTurn(t *testing.T) {
 	assert.Equal(t, "1 near ?P34007 | 1 near ?SMF33", summary(price(t, sameCodes, "Brand,Part Number\nBrembo,P34007\n,SMF3.3", quote.Options{})))
 }
 
+func TestANumberOfVeryManyMakersNeedsItsBrand(t *testing.T) {
+	file := "sku,brand,mpn,cost\n"
+	for i := range 60 {
+		file += fmt.Sprintf("S%d,Maker%d Co,100,1\n", i, 100+i)
+	}
+	q := price(t, catalogOf(t, match.Options{}, file), "Brand,MPN\n,100\nMaker159,100", quote.Options{})
+	assert.Equal(t, quote.Ambiguous, q.Lines[0].Status)
+	assert.Equal(t, "S59", q.Lines[1].Choice.SKU)
+}
+
 func TestEachLineSaysHowItWasFound(t *testing.T) {
 	q := price(t, catalogOf(t, match.Options{}, parts), "NE555\nTI NE555\nT2\n036000291452\nSMF3.3", quote.Options{})
 	var got []search.Reason
@@ -151,6 +161,7 @@ func TestAlternatesComeBeforeReplacements(t *testing.T) {
 	q := price(t, c, "MPN,Alternate MPN,Qty\nK100,N200,3\nK100,N200,3\nGONE77,SMF3.3; N200,1\nN200,,2\nK101,N200,1\n", quote.Options{})
 	assert.Equal(t, "3 replaced 2×3=18.00 | 3 replaced 2×3=18.00 | 1 alternate 3×1=7.00 | 2 ok 3×2=14.00 | 1 ok 2×1=6.00", summary(q),
 		"lines that ask for a part come before those that fall back on it")
+	assert.Contains(t, q.Lines[2].Notes, "its alternate SMF3.3 names no one listed part")
 	q = price(t, c, "MPN,Alternate MPN,Qty\nK100,N200,3\nK100,N200,3\n", quote.Options{})
 	assert.Equal(t, "3 alternate 3×3=21.00 | 3 replaced 2×3=18.00", summary(q))
 	assert.Equal(t, []string{"no one supplier has 3 of Acme K100: a has 0", "its alternate N200 is priced"}, q.Lines[0].Notes)

@@ -119,6 +119,7 @@ func TestBillsOfMaterials(t *testing.T) {
 
 		"Board 7\n\nMPN,Qty\nResistors,\nK1,2\nPOWER\nMPN,Qty\nK2,3\nTotal,5\n":  "5:2 mpn=K1 | 8:3 mpn=K2",
 		"```\n| MPN | Qty |\n|:--|--:|\n| `K1` | **2** |\n```\n":                 "4:2 mpn=K1",
+		"Part,Qty\nBoard 2 parts,\nAcme K100,\n":                                 "3:0 query=Acme K100",
 		"Qty,Description,MPN\n,Mechanical,\n4,Screw,\n,Fetch these by Friday,\n": "3:4",
 	})
 }

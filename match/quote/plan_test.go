@@ -110,6 +110,23 @@ func TestABlankQuantityIsPointedOut(t *testing.T) {
 	require.Equal(t, []string{"no quantity is given, so 1 is priced"}, q.Lines[1].Notes)
 }
 
+func TestAPlanOfTooManySKUsIsRefused(t *testing.T) {
+	const parts, suppliers = 401, 100
+	var offers []feed.Row
+	var order []quote.Line
+	for part := range parts {
+		number := fmt.Sprint("K", 1000+part)
+		order = append(order, quote.Line{MPN: number, Quantity: suppliers})
+		for supplier := range suppliers {
+			offers = append(offers, feed.Row{Supplier: fmt.Sprint(supplier), SKU: number, Brand: "Acme", MPN: number, Cost: usd(100), Stock: feed.StockOf(1)})
+		}
+	}
+	c, err := match.Run(t.Context(), match.Options{}, feed.Rows(offers...))
+	require.NoError(t, err)
+	_, err = quote.Price(t.Context(), c, order, quote.Options{Split: true})
+	require.ErrorContains(t, err, "over 40000 SKUs")
+}
+
 func TestATotalPastTheLimitIsRefused(t *testing.T) {
 	c := catalogOf(t, match.Options{}, "sku,brand,mpn,cost\nA1,Acme,K100,45000000\n")
 	_, err := quote.Price(t.Context(), c, []quote.Line{{Query: "K100", Quantity: 1_000_000}}, quote.Options{})

@@ -54,7 +54,7 @@ type wish struct {
 	first, lately *part
 }
 
-// An option is a part that may fill a line.
+// An option is a part that may fill a line. That of an alternate which was not found has only a why.
 type option struct {
 	*part
 	foundBy search.Reason

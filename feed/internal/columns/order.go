@@ -352,6 +352,10 @@ func (p *Plan) ClassifyInOrder(rec *text.Record) Line {
 
 // isHeadingOfOrder is true of "Resistors" and "POWER SUPPLY", and false of a number, even one with no digit.
 func isHeadingOfOrder(cell string) bool {
+	const shortestNumber = 3
+	if slices.ContainsFunc(strings.Fields(cell), func(word string) bool { return cells.HasDigit(word) && len(word) >= shortestNumber }) {
+		return false
+	}
 	traits := traitsOf(cell)
 	isOneWord := traits&hasWord != 0 && !cells.HasDigit(cell) && !strings.ContainsAny(cell, "-_/.")
 	return cells.IsProse(cell) && traits&(hasSpace|hasLowerCaseWord) != 0 || isOneWord

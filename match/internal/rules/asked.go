@@ -52,7 +52,7 @@ func CellByDefault(brand, cell string) string { return defaults(brand).ReadCell(
 
 // CellLessLabel takes off only a label such as "MODEL #", even before a number that has no digit.
 func CellLessLabel(cell string) string {
-	if !strings.ContainsAny(cell, " #:") {
+	if strings.IndexByte(cell, '#') < 0 && strings.IndexByte(cell, ':') < 0 && strings.IndexByte(cell, ' ') < 0 { // as most have none
 		return cell
 	}
 	const anyDigit = "0"

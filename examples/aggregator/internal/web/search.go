@@ -51,13 +51,22 @@ func (s *Site) search(r *http.Request) (*results, error) {
 		return nil, err
 	}
 	found, index, err := s.find(r.Context(), query, search.Options{Reman: reman, Skip: skip, Limit: hitsPerPage})
+	if err != nil {
+		return nil, err
+	}
 	out := &results{Query: query, Reman: reman, Skip: skip, Products: []product{}, Hidden: found.Hidden, More: found.More, IsCut: found.IsCut}
 	if found.ScanError != nil {
 		out.ScanError = found.ScanError.Error()
 	}
+	var ids []string
+	reasons := map[string]search.Reason{}
 	for _, hit := range found.Hits {
-		p := productOf(index.Stored(hit.ID))
-		p.FoundBy = hit.Reason
+		ids, reasons[hit.ID] = append(ids, hit.ID), hit.Reason
+	}
+	stored, err := index.Stored(r.Context(), ids...)
+	for _, each := range stored {
+		p := productOf(each)
+		p.FoundBy = reasons[each.ID]
 		out.Products = append(out.Products, p)
 	}
 	if out.More > 0 {
