@@ -35,9 +35,11 @@ func marked(pattern string, mayBeName func(string) bool) markedQuantity {
 // markedQuantities are tried in turn.
 var markedQuantities = []markedQuantity{
 	marked(`[\s,;:-]+(?i:qty|quantity)\b[\s.:=]*(\S+)$`, isAnyText),                          // K100 qty 2
+	marked(`\s*\((?i:qty|quantity)\b[\s.:=]*([^\s)]+)\)$`, isAnyText),                        // K100 (qty 2)
+	marked(`^`+figure+` ?× ?`, isAnyText),                                                    // 2×K100
 	marked(`^(?i:qty|quantity)\b[\s.:=]*([^\s;:]*[^\s,;:])[\s,;:-]+`, isAnyText),             // qty 2 K100
 	marked(`(?:\s+|[,;]\s*)[xX×*] ?`+figure+`$`, cells.HasDigit),                             // K100 x2
-	marked(`^`+figure+`(?i: ?[x×*]| ?`+cells.Pieces+`| of)(?i: of)?\s+`, isAnyText),          // 2 x K100
+	marked(`^`+figure+`(?i: ?[x*]| ?`+cells.Pieces+`| of)(?i: of)?\s+`, isAnyText),           // 2 x K100
 	marked(`(?:\s+(?:- )?|[,;]\s*)\(?`+figure+` ?(?i:`+cells.Pieces+`)\)?$`, cells.HasDigit), // K100 2 pcs
 	marked(` +\(`+figure+`\)$`, cells.HasDigit),                                              // K100 (2)
 	marked(`^(\d{1,3})\s*[,;\t|]\s*`, isLongFigure),                                          // 2, 77001

@@ -36,6 +36,8 @@ K1,Acme,K-100,1
 K2,Nordic,K100,1
 X1,303,30520,1
 U1,,LM7805,1
+C1,Inkco,CRG045,1,,Toner for Canon
+R7,,,1,,Rag
 `
 
 func TestOnlyTheVeryPartIsBought(t *testing.T) {
@@ -58,6 +60,8 @@ func TestOnlyTheVeryPartIsBought(t *testing.T) {
 		"ON Semiconductor 2N3904": "1 ok T1×1=1.00",
 		"TI NE555":                "1 ok T2×1=1.00",
 		"Vishay General Semiconductor - Diodes Division LL4148": "1 ok L1×1=1.00",
+		"toner CRG045":    "1 ok C1×1=1.00",
+		"Canon CRG045":    "1 near ?C1",
 		"Brembo P34007":   "1 near ?P1",
 		"Filtron AP0103":  "1 ok F1×1=1.00",
 		"AP103":           "1 ok F2×1=1.00",
@@ -89,11 +93,13 @@ func TestFieldsAreTriedInTurn(t *testing.T) {
 		",,Fairchild,2N3904,,,":     "1 near ?T1",
 		",,Acme,LM7805,,,":          "1 ok U1×1=1.00",
 		",,,,Elsewhere,3,":          "1 near ?3",
+		",,,TPS7A02,,R7,":           "1 near ?R7",
 		",,,,,NE555,":               "1 ok T2×1=1.00",
 		",,,TPS7A02,,,036000291452": "1 near ?J1",
 	} {
 		assert.Equal(t, want, summary(price(t, c, "No.,Designator,Mfr,MPN,Supplier,SKU,UPC,Qty\n"+row+",1", quote.Options{})), row)
 	}
+	assert.Equal(t, "1 near ?X1", summary(price(t, c, "MPN,Part Number\nTPS7A02,30520", quote.Options{})))
 	sameCodes := catalogOf(t, match.Options{}, "sku,brand,mpn,cost\nP34007,Fenno,P34007,1\nSMF33,Littelfuse,SMF33,1\n")
 	assert.Equal(t, "1 near ?P34007 | 1 near ?SMF33", summary(price(t, sameCodes, "Brand,Part Number\nBrembo,P34007\n,SMF3.3", quote.Options{})))
 }

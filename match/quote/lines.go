@@ -114,6 +114,9 @@ func (l *PricedLine) remarkOn(from *lot) {
 	if from.Stale != nil {
 		l.Status = Unconfirmed
 		l.note("its stock and price are %s old", age(time.Since(from.Stale.AsOf)))
+	} else if from.Stock.Level == feed.StockLow && !from.StockIsKnown {
+		l.Status = Unconfirmed
+		l.note("the supplier says that it has only a few")
 	} else if !from.StockIsKnown {
 		l.note("%s", compare.StockUnknown)
 	}

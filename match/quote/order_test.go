@@ -128,13 +128,14 @@ func TestLinesAsPeopleTypeThem(t *testing.T) {
 	checkOrders(t, map[string]string{
 		"- 2x K100\n\nAcme\tK100\t3\nK100 (4)\n5 pcs K100\nK100\n":     "1:2 query=K100 | 3:3 query=Acme K100 | 4:4 query=K100 | 5:5 query=K100 | 6:0 query=K100",
 		"K7000, 10000\n20000 x K7000\nK7000 12000 pcs\nK7000, 1,000\n": "1:10000 query=K7000 | 2:20000 query=K7000 | 3:12000 query=K7000 | 4:1000 query=K7000",
-		"Part 4711 x2\n18B5032X\n":                                     "1:2 query=Part 4711 | 2:0 query=18B5032X",
-		"K100 qty 2\nqty 3 K200\nK300 x0":                              "1:2 query=K100 | 2:3 query=K200 | 3:skip query=K300",
-		"Acme, 77001\n3M, 77001\n4, 77001\n77001, 4\nBC847B,215":       "1:0 query=Acme 77001 | 2:0 query=3M 77001 | 3:4 query=77001 | 4:4 query=77001 | 5:0 query=BC847B,215",
-		"Hello Sam,\nBrakes:\n```text\nK100 x 2\n```\n":                "4:2 query=K100",
-		"\"K100\",\"2\"\nHose 5/8\" x3\n":                              "1:2 query=K100 | 2:3 query=Hose 5/8\"",
-		"K100 qty 2.5":                                                 `line 1: the quantity "2.5" is not a whole number from 0 to 1000000`,
-		"K100, 2000000":                                                `line 1: the quantity "2000000" is not a whole number from 0 to 1000000`,
+		"3×K100\nK100 (qty 6)":                                   "1:3 query=K100 | 2:6 query=K100",
+		"Part 4711 x2\n18B5032X\n":                               "1:2 query=Part 4711 | 2:0 query=18B5032X",
+		"K100 qty 2\nqty 3 K200\nK300 x0":                        "1:2 query=K100 | 2:3 query=K200 | 3:skip query=K300",
+		"Acme, 77001\n3M, 77001\n4, 77001\n77001, 4\nBC847B,215": "1:0 query=Acme 77001 | 2:0 query=3M 77001 | 3:4 query=77001 | 4:4 query=77001 | 5:0 query=BC847B,215",
+		"Hello Sam,\nBrakes:\n```text\nK100 x 2\n```\n":          "4:2 query=K100",
+		"\"K100\",\"2\"\nHose 5/8\" x3\n":                        "1:2 query=K100 | 2:3 query=Hose 5/8\"",
+		"K100 qty 2.5":                                           `line 1: the quantity "2.5" is not a whole number from 0 to 1000000`,
+		"K100, 2000000":                                          `line 1: the quantity "2000000" is not a whole number from 0 to 1000000`,
 	})
 }
 

@@ -25,6 +25,7 @@ func TestLinesForOnePartAreCountedTogether(t *testing.T) {
 		{"cost,moq", "0.01,2500", "K100 x10", "10 excess A×2500=25.00"},
 		{"cost,moq", "1,10", "K100", "1 ok A×10=10.00"},
 		{"cost,valid until", "1,2020-01-01", "K100", "1 unconfirmed A×1=1.00"},
+		{"cost,qty", "1,low", "K100 x50", "50 unconfirmed A×50=50.00"},
 		{"cost,currency,qty", "45000000,VND,30", "K100 x21", "21 ok A×21=945000000.00"},
 	} {
 		catalog := catalogOf(t, match.Options{}, "sku,brand,mpn,"+c.columns+"\nA,Acme,K100,"+c.cells)

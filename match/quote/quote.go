@@ -28,7 +28,7 @@ const (
 	Priced      Status = "ok"
 	Alternate   Status = "alternate"   // one of its own alternates is bought
 	Replaced    Status = "replaced"    // its maker's replacement is bought
-	Unconfirmed Status = "unconfirmed" // the stock is stale, or the price is not for today
+	Unconfirmed Status = "unconfirmed" // the stock is stale or low, or the price is not for today
 	Excess      Status = "excess"      // far more is bought than was asked for
 )
 

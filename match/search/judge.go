@@ -82,12 +82,18 @@ func (a *asker) brandFit(s split, p *match.Product, e match.Entry) rules.BrandFi
 		consider(p.Offers[i].Supplier, cmp.Or(p.Offers[i].Brand, p.Offers[i].Inferred.Brand))
 	}
 	switch {
-	case best < rules.AlikeBrand && (isTyped || !hasBrand) && hasWords(e, s.brand) && strings.ContainsFunc(s.brand, unicode.IsLetter):
+	case best < rules.AlikeBrand && (isTyped || !hasBrand) && describes(s.brand, p, e):
 		return rules.AlikeBrand
 	case !hasBrand && !isTyped: // typed words might as well be the rest of a longer number
 		return rules.NoneStated
 	}
 	return best
+}
+
+// describes reports whether some words are all of a product's own. Those after "for" in a title are another maker's.
+func describes(words string, p *match.Product, e match.Entry) bool {
+	isOwn := func(o match.Offer) bool { return rules.TitleNames(o.Brand+" "+o.Title, words) }
+	return strings.ContainsFunc(words, unicode.IsLetter) && hasWords(e, words) && slices.ContainsFunc(p.Offers, isOwn)
 }
 
 // mayHoldPartOfNumber is true of the "MANN WK" of "MANN WK 712", beside the brand MANN.
@@ -107,6 +113,8 @@ func (a *asker) judgeNumber(s split, p *match.Product, e match.Entry) verdict {
 	}
 	v.brand = a.brandFit(s, p, e)
 	switch isNamed := rules.NamesThePart(a.n, s.number, v.spelling, v.brand); {
+	case isNamed && a.hasOtherNumber(p): // so this is a number from another column than the maker's
+		v.reason = Doubtful
 	case isNamed && v.brand == rules.NoneAsked:
 		v.reason = Number
 	case isNamed:
@@ -155,6 +163,7 @@ func (a *asker) judgeSKU(code feed.OrderSKU, p *match.Product, e match.Entry) ve
 	}
 	number := cmp.Or(a.line.MPN, a.line.Query)
 	isBorneOut := keys.SKU(number) != keys.SKU(code.SKU) && a.likest(number, p, false).spelling != rules.OtherNumber
+	mayBeChance := code.Supplier != "" || a.line.MPN != "" && p.MPN == ""
 	switch {
 	case v.spelling == rules.OtherNumber:
 	case v.spelling == rules.NearSpelling:
@@ -163,7 +172,7 @@ func (a *asker) judgeSKU(code feed.OrderSKU, p *match.Product, e match.Entry) ve
 		v.reason = SKU
 	case a.brandFit(split{brand: a.line.Brand}, p, e) == rules.OtherBrand:
 		v.reason = OtherBrand
-	case a.hasOtherNumber(p), code.Supplier != "" && !isAtNamedSupplier && rules.IsShortCode(code.SKU):
+	case a.hasOtherNumber(p), mayBeChance && !isAtNamedSupplier && rules.IsShortCode(code.SKU):
 		v.reason = Doubtful
 	default:
 		v.reason = SKU

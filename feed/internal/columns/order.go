@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed/internal/cells"
-	"github.com/partmatch/partmatch/feed/internal/text"
 )
 
 // An order is a table too. Its header is found, and its columns are described, as a feed's are.
@@ -216,58 +215,6 @@ func (p *planner) findLooseNumbers() {
 	}
 }
 
-// quantityPoints prefers what is to be ordered to what one board needs.
-func (h header) quantityPoints() (points int) {
-	switch {
-	case h.has(aside | money&^price | terms&^order | stock | available | identifier | alternate):
-		return 0
-	case h.has(quantity) && h.has(price), h.meaning&^filler == each, h.meaning&^filler == order: // "Amount", "Pcs", "Order"
-		return weak
-	case !h.has(quantity):
-		return 0
-	case h.has(vendor): // which a tool has rounded up for one supplier
-		points = fair
-	case h.has(order):
-		points = certain + 5
-	case h.has(total):
-		points = certain
-	case h.has(per):
-		points = likely
-	default:
-		points = good
-	}
-	return max(points-unknownWord*len(h.unknown), weak+1)
-}
-
-// quantityFit is 0 where the header says little, and the values do not bear it out.
-func (c *column) quantityFit() int {
-	points := c.quantityPoints()
-	switch {
-	case points == weak && (!c.mostly(isCount) || c.share(isPriced) > 0):
-		return 0
-	case points > 0 && c.isEmpty():
-		return 1
-	}
-	return points
-}
-
-func (p *planner) findQuantity() {
-	fitting := p.free(func(c *column) bool { return c.quantityFit() > 0 })
-	if p.isOpen(Quantity) && len(fitting) > 0 {
-		best := slices.MaxFunc(fitting, func(a, b *column) int { return cmp.Compare(a.quantityFit(), b.quantityFit()) })
-		p.give(Quantity, best, fmt.Sprintf("its header means %s", best.meaning))
-	}
-	p.markRivals(Quantity, "it holds counts that may be the quantity", func(c *column) bool {
-		mayStandIn := !p.Has(Quantity) && (c.has(quantity) && !c.has(stock|available) || c.isNameless() && !c.isLongCounter())
-		return c.mostly(isCount) && !c.mostly(isBarcode) && (c.quantityFit() > weak || mayStandIn)
-	})
-}
-
-func (c *column) isLongCounter() bool {
-	const fewestRows = 3
-	return c.filled >= fewestRows && c.isCounter()
-}
-
 func (p *planner) findOrderTitle() {
 	const reason = "it describes the part, for people"
 	p.giveFirst(Title, reason, func(c *column) bool { return c.points(Title) >= fair && !c.isValueOfComponent() && c.mostly(isWords) })
@@ -295,73 +242,4 @@ func (p *planner) learnOrderHabits(sample Sample) {
 		}
 		p.IsOrderForm = len(sample.Data) >= fewestRows && filled > 0 && 2*filled < len(sample.Data)
 	}
-}
-
-// namedInOrder is Settings.Named for an order. It is 0 for a line as people type it, such as "K100 qty 2".
-func (s *Settings) namedInOrder(row []string) int {
-	const longestName, mostUnknownWords = 60, 2
-	names, others := 0, 0
-	for _, h := range s.Words.readAll(row) {
-		isNumbered := len(h.numbers) > 0 && !h.has(barcode)
-		mayBeValue := isNumbered && (len(h.unknown) > 0 || len(row) == 1 || slices.Max(h.numbers) > 9)
-		f, isNamed := h.orderField()
-		switch {
-		case mayBeValue || len(h.text) > longestName || len(h.unknown) > mostUnknownWords || len(row) == 1 && len(h.unknown) > 0:
-		case isNamed && slices.Contains([]Field{Query, MPN, SKU, GTIN}, f):
-			names++
-		case isNamed, h.numberKind() != noNumber, h.has(designator | quantity | name | description), h.quantityPoints() > 0:
-			others++
-		}
-	}
-	hasValues := slices.ContainsFunc(row, func(cell string) bool { _, isCount := cells.PlainCount(text.Trim(cell)); return isCount })
-	if names+others < 2 && (hasValues || names == 0) {
-		return 0
-	}
-	return 2*names + others
-}
-
-// ClassifyInOrder says what a record of an order is. An Offer is a line of it.
-func (p *Plan) ClassifyInOrder(rec *text.Record) Line {
-	var filled []string
-	for i := range rec.Cells {
-		if cell := rec.Cell(i); cell != "" && cell != "\x1a" {
-			filled = append(filled, cell)
-		}
-	}
-	name := rec.FirstOf(slices.Concat(p.Fields[MPN], p.Fields[Query], p.Fields[SKU], p.Fields[GTIN]))
-	counted := rec.FirstOf(slices.Concat(p.Fields[Quantity], p.Fields[Designators]))
-	isTotal := func(cell string) bool { return cells.SaysTotal(cell) && (name == "" || name == cell) }
-	switch {
-	case len(filled) == 0:
-		return Blank
-	case !slices.ContainsFunc(filled, func(cell string) bool { return !IsRule(cell) }):
-		return Units
-	case repeatsHeader(rec, p.shape.header):
-		return RepeatedHeader
-	case slices.ContainsFunc(filled, isTotal):
-		return Total
-	case name == "" && !cells.HasDigit(counted) && (len(filled) == 1 || p.Has(Quantity, Designators) && rec.FirstOf(p.Fields[Brand]) == ""):
-		return Heading
-	case len(filled) == 1 && len(p.Columns) > 1 && isHeadingOfOrder(filled[0]):
-		return Heading
-	case len(rec.Cells) > rec.Width && rec.Width > 0 && !text.AllBlank(rec.Cells[rec.Width:]):
-		return Misshapen
-	}
-	return Offer
-}
-
-// isHeadingOfOrder is true of "Resistors" and "POWER SUPPLY", and false of a number, even one with no digit.
-func isHeadingOfOrder(cell string) bool {
-	const shortestNumber = 3
-	if slices.ContainsFunc(strings.Fields(cell), func(word string) bool { return cells.HasDigit(word) && len(word) >= shortestNumber }) {
-		return false
-	}
-	traits := traitsOf(cell)
-	isOneWord := traits&hasWord != 0 && !cells.HasDigit(cell) && !strings.ContainsAny(cell, "-_/.")
-	return cells.IsProse(cell) && traits&(hasSpace|hasLowerCaseWord) != 0 || isOneWord
-}
-
-// IsRule is true of a row of dashes, and of the fence around a table in Markdown.
-func IsRule(cell string) bool {
-	return strings.HasPrefix(cell, "```") || strings.HasPrefix(cell, "~~~") || cells.IsDashes(strings.Trim(cell, ":+| "))
 }
