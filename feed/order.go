@@ -97,10 +97,6 @@ func (s *Sink) addToOrder(rec *text.Record) bool {
 	return s.err == nil && !s.stopped
 }
 
-var skipReasonsInOrder = map[columns.Line]SkipReason{
-	columns.RepeatedHeader: SkipHeader, columns.Total: SkipTotal, columns.Units: SkipUnits, columns.Heading: SkipHeading,
-}
-
 func (t *table) readOrderLine(rec *text.Record) (line OrderLine, isLine bool, err error) {
 	if t.rec = rec; !rec.Clean && !t.cleanse() {
 		return line, false, ErrEncoding
@@ -122,7 +118,7 @@ func (t *table) readOrderLine(rec *text.Record) (line OrderLine, isLine bool, er
 	case kind == columns.Misshapen:
 		return line, false, fmt.Errorf("%w: put quotes around a cell that has a comma in it", ErrCellCount)
 	case kind != columns.Offer:
-		return line, t.skip(rec, skipReasonsInOrder[kind]), nil
+		return line, t.skip(rec, skipReasons[kind]), nil
 	}
 	line = OrderLine{
 		Query: t.nameIn(t.Fields[columns.Query]...), Brand: cmp.Or(t.nameIn(t.Fields[columns.Brand]...), t.cfg.Brand),

@@ -9,6 +9,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/rules"
+	"github.com/partmatch/partmatch/match/internal/sums"
 )
 
 // A Product is one part, with every supplier's offer of it.
@@ -62,13 +63,6 @@ type Inferred struct {
 // Units returns how many units the offer's prices and stock counts are for: at least one.
 func (o *Offer) Units() int { return rules.Units(o.Pack, o.Inferred.Pack) }
 
-func perUnit(m feed.Money, pack int) feed.Money {
-	if pack > 1 {
-		m.Micros = (m.Micros + int64(pack)/2) / int64(pack)
-	}
-	return m
-}
-
 // priced is false for a cost of zero too, which in a feed means "no price".
 func (o *Offer) priced() bool { return o.UnitCost.Micros > 0 }
 
@@ -110,7 +104,7 @@ func (p *Product) RankOffers() {
 	pricesPieces := p.pricesPieces()
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		if o.UnitCost = perUnit(o.Cost, o.Units()); o.UnsizedCase || o.isUnsizedPackage() && pricesPieces {
+		if o.UnitCost = sums.PerUnit(o.Cost, o.Units()); o.UnsizedCase || o.isUnsizedPackage() && pricesPieces {
 			o.UnitCost = feed.Money{}
 		}
 	}
@@ -239,7 +233,7 @@ func (p Product) Margins() []Margin {
 	lowest := map[basis]int64{}
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		list, its := perUnit(o.List, o.Units()), basis{o.List.Currency, o.Unit.Measure()}
+		list, its := sums.PerUnit(o.List, o.Units()), basis{o.List.Currency, o.Unit.Measure()}
 		if known, ok := lowest[its]; list.Micros > 0 && !o.UnsizedCase && !o.isUnsizedPackage() && (!ok || list.Micros < known) {
 			lowest[its] = list.Micros
 		}
@@ -247,7 +241,7 @@ func (p Product) Margins() []Margin {
 	margins := make([]Margin, len(p.Offers))
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		list := perUnit(o.List, o.Units()).Micros
+		list := sums.PerUnit(o.List, o.Units()).Micros
 		if list <= 0 || o.List.Currency != o.UnitCost.Currency {
 			list = lowest[basis{o.UnitCost.Currency, o.Unit.Measure()}]
 		}

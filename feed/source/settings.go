@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/cells"
 	"github.com/partmatch/partmatch/feed/scrape"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -41,7 +42,7 @@ func (a *Amount) UnmarshalText(text []byte) error {
 func (s Supplier) OrderTerms() (terms feed.OrderTerms, err error) {
 	read := func(key string, amount Amount) feed.Money {
 		money, errAmount := feed.ParseMoney(string(amount), 0, strings.ToUpper(s.Currency))
-		if errAmount != nil || money.Micros < 0 || amount != "" && !strings.ContainsAny(string(amount), "0123456789") {
+		if errAmount != nil || money.Micros < 0 || amount != "" && !cells.HasDigit(string(amount)) {
 			err = cmp.Or(err, fmt.Errorf(`%w: %s is an amount such as 9.5 or "9.50 EUR", not %.40q`, feed.ErrConfig, key, amount))
 		}
 		return money

@@ -6,6 +6,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/sums"
 )
 
 // unitTerms are an offer's breaks and core charge for single units, so that a new pack size alone changes nothing.
@@ -15,10 +16,10 @@ type unitTerms struct {
 }
 
 func unitTermsOf(o *match.Offer) (t unitTerms) {
-	units := int64(o.Units())
-	t.core = (o.Core.Micros + units/2) / units
+	units := o.Units()
+	t.core = sums.PerUnit(o.Core, units).Micros
 	for _, b := range o.Breaks {
-		b.From, b.Cost.Micros = b.From*o.Units(), (b.Cost.Micros+units/2)/units
+		b.From, b.Cost = b.From*units, sums.PerUnit(b.Cost, units)
 		t.breaks = append(t.breaks, b)
 	}
 	return t

@@ -1,4 +1,4 @@
-// Package sums adds up money that is in several currencies.
+// Package sums adds up money that is in several currencies, and shares it out among units.
 package sums
 
 import (
@@ -17,4 +17,12 @@ func Add(sums []feed.Money, m feed.Money) []feed.Money {
 		sums = slices.Insert(sums, at, m)
 	}
 	return sums
+}
+
+// PerUnit is the price of one unit of a pack, to the nearest millionth.
+func PerUnit(m feed.Money, pack int) feed.Money {
+	if pack > 1 {
+		m.Micros = (m.Micros + int64(pack)/2) / int64(pack)
+	}
+	return m
 }
