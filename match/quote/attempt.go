@@ -100,9 +100,7 @@ func (part *part) pricedAmong(all []match.Offer, units int) (priced []*match.Off
 			part.room = min(part.room+new(termsOf(o)).Capacity(), purchase.Unlimited)
 		}
 	}
-	hasEnough := func(o *match.Offer) bool {
-		return o.Stock.Count >= ceilDiv(units, o.Units()) || o.Stock.InStock() && units <= o.Units()
-	}
+	hasEnough := func(o *match.Offer) bool { return vouchesFor(o.Stock, ceilDiv(units, o.Units())) }
 	slices.SortStableFunc(priced, func(a, b *match.Offer) int { return group.TrueFirst(hasEnough(a), hasEnough(b)) })
 	return priced
 }

@@ -17,25 +17,34 @@ import (
 // A question is one thing that is asked of the catalog for a line: a reading of the line, or one of its alternates.
 type question struct {
 	Line
-	isAlternate bool
-	found       []Candidate
+	found []Candidate
 	// isVerbatim says that an offer is listed under just the text of the Query.
 	isVerbatim bool
 }
 
+// lineQuestions are all that is asked for one line.
+type lineQuestions struct{ readings, alternates []*question }
+
+func questionsFor(line Line) lineQuestions {
+	asked := lineQuestions{readings: readingsOf(line)}
+	for _, other := range line.Alternates {
+		asked.alternates = append(asked.alternates, &question{Line: Line{Brand: other.Brand, MPN: other.MPN}})
+	}
+	return asked
+}
+
 // identify gives each wish its options, or says why it has none.
 func (p *pricing) identify(ctx context.Context) error {
-	byWish := make([][]*question, len(p.wishes))
+	byWish := make([]lineQuestions, len(p.wishes))
+	var all []*question
 	for i, w := range p.wishes {
 		if w.IsSkipped {
 			continue
 		}
-		byWish[i] = readingsOf(w.Line)
-		for _, other := range w.Alternates {
-			byWish[i] = append(byWish[i], &question{Line: Line{Brand: other.Brand, MPN: other.MPN}, isAlternate: true})
-		}
+		byWish[i] = questionsFor(w.Line)
+		all = append(all, byWish[i].readings...)
+		all = append(all, byWish[i].alternates...)
 	}
-	all := slices.Concat(byWish...)
 	if err := search.Identify(ctx, p.index, linesOf(all), p.Reman, p.noteHits(all)); err != nil {
 		return err
 	}
@@ -65,9 +74,9 @@ func linesOf(questions []*question) (lines []Line) {
 const mostLost = 200
 
 // lostAmong returns the readings of the first lines for which nothing at all was found.
-func lostAmong(byWish [][]*question) (lost []*question) {
-	for _, questions := range byWish {
-		readings := slices.DeleteFunc(slices.Clone(questions), func(q *question) bool { return q.isAlternate || q.Name() == "" })
+func lostAmong(byWish []lineQuestions) (lost []*question) {
+	for _, asked := range byWish {
+		readings := slices.DeleteFunc(slices.Clone(asked.readings), func(q *question) bool { return q.Name() == "" })
 		if len(lost) < mostLost && !slices.ContainsFunc(readings, func(q *question) bool { return len(q.found) > 0 }) {
 			lost = append(lost, readings...)
 		}
@@ -117,12 +126,12 @@ func meaningsOf(line Line, readings []*question) (meanings []Candidate) {
 }
 
 // settle takes what the catalog answered for one line. statesAny is false of a plain list of numbers, where one of each is meant.
-func (p *pricing) settle(w *wish, questions []*question, statesAny bool) {
+func (p *pricing) settle(w *wish, asked lineQuestions, statesAny bool) {
 	if w.IsSkipped {
 		w.Query, w.Status, w.Quantity = w.Name(), Skipped, 0
 		return
 	}
-	readings, alternates := questions[:len(questions)-len(w.Alternates)], questions[len(questions)-len(w.Alternates):]
+	readings, alternates := asked.readings, asked.alternates
 	meanings := meaningsOf(w.Line, readings)
 	meant := slices.IndexFunc(meanings, func(c Candidate) bool { return c.Product.ID == p.Settled[w.Place] })
 	if len(meanings) == 1 && (isExact(meanings[0]) || isReplacement(meanings[0])) {

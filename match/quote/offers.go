@@ -18,6 +18,11 @@ func stockOf(o *match.Offer) feed.Stock {
 	return o.Stock
 }
 
+// vouchesFor reports whether a stock says that there are so many packs. A bare "yes" says that of only one.
+func vouchesFor(stock feed.Stock, packs int) bool {
+	return stock.Count >= packs || stock.InStock() && packs == 1
+}
+
 func isSound(o *match.Offer) bool { return o.Caveats == 0 && o.Stale == nil }
 
 // termsOf is an offer as the planner needs it. "10+" and "yes" may be enough for any order.
@@ -51,8 +56,7 @@ func choiceOf(o *match.Offer, terms *purchase.Offer, units int) Choice {
 	if price > 0 {
 		c.PackCost = breaksOf(o)[price-1].Cost
 	}
-	stock := stockOf(o)
-	c.StockIsKnown = o.Stale == nil && (stock.Count >= packs || stock.InStock() && packs == 1)
+	c.StockIsKnown = o.Stale == nil && vouchesFor(o.Stock, packs)
 	return c.withPacks(packs)
 }
 

@@ -2,7 +2,6 @@ package quote
 
 import (
 	"bytes"
-
 	"fmt"
 	"io"
 	"strings"
