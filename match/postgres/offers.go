@@ -36,7 +36,7 @@ type Sale struct {
 	Run      int64      `json:"-"`
 	Disputed feed.Stock `json:"-"`
 
-	whenFresh feed.Stock // what would be on sale, were it not stale
+	whenFresh feed.Stock // of stale stock, what would be on sale were it not
 }
 
 // wholeOfferColumns are what an offerScanner reads, from the offers o with their suppliers.
@@ -67,6 +67,8 @@ func (s *offerScanner) result() (o Offer, err error) {
 	o.Sale = Sale{Listed: state.Stock.Listed, OnSale: s.rule.OnSale(state.Stock, s.asOf.Time, s.now), Run: s.run}
 	if s.asOf.Valid {
 		o.AsOf, o.Stale = new(s.asOf.Time), s.rule.IsExpired(s.asOf.Time, s.now)
+	}
+	if o.Stale {
 		o.whenFresh = s.rule.OnSale(state.Stock, s.asOf.Time, s.asOf.Time)
 	}
 	o.Paused = o.Listed && !o.Stale && s.rule.IsLess(o.OnSale, o.Stock)

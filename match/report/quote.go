@@ -26,8 +26,9 @@ func Quote(q quote.Quote) (lines, totals Table) {
 		{"found_by", Text}, {"designators", Text}, {"stock_as_of", Text},
 	}}
 	lines.Rows = func(add func(...string)) error {
+		rates := q.Rates.String()
 		for i := range q.Lines {
-			add(lineCells(&q.Lines[i], q.Rates.String())...)
+			add(lineCells(&q.Lines[i], rates)...)
 		}
 		return nil
 	}

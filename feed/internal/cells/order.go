@@ -26,10 +26,9 @@ var (
 
 // Quantity reads how many are ordered, as in "12", "12.00", "1,000" or "x3". decimalMark is '.', ',' or 0 for unknown.
 func Quantity(written string, decimalMark byte) (int, error) {
-	bad := fmt.Errorf("%w %.30q is not a whole number from 0 to %d", ErrQuantity, written, MaxQuantity)
 	found := quantityCell.FindStringSubmatch(narrow(Unwrap(written)))
 	if found == nil {
-		return 0, bad
+		return 0, notAQuantity(written)
 	}
 	number := zeroCents.ReplaceAllString(found[1], "")
 	if mark := strings.IndexAny(number, ".,"); number == found[1] && mark >= 0 && len(number)-mark == len(".000") {
@@ -40,7 +39,7 @@ func Quantity(written string, decimalMark byte) (int, error) {
 			return 0, fmt.Errorf("%w %q may have a decimal point or a thousands mark; write it with neither", ErrQuantity, written)
 		}
 		if strings.IndexByte(number, decimalMark) >= 0 {
-			return 0, bad
+			return 0, notAQuantity(written)
 		}
 	}
 	if inThousands.MatchString(number) {
@@ -48,9 +47,13 @@ func Quantity(written string, decimalMark byte) (int, error) {
 	}
 	quantity, err := strconv.Atoi(number)
 	if err != nil || quantity > MaxQuantity {
-		return 0, bad
+		return 0, notAQuantity(written)
 	}
 	return quantity, nil
+}
+
+func notAQuantity(written string) error {
+	return fmt.Errorf("%w %.30q is not a whole number from 0 to %d", ErrQuantity, written, MaxQuantity)
 }
 
 func digitsOnly(r rune) rune {

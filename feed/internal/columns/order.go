@@ -218,9 +218,7 @@ func (p *planner) findLooseNumbers() {
 func (p *planner) findOrderTitle() {
 	const reason = "it describes the part, for people"
 	p.giveFirst(Title, reason, func(c *column) bool { return c.points(Title) >= fair && !c.isValueOfComponent() && c.mostly(isWords) })
-	if !p.given[Title] {
-		p.giveAll(Title, reason, (*column).isValueOfComponent)
-	}
+	p.giveAll(Title, reason, (*column).isValueOfComponent)
 }
 
 func (p *planner) learnOrderHabits(sample Sample) {

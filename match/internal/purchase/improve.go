@@ -32,7 +32,7 @@ type move struct {
 }
 
 func newImprover(parts []*Part, terms []Terms, split bool) *improver {
-	im := &improver{parts: parts, split: split, wholeAt: make([][]move, len(terms)), tally: newTally(terms)}
+	im := &improver{parts: parts, split: split, wholeAt: make([][]move, len(terms))}
 	for i, p := range parts {
 		whole := p.wholeWays()
 		im.ways = append(im.ways, append(whole, p.Way))
