@@ -64,6 +64,8 @@ type sellerRules struct {
 	Habits
 	skuCodes, suffixes lineCodes
 	carried            []string // see CarriedBrands
+	// spellings has the patterns of Spelling rules, by the brand's key and then by the rule's text.
+	spellings map[string]map[string][]pattern
 }
 
 // placesOf lists the places that each kind of rule may name.
@@ -76,7 +78,9 @@ var placesOf = map[Kind][]Place{
 
 func (r Rule) isHabit() bool { return placesOf[r.Kind] != nil || r.Kind == Prices }
 
-func (r Rule) isSellers() bool { return r.isHabit() || r.Kind == SKUCode || r.Kind == Suffix }
+func (r Rule) isSellers() bool {
+	return r.isHabit() || r.Kind == SKUCode || r.Kind == Suffix || r.Kind == Spelling
+}
 
 // place is false if the rule's text is no place for its kind.
 func (r Rule) place() (Place, bool) {
@@ -112,6 +116,9 @@ func (r Rule) checkSellers() error {
 		return fmt.Errorf("%w: a %s rule needs a supplier", ErrRule, r.Kind)
 	case !mayNameBrand && strings.TrimSpace(r.Brand) != "":
 		return fmt.Errorf("%w: a %s rule holds for all of a supplier's brands; leave its brand blank", ErrRule, r.Kind)
+	case r.Kind == Spelling:
+		_, err := parsePatterns(r.Text)
+		return err
 	case r.Kind == Prices && !hasLevel:
 		return fmt.Errorf("%w: the text %q of a prices rule is no number above 0", ErrRule, r.Text)
 	case placesOf[r.Kind] != nil && !hasPlace:
@@ -120,8 +127,8 @@ func (r Rule) checkSellers() error {
 	return nil
 }
 
-// addSellers takes a canonical rule, and its brand as it was spelled.
-func (n *Normalizer) addSellers(r Rule, brandName string) error {
+// addSellers takes a canonical rule, and the rule as it was given.
+func (n *Normalizer) addSellers(r, given Rule) error {
 	seller := n.sellers[r.Supplier]
 	if seller == nil {
 		seller = new(sellerRules)
@@ -142,9 +149,11 @@ func (n *Normalizer) addSellers(r Rule, brandName string) error {
 	case BarcodeIn:
 		seller.BarcodeIn |= 1 << place
 	case SKUCode:
-		seller.skuCodes.add(r, brandName)
+		seller.skuCodes.add(r, given)
 	case Suffix:
-		seller.suffixes.add(r, brandName)
+		seller.suffixes.add(r, given)
+	case Spelling:
+		seller.addSpelling(r)
 	case Prices:
 		level, _ := r.priceLevel()
 		if seller.PriceLevel != 0 && seller.PriceLevel != level {

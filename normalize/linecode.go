@@ -15,7 +15,7 @@ type lineCodes struct {
 }
 
 type lineCode struct {
-	text     string
+	written  string   // as a rule spells it
 	brands   []string // folded and sorted
 	names    []string // the same brands as the rules spell them
 	anyBrand bool
@@ -23,24 +23,27 @@ type lineCode struct {
 	brandStages func() *stages
 }
 
-func (n *Normalizer) addLineCode(r Rule, brandName string) {
+// addLineCode takes a canonical rule, and the rule as it was given.
+func (n *Normalizer) addLineCode(r, given Rule) {
 	if n.lineCodes[r.Supplier] == nil {
 		n.lineCodes[r.Supplier] = new(lineCodes)
 	}
-	code := n.lineCodes[r.Supplier].add(r, brandName)
+	code := n.lineCodes[r.Supplier].add(r, given)
 	code.brandStages = sync.OnceValue(func() *stages { return n.stages.get(r.Supplier, code.brands[0]) })
 }
 
-func (l *lineCodes) add(r Rule, brandName string) *lineCode {
+func (l *lineCodes) add(r, given Rule) *lineCode {
+	brandName, written := given.Brand, strings.TrimSpace(given.Text)
 	if l.byText == nil {
 		l.byText = map[string]*lineCode{}
 	}
 	code := l.byText[r.Text]
 	if code == nil {
-		code = &lineCode{text: r.Text}
+		code = &lineCode{written: written}
 		l.byText[r.Text] = code
 		l.longest = max(l.longest, len(r.Text))
 	}
+	code.written = min(code.written, written)
 	switch i, found := slices.BinarySearch(code.brands, r.Brand); {
 	case r.Brand == "":
 		code.anyBrand = true
@@ -106,6 +109,36 @@ func (l *lineCodes) cutEnd(number, brand string) (found *lineCode, rest string) 
 		}
 	}
 	return nil, number
+}
+
+func (l *lineCodes) count() int {
+	if l == nil {
+		return 0
+	}
+	return len(l.byText)
+}
+
+// forBrand returns the codes that name a brand or, for "", those that name any one.
+func (l *lineCodes) forBrand(brand string) []string {
+	return l.written(func(c *lineCode) bool { return !c.anyBrand && c.appliesTo(brand) })
+}
+
+// forAnyBrand returns the codes that may be on all the supplier's numbers.
+func (l *lineCodes) forAnyBrand() []string {
+	return l.written(func(c *lineCode) bool { return c.anyBrand })
+}
+
+func (l *lineCodes) written(isWanted func(*lineCode) bool) (codes []string) {
+	if l == nil {
+		return nil
+	}
+	for _, code := range l.byText {
+		if isWanted(code) {
+			codes = append(codes, code.written)
+		}
+	}
+	slices.Sort(codes)
+	return codes
 }
 
 // hasShared reports whether some code names more than one brand.

@@ -60,15 +60,17 @@ func New(opts Options) (*Normalizer, error) {
 	var canonical []Rule
 	for _, r := range rules {
 		c := n.canonical(r)
-		canonical = append(canonical, c)
+		if r.Kind != Spelling { // which changes no key and no match
+			canonical = append(canonical, c)
+		}
 		switch {
 		case r.Kind == Alias:
 		case r.isSellers():
-			if err := n.addSellers(c, r.Brand); err != nil {
+			if err := n.addSellers(c, r); err != nil {
 				return nil, err
 			}
 		case r.isLineCode():
-			n.addLineCode(c, r.Brand)
+			n.addLineCode(c, r)
 		default:
 			n.stages.add(c)
 		}
@@ -104,6 +106,7 @@ func (n *Normalizer) canonical(r Rule) Rule {
 	switch {
 	case r.Kind == Alias:
 		r.Text = foldBrand(r.Text)
+	case r.Kind == Spelling:
 	case r.isHabit():
 		r.Text = r.habitText()
 	case r.isLineCode() || r.isSellers() || r.Kind == Reman:
@@ -135,7 +138,7 @@ func (n *Normalizer) orStandard() *Normalizer {
 }
 
 // Fingerprint identifies the table and the algorithm: equal fingerprints give equal keys.
-// The order, repetition and spelling of rules do not change it.
+// The order and repetition of rules, and the way that they are written, do not change it. Nor do [Spelling] rules.
 func (n *Normalizer) Fingerprint() string { return n.orStandard().fingerprint }
 
 // Number returns a number's key under the rules that name no supplier or brand.

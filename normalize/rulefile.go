@@ -20,7 +20,7 @@ type Status string
 // The statuses. Learning writes the first two, and a person the others.
 const (
 	Sure     Status = "sure"
-	Doubtful Status = "doubtful" // not applied
+	Doubtful Status = "doubtful" // not applied, unless it is a Spelling, which merges nothing
 	Accepted Status = "accepted"
 	Rejected Status = "rejected" // not applied, and not to be proposed again
 )
@@ -34,11 +34,11 @@ type Entry struct {
 	Evidence string   // in words
 }
 
-// InForce returns the rules that are neither doubtful nor rejected.
+// InForce returns the rules that apply, by their [Status].
 func InForce(entries []Entry) []Rule {
 	var rules []Rule
 	for _, e := range entries {
-		if e.Status != Doubtful && e.Status != Rejected {
+		if e.Status != Rejected && (e.Status != Doubtful || e.Kind == Spelling) {
 			rules = append(rules, e.Rule)
 		}
 	}

@@ -44,9 +44,12 @@ const (
 	// Prices says that the supplier's prices are usually Text times those of a supplier whose rule says 1.
 	// Matching can then tell a gap in price, whatever their currencies. No price is ever converted by it.
 	Prices Kind = "prices"
+	// Spelling says how the supplier writes numbers, for [Normalizer.Spellings]. Text has patterns such as
+	// "{CODE}-{NUMBER} | {CODE}{PLAIN}", the likeliest first. Matching does not read it.
+	Spelling Kind = "spelling"
 )
 
-var kinds = []Kind{Prefix, Alias, Reman, Keep, NumberIn, AlsoIn, BrandIn, BarcodeIn, SKUCode, Suffix, Prices}
+var kinds = []Kind{Prefix, Alias, Reman, Keep, NumberIn, AlsoIn, BrandIn, BarcodeIn, SKUCode, Suffix, Prices, Spelling}
 
 // A Rule is one row of the table. A blank Brand or Supplier means any.
 // Brands are compared after folding and aliases, suppliers exactly.
@@ -82,6 +85,10 @@ func (r Rule) Describe() string {
 	switch {
 	case r.isHabit():
 		return r.describeHabit()
+	case r.Kind == Spelling && brand != "":
+		return fmt.Sprintf("numbers of %s%s are written %s", brand, where, r.Text)
+	case r.Kind == Spelling:
+		return fmt.Sprintf("numbers%s are written %s", where, r.Text)
 	case r.Kind == SKUCode && brand != "":
 		return fmt.Sprintf("a SKU%s that starts %q is of %s", where, r.Text, brand)
 	case r.Kind == Suffix && brand != "":

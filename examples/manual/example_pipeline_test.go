@@ -139,8 +139,8 @@ func Example_filesAndLearning() {
 	}
 	learned, err := learn.Match(ctx, learn.Options{}, feeds...)
 	check(err)
-	fmt.Println(len(learned.Proposals), "rules made", learned.Before.Products, "products into", learned.Catalog.Len())
-	// Output: 13 rules made 151 products into 50
+	fmt.Println(learned.Before.Products, "products became", learned.Catalog.Len())
+	// Output: 151 products became 50
 }
 
 func Example_audit() {

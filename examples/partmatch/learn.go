@@ -42,20 +42,28 @@ func runLearn(ctx context.Context, c cli.Console, args []string) error {
 		return err
 	}
 	sure, doubtful := countProposals(proposals)
-	fmt.Fprintf(c.Log, "%d rules proposed: %d sure, %d doubtful\n", len(proposals), sure, doubtful)
+	fmt.Fprintf(c.Log, "%d rules proposed: %d sure, %d doubtful\n", sure+doubtful, sure, doubtful)
 	if doubtful > 0 {
 		fmt.Fprintln(c.Log, "  -rules applies a doubtful one only once you change its rule_status to accepted")
+	}
+	if spellings := len(proposals) - sure - doubtful; spellings > 0 {
+		fmt.Fprintf(c.Log, "%s for \"partmatch spell\"\n", cli.Count(spellings, "spelling habit"))
 	}
 	return normalize.WriteEntries(c.Out, learn.Entries(rules.Entries, proposals))
 }
 
+// countProposals counts the rules that matching reads.
 func countProposals(proposals []learn.Proposal) (sure, doubtful int) {
 	for _, p := range proposals {
-		if p.Doubtful {
+		switch {
+		case p.Kind == normalize.Spelling:
+		case p.Doubtful:
 			doubtful++
+		default:
+			sure++
 		}
 	}
-	return len(proposals) - doubtful, doubtful
+	return sure, doubtful
 }
 
 func summarizeLearning(w io.Writer, learned learn.Result, savedTo string) {

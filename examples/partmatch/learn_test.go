@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -60,11 +61,33 @@ func TestADoubtfulRuleWaitsToBeAccepted(t *testing.T) {
 	for status, products := range map[string]string{"doubtful": " 0 probable", "rejected": " 0 probable", "accepted": " 13 probable"} {
 		write(t, "rules.csv", strings.Replace(rules, ",doubtful,", ","+status+",", 1))
 		assert.Contains(t, ok(t, "match -rules rules.csv a.csv b.csv").log, products)
-		assert.Equal(t, []string{status}, column(t, ok(t, "learn -rules rules.csv a.csv b.csv").out, "rule_status"))
+		again := regexp.MustCompile(`(?m)^spelling,.*\n`).ReplaceAllString(ok(t, "learn -rules rules.csv a.csv b.csv").out, "")
+		assert.Equal(t, []string{status}, column(t, again, "rule_status"))
 	}
 
 	log := ok(t, "match -review review.csv a.csv b.csv").log
 	assert.Contains(t, log, "13 pairs: is +Motive the same brand as Revolution?")
 	write(t, "rules.csv", "kind,text,brand,supplier\n"+column(t, read(t, "review.csv"), "rule")[0])
 	assert.Contains(t, ok(t, "match -rules rules.csv a.csv b.csv").log, " 13 probable")
+}
+
+func TestSpellWritesEachSellersWay(t *testing.T) {
+	rules := ok(t, "learn ../../testdata/market/depot.csv ../../testdata/market/longhaul.csv ../../testdata/market/summit.csv ../../testdata/market/trailshop.csv").out
+	files(t, "rules.csv", rules)
+	spell := func(stdin string, args ...string) result {
+		r := partmatch(t, stdin, append([]string{"spell", "-rules", "rules.csv"}, args...)...)
+		require.Zero(t, r.code, r.log)
+		return r
+	}
+	for supplier, want := range map[string]string{"depot": "R7588408910", "longhaul": "RBK-884-08-910", "summit": "MODEL #RBK884-08-910"} {
+		r := spell("", "-supplier", supplier, "-brand", "Ridgeback Shocks", "884-08-910")
+		assert.Equal(t, want, strings.Split(r.out, "\t")[0])
+		assert.Empty(t, r.log)
+	}
+
+	r := spell("\ufeffA-1\r\n\nN/A\nB\t2", "-supplier", "nobody")
+	assert.Equal(t, "A-1\tA1\n\n\nB 2\tB2\n", r.out, "a line for each line")
+	assert.Contains(t, r.log, `no rule names the supplier "nobody"`)
+	assert.Contains(t, spell("", "-supplier", "depot", "-brand", "Acme", "100").log, "the list is not whole")
+	assert.Equal(t, 2, partmatch(t, "", "spell", "100").code)
 }

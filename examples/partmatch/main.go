@@ -24,6 +24,7 @@ Usage:
   partmatch learn [flags] FEED...         propose rules: where the numbers are, sellers' codes, brand aliases
   partmatch backfill [flags] FEED...      fetch missing barcodes from product pages
   partmatch normalize [flags] NUMBER...   the key of each part number
+  partmatch spell [flags] NUMBER...       how a supplier is likely to write each
   partmatch gtin [flags] CODE...          check barcodes
 
 A FEED is delimited text, JSON, XML or an Excel workbook, plain or in .gz or .zip. Its name
@@ -42,6 +43,6 @@ func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {
 	return cli.Run(ctx, c, usage, map[string]cli.Command{
 		"match": runMatch, "audit": runAudit, "search": runSearch, "read": runRead, "learn": runLearn, "decide": runDecide,
 		"compare": runCompare, "quote": runQuote, "changes": runChanges,
-		"inspect": runInspect, "backfill": runBackfill, "normalize": runNormalize, "gtin": runGTIN,
+		"inspect": runInspect, "backfill": runBackfill, "normalize": runNormalize, "spell": runSpell, "gtin": runGTIN,
 	}, args)
 }

@@ -95,21 +95,26 @@ func eachValue(c cli.Console, format string, values, header []string, describe f
 			_ = jsonLines(t.out).Encode(object) // flush reports it
 		}
 	}
-	for _, value := range values {
-		write(describe(value)...)
+	err := eachArgumentOrLine(c, values, func(value string) { write(describe(value)...) })
+	return cmp.Or(flush(), err)
+}
+
+func eachArgumentOrLine(c cli.Console, arguments []string, visit func(string)) error {
+	for _, argument := range arguments {
+		visit(argument)
 	}
-	if len(values) > 0 {
-		return flush()
+	if len(arguments) > 0 {
+		return nil
 	}
 	lines := bufio.NewScanner(transform.NewReader(c.In, unicode.BOMOverride(transform.Nop)))
 	line := 1
 	for ; lines.Scan(); line++ {
-		write(describe(lines.Text())...)
+		visit(lines.Text())
 	}
-	if err := flush(); err != nil || lines.Err() == nil {
-		return err
+	if err := lines.Err(); err != nil {
+		return fmt.Errorf("standard input, line %d: %w", line, err)
 	}
-	return fmt.Errorf("standard input, line %d: %w", line, lines.Err())
+	return nil
 }
 
 func jsonLines(w io.Writer) *json.Encoder {

@@ -38,7 +38,7 @@ func (b *ruleBook) fold(r normalize.Rule) normalize.Rule {
 	case normalize.Alias:
 		other := b.given.Brand(r.Text)
 		r.Text, r.Brand = min(other, r.Brand), max(other, r.Brand)
-	case normalize.Prices: // a seller has one, whatever its level
+	case normalize.Prices, normalize.Spelling: // a seller has one, whatever its text
 		r.Text = ""
 	default:
 		r.Text = plain(r.Text)

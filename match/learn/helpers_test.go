@@ -63,7 +63,9 @@ func learned(t *testing.T, opts learn.Options, rows []feed.Row) learn.Result {
 }
 
 // outline gives the rules as lines of a file, with a question mark before the doubtful.
+// outline gives the rules that matching reads.
 func outline(proposals []learn.Proposal) string {
+	proposals = slices.DeleteFunc(slices.Clone(proposals), isSpelling)
 	var rules []string
 	for _, p := range proposals {
 		rule := p.CSV()

@@ -5,6 +5,7 @@
 // It needs no master list. It asks one question of every place that may hold a number: do its numbers
 // meet other sellers' far above chance, and do barcodes, prices and titles bear that out? A rule is sure
 // only if it then makes rows agree that did not, and makes no two numbers equal that a seller lists apart.
+// From the matched offers it also learns how each seller writes a number, for [normalize.Normalizer.Spellings].
 //
 // [Match] learns, applies the sure rules and matches, in one call. [From] only proposes, and
 // [Suggest] adds a preview of what the rules would merge, for a person who accepts them one by one.
@@ -103,7 +104,10 @@ func Entries(given []normalize.Entry, proposals []Proposal) []normalize.Entry {
 // The catalog must have been matched under opts.Table.
 func From(ctx context.Context, opts Options, catalog *match.Catalog) ([]Proposal, error) {
 	learned, err := from(ctx, opts, catalog)
-	return learned.proposals, err
+	if err != nil {
+		return nil, err
+	}
+	return learned.withSpellings(opts)
 }
 
 func from(ctx context.Context, opts Options, catalog *match.Catalog) (outcome, error) {
@@ -179,7 +183,10 @@ func Match(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Catalog: learned.catalog, Proposals: learned.proposals, Before: before.Stats()}
+	result := Result{Catalog: learned.catalog, Before: before.Stats()}
+	if result.Proposals, err = learned.withSpellings(opts); err != nil {
+		return Result{}, err
+	}
 	if result.Normalizer, err = compile(opts.Table, result.Proposals); err != nil {
 		return Result{}, err
 	}

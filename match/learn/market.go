@@ -197,7 +197,7 @@ func plain(text string) string { return string(keys.AppendLettersAndDigits(nil, 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func firstWordLength(text string) int {
-	if end := strings.IndexFunc(text, func(r rune) bool { return !isLetterOrDigit(r) }); end >= 0 {
+	if end := strings.IndexFunc(text, isSeparator); end >= 0 {
 		return end
 	}
 	return len(text)

@@ -94,7 +94,7 @@ func TestAcceptingEverySureSuggestionIsLearning(t *testing.T) {
 		}
 		sure, err := learn.Propose(t.Context(), learn.Options{}, feed.Rows(m.Rows...))
 		require.NoError(t, err)
-		assert.ElementsMatch(t, sure, accepted, "seed %d", seed)
+		assert.ElementsMatch(t, slices.DeleteFunc(sure, isSpelling), accepted, "seed %d", seed)
 	}
 }
 

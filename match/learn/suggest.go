@@ -37,7 +37,7 @@ func (s Suggestion) IsDoubtful() bool {
 }
 
 // Suggest learns rules, and tries each maker's on top of opts.Table alone. It applies none.
-// The sure suggestions come first, and among them those that merge most.
+// It leaves out Spelling rules, which merge nothing. The sure suggestions come first, and among them those that merge most.
 func Suggest(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, error]) ([]Suggestion, error) {
 	learned, present, err := proposeAndMatch(ctx, opts, feeds)
 	proposals := learned.proposals
