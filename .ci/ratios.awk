@@ -13,13 +13,17 @@ function median(values, name, count,    i, j, below) {
 	if (!rounds[$1]++) order[n++] = $1
 	if ($1 ~ /\/baseline$/) baseline = $3
 	times[$1, rounds[$1]] = $3 + 0
+	if ($NF == "allocs/op") allocations[$1] = $(NF - 1)
 	ratios[$1, rounds[$1]] = baseline / $3
 }
 END {
 	for (i = 0; i < n; i++) {
 		name = order[i]
-		printf "%-28s %14.1f ns", name, median(times, name, rounds[name])
-		if (name !~ /\/baseline$/) printf "  %6.1fx the baseline's speed", median(ratios, name, rounds[name])
+		printf "%-34s %14.1f ns", name, median(times, name, rounds[name])
+		ratio = median(ratios, name, rounds[name])
+		if (name !~ /\/baseline$/ && ratio >= 1) printf "  %6.1fx the baseline's speed", ratio
+		if (name !~ /\/baseline$/ && ratio < 1) printf "  %6.1fx the baseline's time", 1 / ratio
+		if (name in allocations) printf ", %d allocations", allocations[name]
 		print ""
 	}
 }

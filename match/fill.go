@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
@@ -13,50 +14,56 @@ import (
 
 // fill makes p the product of some rows, which come ordered by supplier and SKU. It reuses p.Offers.
 func (p *Product) fill(id string, rows []batch.Matched, preferred string) {
-	*p = Product{
-		ID: id, Tier: Tier(rows[0].Tier), Condition: rows[0].Condition.Name(),
-		Offers: slices.Grow(p.Offers[:0], len(rows))[:len(rows)],
-	}
+	*p = Product{ID: id, Offers: slices.Grow(p.Offers[:0], len(rows))[:len(rows)]}
 	for i := range rows {
-		row, o := &rows[i], &p.Offers[i]
-		row.Unpack(&o.Row)
+		rows[i].Unpack(&p.Offers[i].Row)
+	}
+	p.describe(func(i int) rules.Settled { return rows[i].Settled() }, preferred)
+}
+
+// describe fills in all but the id and the offers' rows, from what the rules made of each offer.
+func (p *Product) describe(settled func(offer int) rules.Settled, preferred string) {
+	p.Tier, p.Condition = Tier(settled(0).Tier), settled(0).Condition.Name()
+	for i := range p.Offers {
+		row, o := settled(i), &p.Offers[i]
 		o.Link, o.Reason = Tier(row.Link.Tier()), linkReasons[row.Link]
 		o.UnsizedCase, o.Stale = row.UnsizedCase, nil
-		o.Inferred = inferredOf(row)
+		o.Inferred = inferredOf(row, &o.Row)
 	}
-	p.name(rows, preferred)
+	p.name(settled, preferred)
 	p.RankOffers()
 }
 
-func inferredOf(row *batch.Matched) (found Inferred) {
-	if row.IsReadOut() {
-		cell := row.Cell()
-		found.MPN, found.Pack = cell.Number, cell.Pack
-	} else if row.PackInTitle {
-		found.Pack = row.Cell().Pack
+func inferredOf(row rules.Settled, offer *feed.Row) (found Inferred) {
+	if row.IsReadOut() || row.PackInTitle {
+		cell := row.Cell(rules.Texts{SKU: offer.SKU, MPN: offer.MPN, SecondMPN: offer.SecondMPN, Title: offer.Title})
+		found.Pack = cell.Pack
+		if row.IsReadOut() {
+			found.MPN = cell.Number
+		}
 	}
 	if !row.BrandInCell && row.BrandFrom == normalize.InNumber {
 		return found
 	}
-	if identity := row.Identity(); identity.HasName() {
+	if identity := row.Identity(offer.Brand); identity.HasName() {
 		found.Brand = identity.Brand
 	} else if row.BrandFrom == normalize.InTitle {
-		found.Brand = rules.FirstWord(row.Title())
+		found.Brand = rules.FirstWord(offer.Title)
 	}
 	return found
 }
 
 // name sets Brand, MPN and Title, each from the offer that is its best witness, or else from the first.
-func (p *Product) name(rows []batch.Matched, preferred string) {
-	if o := &p.Offers[0]; len(rows) == 1 && rows[0].IsAsStated() { // as most products are
-		p.MPN, _ = rows[0].Scope.CutLineCode(o.MPN)
+func (p *Product) name(settled func(offer int) rules.Settled, preferred string) {
+	if o := &p.Offers[0]; len(p.Offers) == 1 && settled(0).IsAsStated() { // as most products are
+		p.MPN, _ = settled(0).Stated.CutLineCode(o.MPN)
 		p.Brand, p.Title = o.Brand, o.Title
 		return
 	}
 	var brand, number, title witness
-	for i := range rows {
-		row, o := &rows[i], &p.Offers[i]
-		identity := row.Identity()
+	for i := range p.Offers {
+		o := &p.Offers[i]
+		identity := settled(i).Identity(o.Brand)
 		trust := 0
 		if o.Supplier == preferred && preferred != "" {
 			trust += isPreferred
@@ -71,7 +78,7 @@ func (p *Product) name(rows []batch.Matched, preferred string) {
 		if identity.HasName() {
 			name = identity.Brand
 		}
-		if len(rows) > 1 {
+		if len(p.Offers) > 1 {
 			trust += tidiness(name)
 		}
 		brand.consider(name, trust)

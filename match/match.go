@@ -29,9 +29,11 @@ type Options struct {
 	Decisions []Decision
 }
 
-func (o Options) rules() *rules.Rules {
+func (o Options) rules() *rules.Rules { return o.rulesWith(rows.RememberScopes(o.Normalizer)) }
+
+func (o Options) rulesWith(scope func(supplier, brand string) normalize.Scope) *rules.Rules {
 	return &rules.Rules{
-		Scope: rows.RememberScopes(o.Normalizer), RuledBrands: o.Normalizer.RuledBrands(), Brandless: o.Brandless, Titles: o.Titles,
+		Scope: scope, RuledBrands: o.Normalizer.RuledBrands(), Brandless: o.Brandless, Titles: o.Titles,
 		KeysByBrand: !o.Brandless && !o.Titles && !o.Normalizer.LooksAcrossBrands(),
 	}
 }

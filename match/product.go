@@ -68,6 +68,9 @@ func (o *Offer) priced() bool { return o.UnitCost.Micros > 0 }
 
 // compareBases is 0 for offers whose unit costs can be compared as they stand.
 func compareBases(a, b *Offer) int {
+	if a.UnitCost.Currency == b.UnitCost.Currency && a.Unit == b.Unit { // as nearly all have
+		return 0
+	}
 	return cmp.Or(strings.Compare(a.UnitCost.Currency, b.UnitCost.Currency), cmp.Compare(a.Unit.Measure(), b.Unit.Measure()))
 }
 
@@ -139,17 +142,15 @@ func countSuspects(offers []Offer) int {
 	return 0
 }
 
+// sortOffers sorts their places first, since offers are large.
 func (p *Product) sortOffers() {
-	if len(p.Offers) > usualOffers {
-		slices.SortFunc(p.Offers, func(a, b Offer) int { return compareOffers(&a, &b) })
-		return
+	var room [64]int
+	order := room[:0]
+	for i := range p.Offers {
+		order = append(order, i)
 	}
-	// Offers are large, so a few are compared in place.
-	for i := 1; i < len(p.Offers); i++ {
-		for j := i; j > 0 && compareOffers(&p.Offers[j], &p.Offers[j-1]) < 0; j-- {
-			p.Offers[j], p.Offers[j-1] = p.Offers[j-1], p.Offers[j]
-		}
-	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(compareOffers(&p.Offers[a], &p.Offers[b]), a-b) })
+	group.Arrange(p.Offers, order)
 }
 
 // Refs names the product's offers, in their order.
@@ -167,15 +168,22 @@ func (p Product) Refs() []Ref {
 // several currencies. An unknown currency is one of its own, but where no offer states any, they are
 // compared with each other whichever is asked for. Heed the offer's Stock, SuspectPrice and Caveats.
 func (p Product) Best(currency string) (Offer, bool) {
+	if best := p.best(currency); best != nil {
+		return *best, true
+	}
+	return Offer{}, false
+}
+
+func (p Product) best(currency string) *Offer {
 	bests := p.Bests()
 	statesCurrency := func(o Offer) bool { return o.Cost.Currency != "" }
 	if currency != "" && slices.ContainsFunc(p.Offers, statesCurrency) {
 		bests = slices.DeleteFunc(bests, func(o *Offer) bool { return o.UnitCost.Currency != currency })
 	}
 	if len(bests) != 1 {
-		return Offer{}, false
+		return nil
 	}
-	return *bests[0], true
+	return bests[0]
 }
 
 // Bests returns the offer to buy in each currency and measure: the first by [BetterFirst] that has a

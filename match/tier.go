@@ -87,6 +87,7 @@ const (
 	NumberInTitle    Reason = "one's number is in the other's title"
 	ShortAffix       Reason = "numbers differ by a short affix"
 	NearMiss         Reason = "near miss: numbers differ by one character"
+	NearSpelling     Reason = "near spelling, which may be another part"
 	SimilarTitles    Reason = "titles are very alike"
 	PricesApart      Reason = "merged, but the prices are far apart"
 	ListedTwice      Reason = "one supplier lists it in two spellings, with one title"

@@ -81,6 +81,9 @@ func (a aliases) rememberEnd(supplier, brand string) bool {
 
 // resolve returns the end of a brand's chain.
 func (a aliases) resolve(supplier, brand string) string {
+	if len(a.next) == 0 {
+		return brand
+	}
 	if !a.suppliers[supplier] {
 		supplier = ""
 	}

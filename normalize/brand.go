@@ -1,8 +1,10 @@
 package normalize
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -12,38 +14,62 @@ import (
 var plainLetters = strings.NewReplacer("ß", "SS", "ẞ", "SS", "ø", "O", "Ø", "O", "ł", "L", "Ł", "L",
 	"æ", "AE", "Æ", "AE", "œ", "OE", "Œ", "OE", "đ", "D", "Đ", "D", "™", "", "℠", "")
 
+// usualBrand is room for nearly every brand's name.
+const usualBrand = 48
+
 func foldBrand(name string) string {
 	if name == "" {
 		return ""
 	}
-	words := strings.Fields(strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsLetter(r) || unicode.IsNumber(r):
-			return foldRune(r)
-		case unicode.IsSpace(r) || r == ',':
-			return ' '
+	var room [usualBrand]byte
+	words := appendBrandWords(room[:0], name)
+	for {
+		last := bytes.LastIndexByte(words, ' ')
+		if last < 0 || !isLegalSuffix(words[last+1:]) {
+			break
 		}
-		return -1
-	}, norm.NFKD.String(plainLetters.Replace(name))))
-	for len(words) > 1 && isLegalSuffix(words[len(words)-1]) {
-		words = words[:len(words)-1]
+		words = words[:last]
 	}
-	for i := 1; i < len(words); i++ {
-		if words[i] == "AND" || words[i] == "UND" { // as "&" is dropped
-			words[i] = ""
+	key := words[:0]
+	for len(words) > 0 {
+		var word []byte
+		word, words, _ = bytes.Cut(words, []byte(" "))
+		if len(key) == 0 || string(word) != "AND" && string(word) != "UND" { // as "&" is dropped
+			key = append(key, word...)
 		}
 	}
-	switch key := strings.Join(words, ""); key {
+	switch string(key) {
 	case "GENERIC", "UNBRANDED", "UNBRANDEDGENERIC", "NOBRAND", "NONAME", "NONE", "NA", "NULL", "UNKNOWN",
 		"DOESNOTAPPLY", "TBD", "VARIOUS", "0":
 		return ""
-	default:
-		return key
 	}
+	return shareText(name, key)
 }
 
-func isLegalSuffix(word string) bool {
-	switch word {
+// appendBrandWords appends a name's letters and digits, folded, with one space between its words.
+func appendBrandWords(dst []byte, name string) []byte {
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) { // ASCII has nothing to decompose
+		name = norm.NFKD.String(plainLetters.Replace(name))
+	}
+	startsWord := false
+	for _, r := range name {
+		switch {
+		case r < utf8.RuneSelf && asciiFold[r] >= '0' && !startsWord: // as most are
+			dst = append(dst, asciiFold[r])
+		case unicode.IsLetter(r) || unicode.IsNumber(r):
+			if startsWord && len(dst) > 0 {
+				dst = append(dst, ' ')
+			}
+			dst, startsWord = utf8.AppendRune(dst, foldRune(r)), false
+		case unicode.IsSpace(r) || r == ',':
+			startsWord = true
+		}
+	}
+	return dst
+}
+
+func isLegalSuffix(word []byte) bool {
+	switch string(word) {
 	case "INC", "INCORPORATED", "LLC", "LTD", "LIMITED", "CO", "CORP", "CORPORATION", "COMPANY", "PLC", "PTY",
 		"GMBH", "AG", "KG", "KGAA", "SA", "SAS", "SARL", "SPA", "SRL", "BV", "NV", "OY", "AB":
 		return true
@@ -62,11 +88,14 @@ var unnamedLineKey = foldBrand(unnamedLine)
 // IsUnnamedLine reports whether a brand's key is that of an [UnnamedLine].
 func IsUnnamedLine(key string) bool { return strings.HasPrefix(key, unnamedLineKey) }
 
-// firstWordOf is blank for a name of one word.
-func firstWordOf(name string) string {
+// firstWordOf takes a name with its folded form. It is blank for a name of one word.
+func firstWordOf(name, folded string) string {
 	first, _, hasMore := strings.Cut(strings.TrimSpace(name), " ")
-	if !hasMore || foldBrand(first) == foldBrand(name) {
+	if !hasMore {
 		return ""
 	}
-	return foldBrand(first)
+	if word := foldBrand(first); word != folded {
+		return word
+	}
+	return ""
 }

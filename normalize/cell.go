@@ -179,7 +179,8 @@ func mayEndInPack(text string) bool {
 		return false
 	}
 	if last := text[len(text)-1]; isDigit(last) {
-		return strings.Contains(text, "f ") || strings.Contains(text, "F ")
+		space := strings.LastIndexByte(text, ' ')
+		return space > 0 && asciiFold[text[space-1]] == 'F' // as in "box of 5"
 	}
 	switch ending := [2]byte{asciiFold[text[len(text)-2]], asciiFold[text[len(text)-1]]}; string(ending[:]) {
 	case "CK", "PK", "CS", "TK":

@@ -152,20 +152,28 @@ func (n *Normalizer) Brand(name string) string {
 // RuledBrands returns the keys of the brands that have prefixes, markers or stages of their own, sorted.
 // Only under these can a number's key differ from its key under no brand.
 func (n *Normalizer) RuledBrands() []string {
-	brands := slices.Sorted(maps.Keys(n.orStandard().stages.brands))
-	return slices.DeleteFunc(brands, func(brand string) bool { return brand == "" })
+	return slices.Sorted(maps.Keys(n.orStandard().stages.brands))
 }
 
 // For returns the rules for one supplier's rows of one brand; either may be blank.
 // Keep the Scope if you use it for many numbers.
 func (n *Normalizer) For(supplier, brand string) Scope {
 	n = n.orStandard()
-	key := n.aliases.resolve(supplier, foldBrand(brand))
-	s := Scope{name: scopeName{supplier, key}, table: n.stages.get(supplier, key), codes: n.lineCodes[supplier], seller: n.sellers[supplier]}
+	folded := foldBrand(brand)
+	key := n.aliases.resolve(supplier, folded)
+	s := Scope{name: scopeName{supplier, key}, table: n.stagesFor(supplier, key), codes: n.lineCodes[supplier], seller: n.sellers[supplier]}
 	if key != "" {
-		s.firstWord, s.aliases = firstWordOf(brand), n.aliases.of[key]
+		s.firstWord, s.aliases = firstWordOf(brand, folded), n.aliases.of[key]
 	}
 	return s
+}
+
+// stagesFor spares most scopes the lock that guards the others.
+func (n *Normalizer) stagesFor(supplier, brand string) *stages {
+	if name := n.stages.nameOf(supplier, brand); name != (scopeName{}) {
+		return n.stages.get(supplier, brand)
+	}
+	return n.unscoped
 }
 
 // Number returns a part number's key under the default rules.

@@ -28,25 +28,37 @@ func newScopedStages() *scopedStages {
 func (s *scopedStages) add(r Rule) {
 	name := scopeName{r.Supplier, r.Brand}
 	s.rules[name] = append(s.rules[name], r)
-	s.suppliers[r.Supplier] = true
-	s.brands[r.Brand] = true
+	s.note(name)
+}
+
+func (s *scopedStages) note(name scopeName) {
+	if name.supplier != "" {
+		s.suppliers[name.supplier] = true
+	}
+	if name.brand != "" {
+		s.brands[name.brand] = true
+	}
 }
 
 // addOwn takes a stage with a folded brand.
 func (s *scopedStages) addOwn(own Stage) {
 	s.own = append(s.own, own)
-	s.suppliers[own.Supplier] = true
-	s.brands[own.Brand] = true
+	s.note(scopeName{own.Supplier, own.Brand})
 }
 
-func (s *scopedStages) get(supplier, brand string) *stages {
-	var name scopeName
+// nameOf leaves blank a supplier or brand that no rule names.
+func (s *scopedStages) nameOf(supplier, brand string) (name scopeName) {
 	if s.suppliers[supplier] {
 		name.supplier = supplier
 	}
 	if s.brands[brand] {
 		name.brand = brand
 	}
+	return name
+}
+
+func (s *scopedStages) get(supplier, brand string) *stages {
+	name := s.nameOf(supplier, brand)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.compiled[name] == nil {

@@ -31,7 +31,7 @@ func (n *Normalizer) Spellings(supplier, brand, number string) (spellings []stri
 	if scope.AsWritten().Number(given).IsZero() {
 		return nil, true
 	}
-	number = scope.cutLead(given)
+	number, shorter := n.orStandard().readAsked(scope, given)
 	var s speller
 	s.codes, isWhole = scope.codesToTry()
 	if scope.Brand() != "" && len(scope.seller.patterns(scope.Brand())) > 0 {
@@ -48,7 +48,7 @@ func (n *Normalizer) Spellings(supplier, brand, number string) (spellings []stri
 	for i, p := range patterns {
 		s.write(p, number)
 		if i == first {
-			for _, rest := range n.orStandard().withoutLineCodes(scope.Brand(), number) {
+			for _, rest := range shorter {
 				s.write(likeliest, rest)
 			}
 		}
@@ -61,15 +61,21 @@ func (n *Normalizer) Spellings(supplier, brand, number string) (spellings []stri
 	return s.shortList(given), isWhole
 }
 
-// withoutLineCodes is for a number that was copied from some supplier, with that one's code for the brand.
-func (n *Normalizer) withoutLineCodes(brand, number string) (rests []string) {
+// readAsked takes a label or the brand off a number. What is joined to the number may be the maker's
+// own, as in EVO-3050, so shorter has the number without that: the brand, or some supplier's code for it.
+func (n *Normalizer) readAsked(scope Scope, given string) (number string, shorter []string) {
+	number = given
+	if rest := scope.cutLead(given); strings.ContainsAny(strings.TrimSuffix(given, rest), " #:") {
+		number = rest
+	}
+	shorter = []string{scope.cutLead(number)}
 	for _, codes := range n.lineCodes {
-		if code, rest := codes.cut(number, brand); code != nil && slices.Contains(code.brands, brand) {
-			rests = append(rests, rest)
+		if code, rest := codes.cut(number, scope.Brand()); code != nil && slices.Contains(code.brands, scope.Brand()) {
+			shorter = append(shorter, rest)
 		}
 	}
-	slices.Sort(rests)
-	return rests
+	slices.Sort(shorter)
+	return number, shorter
 }
 
 // patternsFor returns the supplier's patterns for the brand, and then those for any.

@@ -83,15 +83,11 @@ func TestSpellingsAreNotProposedAgain(t *testing.T) {
 }
 
 func TestADoubtfulCodeIsAskedWithButNotMergedBy(t *testing.T) {
-	var rows []feed.Row
-	for _, number := range []string{"4711", "5823", "9160"} {
-		rows = append(rows,
-			feed.Row{Supplier: "shop", SKU: number, Brand: "Ridgeback", MPN: number},
-			feed.Row{Supplier: "depot", SKU: "Q55" + number, MPN: "Q55" + number})
-	}
+	numbers := series(1, 50)
+	rows := slices.Concat(priced(list("shop", "Ridgeback", "%s", numbers), 0, "Brake pads"), priced(list("depot", "", "QXZ%s", numbers), 0, "Exhaust pipe"))
 	learned, err := learn.Match(t.Context(), learn.Options{}, feed.Rows(rows...))
 	require.NoError(t, err)
 	assert.Equal(t, len(rows), learned.Catalog.Len())
 	spellings, _ := learned.Normalizer.Spellings("depot", "Ridgeback", "7777")
-	assert.Equal(t, "Q557777", spellings[0])
+	assert.Equal(t, "QXZ7777", spellings[0])
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
@@ -27,9 +26,9 @@ func (q *inquiry) start(reman bool) {
 	q.reman = reman
 	var replacements []reading
 	for _, s := range q.splits() {
-		if hasDigit(s.number) {
+		if hasDigit(s.Number) {
 			judge := func(p *match.Product, e match.Entry) verdict { return q.judgeReplacement(s, p, e) }
-			replacements = append(replacements, reading{keys: []string{keys.Relation(q.n, feed.FieldReplaces, s.number)}, judge: judge})
+			replacements = append(replacements, reading{keys: []string{keys.Relation(q.n, feed.FieldReplaces, s.Number)}, judge: judge})
 		}
 	}
 	q.fields = append(q.asker.fields(), replacements)
@@ -71,9 +70,7 @@ func inBoth(a, b []finding) []finding {
 // markUnwanted: a part that is not new is wanted where the line says so, or where no new one answers to it
 // and the line has its own SKU or barcode.
 func (q *inquiry) markUnwanted(found []finding) {
-	text := q.line.MPN + " " + q.line.Query
-	isMarked := func(word string) bool { return q.n.Number(word).Reman() }
-	saysReman := isMarked(text) || slices.ContainsFunc(strings.Fields(text), isMarked) || q.n.For("", "").SaysReman(text)
+	saysReman := rules.AsksForReman(q.n, q.line.MPN+" "+q.line.Query)
 	hasNew := slices.ContainsFunc(found, func(f finding) bool { return isExact(f) && f.Condition == feed.New })
 	for i, f := range found {
 		isReman := f.Condition == feed.Reman
@@ -87,16 +84,11 @@ func (q *inquiry) markUnwanted(found []finding) {
 // plainest leaves out each product of which another is the plainer meaning.
 func (q *inquiry) plainest(known products, exact []finding) []finding {
 	isPlainer := func(a, b finding) bool {
-		haveBrands := a.brand != rules.NoneAsked && b.brand != rules.NoneAsked
-		switch {
-		case a.brand != b.brand && (haveBrands || a.reason == SKU && b.reason == SKU):
+		if a.brand != b.brand && a.reason == SKU && b.reason == SKU {
 			return a.brand > b.brand
-		case b.spelling < rules.ButSeparators: // so that no learned rule makes a listed number ambiguous
-			return a.spelling > b.spelling
 		}
-		// One maker's K-100 is as likely to be meant as another's K100.
-		x, y := known[a.ID].Brand, known[b.ID].Brand
-		return a.spelling > b.spelling && (haveBrands || q.n.Brand(x) == q.n.Brand(y) || rules.NamesAlike(x, y))
+		likeness := rules.Likeness{Spelling: a.spelling, Fit: a.brand}
+		return likeness.IsPlainer(q.n, known[a.ID].Brand, rules.Likeness{Spelling: b.spelling, Fit: b.brand}, known[b.ID].Brand)
 	}
 	return group.Where(exact, func(f finding) bool {
 		return !slices.ContainsFunc(exact, func(other finding) bool { return isPlainer(other, f) })

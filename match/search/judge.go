@@ -14,8 +14,8 @@ import (
 	"github.com/partmatch/partmatch/normalize"
 )
 
-// The rules for what a number and a brand name are matching's, in internal/rules/asked.go.
-// This file applies them to each offer of a product, and weighs one field of a line against another.
+// The rules for what a number and a brand name are matching's, in internal/rules/asked*.go.
+// This file turns their answers into reasons, and weighs one field of a line against another.
 
 // A verdict says whether a line names a product, and how well. Its reason is blank if the two have nothing in common.
 type verdict struct {
@@ -34,60 +34,28 @@ func (v verdict) compare(other verdict) int {
 	return cmp.Compare(rank(v), rank(other))
 }
 
-func listingOf(p *match.Product, o *match.Offer) rules.Listing {
-	return rules.Listing{
-		Supplier: o.Supplier, Brand: o.Brand, Cell: o.MPN, Number: o.Inferred.MPN,
-		Maker: p.Brand, IsReman: p.Condition == feed.Reman,
-	}
-}
-
 // likest finds the offer whose number is most like one that is asked for. With bySKU, an offer that has none stands by its SKU.
 func (a *asker) likest(number string, p *match.Product, bySKU bool) (v verdict) {
-	var last rules.Listing
-	for i := 0; i < len(p.Offers) && v.spelling != rules.AsWritten; i++ {
-		o := &p.Offers[i]
-		listing := listingOf(p, o)
-		if bySKU && o.MPN == "" && o.Inferred.MPN == "" {
-			listing.Cell = o.SKU
-		}
-		if isRepeat := listing.Cell == last.Cell && listing.Number == last.Number && v.spelling >= rules.ButSeparators; isRepeat {
-			continue
-		}
-		last = listing
-		if spelling := rules.CompareAsked(a.n, number, listing); spelling > v.spelling {
-			v.spelling, v.by = spelling, match.RefOf(&o.Row)
-		}
+	spelling, place := listingsOf(p, bySKU).Likest(a.n, number)
+	if spelling != rules.OtherNumber {
+		v.spelling, v.by = spelling, match.RefOf(&p.Offers[place].Row)
 	}
 	return v
 }
 
-// brandFit is that of the best of a product's brands.
-func (a *asker) brandFit(s split, p *match.Product, e match.Entry) rules.BrandFit {
-	isTyped := s.nextWord != ""
-	if s.brand == "" || !isTyped && a.n.Brand(s.brand) == "" {
-		return rules.NoneAsked
-	}
-	best, hasBrand := rules.OtherBrand, false
-	consider := func(supplier, name string) {
-		fit := rules.CompareAskedBrand(a.n, s.brand, supplier, name)
-		if fit == rules.NoneStated {
-			return
+func listingsOf(p *match.Product, bySKU bool) rules.Listings {
+	return rules.Listings{Count: len(p.Offers), At: func(i int) rules.Listing {
+		o := &p.Offers[i]
+		listing := rules.ListingOf(&o.Row, o.Inferred.Brand, o.Inferred.MPN, p.Brand, p.Condition)
+		if bySKU && o.MPN == "" && o.Inferred.MPN == "" {
+			listing.Cell = o.SKU
 		}
-		if hasBrand = true; fit == rules.TheVeryBrand || !s.mayHoldPartOfNumber(name) {
-			best = max(best, fit)
-		}
-	}
-	consider("", p.Brand)
-	for i := 0; i < len(p.Offers) && best != rules.TheVeryBrand; i++ {
-		consider(p.Offers[i].Supplier, cmp.Or(p.Offers[i].Brand, p.Offers[i].Inferred.Brand))
-	}
-	switch {
-	case best < rules.AlikeBrand && (isTyped || !hasBrand) && describes(s.brand, p, e):
-		return rules.AlikeBrand
-	case !hasBrand && !isTyped: // typed words might as well be the rest of a longer number
-		return rules.NoneStated
-	}
-	return best
+		return listing
+	}}
+}
+
+func (a *asker) brandFit(s rules.Split, p *match.Product, e match.Entry) rules.BrandFit {
+	return listingsOf(p, false).BrandFit(a.n, s, func() bool { return describes(s.Brand, p, e) })
 }
 
 // describes reports whether some words are all of a product's own. Those after "for" in a title are another maker's.
@@ -96,41 +64,34 @@ func describes(words string, p *match.Product, e match.Entry) bool {
 	return strings.ContainsFunc(words, unicode.IsLetter) && hasWords(e, words) && slices.ContainsFunc(p.Offers, isOwn)
 }
 
-// mayHoldPartOfNumber is true of the "MANN WK" of "MANN WK 712", beside the brand MANN.
-func (s split) mayHoldPartOfNumber(name string) bool {
-	const shortestWord = 4
-	isWord := len(s.nextWord) >= shortestWord && !hasDigit(s.nextWord)
-	return s.nextWord != "" && !isWord && !strings.Contains(normalize.Brand(name), normalize.Brand(s.nextWord)) && s.nextWord != s.brand
-}
-
-func (a *asker) judgeNumber(s split, p *match.Product, e match.Entry) verdict {
-	v := a.likest(s.number, p, s.number != a.line.Query)
+func (a *asker) judgeNumber(s rules.Split, p *match.Product, e match.Entry) verdict {
+	v := a.likest(s.Number, p, s.Number != a.line.Query)
 	if v.spelling == rules.OtherNumber {
-		if v = likestSKU(s.number, p); v.spelling == rules.AsWritten && s.number == a.line.MPN {
+		if v = likestSKU(s.Number, p); v.spelling == rules.AsWritten && s.Number == a.line.MPN {
 			return verdict{reason: Doubtful, by: v.by}
 		}
 		return verdict{}
 	}
 	v.brand = a.brandFit(s, p, e)
-	switch isNamed := rules.NamesThePart(a.n, s.number, v.spelling, v.brand); {
-	case isNamed && a.hasOtherNumber(p): // so this is a number from another column than the maker's
+	switch naming := s.Naming(a.n, v.spelling, v.brand); {
+	case naming == rules.Named && a.hasOtherNumber(p): // so this is a number from another column than the maker's
 		v.reason = Doubtful
-	case isNamed && v.brand == rules.NoneAsked:
+	case naming == rules.Named && v.brand == rules.NoneAsked:
 		v.reason = Number
-	case isNamed:
+	case naming == rules.Named:
 		v.reason = BrandAndNumber
-	case v.brand == rules.NoneAsked || v.brand >= rules.AlikeBrand:
+	case naming == rules.NearlyNamed:
 		v.reason = NearSpelling
-	case s.nextWord == "" || v.spelling > rules.Respelled && !hasDigit(s.nextWord):
+	case naming == rules.BrandInDoubt:
 		v.reason = OtherBrand
 	}
 	return v
 }
 
 // judgeSKUAsNumber asks more of the number, since the line did not call it one.
-func (a *asker) judgeSKUAsNumber(s split, p *match.Product, e match.Entry) verdict {
+func (a *asker) judgeSKUAsNumber(s rules.Split, p *match.Product, e match.Entry) verdict {
 	v := a.judgeNumber(s, p, e)
-	if v.reason.IsExact() && (v.spelling < rules.ButSeparators || v.brand == rules.NoneAsked && rules.IsShortCode(s.number)) {
+	if v.reason.IsExact() && (v.spelling < rules.ButSeparators || v.brand == rules.NoneAsked && rules.IsShortCode(s.Number)) {
 		v.reason = Doubtful
 	}
 	return v
@@ -170,7 +131,7 @@ func (a *asker) judgeSKU(code feed.OrderSKU, p *match.Product, e match.Entry) ve
 		v.reason = NearSpelling
 	case isBorneOut:
 		v.reason = SKU
-	case a.brandFit(split{brand: a.line.Brand}, p, e) == rules.OtherBrand:
+	case a.brandFit(rules.Split{Brand: a.line.Brand}, p, e) == rules.OtherBrand:
 		v.reason = OtherBrand
 	case a.hasOtherNumber(p), mayBeChance && !isAtNamedSupplier && rules.IsShortCode(code.SKU):
 		v.reason = Doubtful
@@ -205,7 +166,7 @@ func (a *asker) judgeBarcode(code gtin.GTIN, p *match.Product) verdict {
 }
 
 // judgeReplacement looks for a maker's new part that says it replaces the number.
-func (a *asker) judgeReplacement(s split, p *match.Product, e match.Entry) verdict {
+func (a *asker) judgeReplacement(s rules.Split, p *match.Product, e match.Entry) verdict {
 	fit := a.brandFit(s, p, e)
 	for i := range p.Offers {
 		o := &p.Offers[i]
@@ -214,8 +175,8 @@ func (a *asker) judgeReplacement(s split, p *match.Product, e match.Entry) verdi
 			if r.Kind != feed.FieldReplaces || !isOwnMaker || p.Condition != feed.New {
 				continue
 			}
-			spelling := rules.CompareAsked(a.n, s.number, rules.Listing{Supplier: o.Supplier, Brand: o.Brand, Cell: r.Number, Maker: p.Brand})
-			if rules.NamesThePart(a.n, s.number, spelling, fit) {
+			spelling := rules.CompareAsked(a.n, s.Number, rules.Listing{Supplier: o.Supplier, Brand: o.Brand, Cell: r.Number, Maker: p.Brand})
+			if rules.NamesThePart(a.n, s.Number, spelling, fit) {
 				return verdict{ReplacesIt, spelling, fit, match.RefOf(&o.Row)}
 			}
 		}

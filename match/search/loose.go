@@ -56,8 +56,8 @@ func (a *asker) relationReadings() (readings []reading) {
 	}{{feed.FieldReplaces, ReplacesIt}, {feed.FieldReplacedBy, ReplacedByIt}, {feed.FieldOE, OENumber}, {feed.FieldEquivalent, Equivalent}} {
 		r := reading{reason: relation.reason}
 		for _, s := range splits {
-			if hasDigit(s.number) && !hasDigit(s.brand) {
-				r.keys = append(r.keys, keys.Relation(a.n, relation.kind, s.number))
+			if hasDigit(s.Number) && !hasDigit(s.Brand) {
+				r.keys = append(r.keys, keys.Relation(a.n, relation.kind, s.Number))
 			}
 		}
 		readings = append(readings, r)
@@ -68,13 +68,13 @@ func (a *asker) relationReadings() (readings []reading) {
 // startReadings look for a start as it is written too, since a key has no zeros to match those of RMCF0.
 func (a *asker) startReadings() (readings []reading) {
 	for _, s := range a.splits() {
-		for _, start := range slices.Compact([]string{keys.Written(s.number), keys.Form(a.n, s.number)}) {
+		for _, start := range slices.Compact([]string{keys.Written(s.Number), keys.Form(a.n, s.Number)}) {
 			key, ok := keys.Start(start)
 			if !ok {
 				continue
 			}
 			readings = append(readings, reading{reason: Start, keys: []string{key}, accepts: func(e match.Entry) bool {
-				return s.mayHaveBrand(a.n, e) && slices.ContainsFunc(e.Keys, func(key string) bool { return strings.HasPrefix(key, start) })
+				return mayHaveBrand(a.n, s, e) && slices.ContainsFunc(e.Keys, func(key string) bool { return strings.HasPrefix(key, start) })
 			}})
 		}
 	}
@@ -84,8 +84,8 @@ func (a *asker) startReadings() (readings []reading) {
 func (a *asker) slipReadings() (readings []reading) {
 	const shortest, longest, mostSplits = 4, 30, 5
 	for _, s := range a.splits() {
-		if form := keys.Form(a.n, s.number); len(form) >= shortest && len(form) <= longest && hasDigit(form) && len(readings) < mostSplits {
-			accepts := func(e match.Entry) bool { return s.mayHaveBrand(a.n, e) }
+		if form := keys.Form(a.n, s.Number); len(form) >= shortest && len(form) <= longest && hasDigit(form) && len(readings) < mostSplits {
+			accepts := func(e match.Entry) bool { return mayHaveBrand(a.n, s, e) }
 			readings = append(readings, reading{reason: Near, keys: oneSlipFrom(form), accepts: accepts})
 		}
 	}

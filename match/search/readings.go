@@ -9,6 +9,7 @@ import (
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/keys"
+	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -23,45 +24,13 @@ type reading struct {
 	judge func(*match.Product, match.Entry) verdict
 }
 
-// A split is a number, and perhaps a brand.
-type split struct {
-	brand, number string
-	// nextWord is the word of the brand that was typed beside the number. It is blank for a brand that has a field of its own.
-	nextWord string
-}
-
-// splitsOf returns a query whole, and with each run of words at either end taken for a brand.
-// brand is one that is known from elsewhere, or blank.
-func splitsOf(n *normalize.Normalizer, query, brand string) []split {
-	const mostBrandWords = 8
-	words := strings.Fields(strings.ReplaceAll(query, ", ", " "))
-	splits := []split{{brand: brand, number: query}}
-	for count := 1; count < len(words) && count <= mostBrandWords; count++ {
-		rest := len(words) - count
-		splits = append(splits,
-			split{strings.Join(words[:count], " "), strings.Join(words[count:], " "), words[count-1]},
-			split{strings.Join(words[rest:], " "), strings.Join(words[:rest], " "), words[rest]})
-	}
-	return withCellsRead(n, splits)
-}
-
-// withCellsRead adds each number without a label such as P/N, or its own brand, before it.
-func withCellsRead(n *normalize.Normalizer, splits []split) []split {
-	for _, s := range splits {
-		if number := n.For("", s.brand).ReadCell(s.number).Number; number != s.number {
-			splits = append(splits, split{s.brand, number, s.nextWord})
-		}
-	}
-	return splits
-}
-
 // mayHaveBrand goes by keys alone. It takes the whole brand, an alias, its start or its words.
-func (s split) mayHaveBrand(n *normalize.Normalizer, e match.Entry) bool {
+func mayHaveBrand(n *normalize.Normalizer, s rules.Split, e match.Entry) bool {
 	const shortestStart = 3
-	if s.brand == "" {
+	if s.Brand == "" {
 		return true
 	}
-	typed, aliased := normalize.Brand(s.brand), n.Brand(s.brand)
+	typed, aliased := normalize.Brand(s.Brand), n.Brand(s.Brand)
 	first, _ := slices.BinarySearch(e.Keys, keys.BrandKind)
 	for _, key := range e.Keys[first:] {
 		brand, isBrand := strings.CutPrefix(key, keys.BrandKind)
@@ -72,7 +41,7 @@ func (s split) mayHaveBrand(n *normalize.Normalizer, e match.Entry) bool {
 			return true
 		}
 	}
-	return hasWords(e, s.brand)
+	return hasWords(e, s.Brand)
 }
 
 // hasWords reports whether a product's brands and titles have every word of a text.
@@ -113,13 +82,13 @@ type asker struct {
 func (a *asker) fields() (fields [][]reading) {
 	line := &a.line
 	if line.MPN != "" {
-		fields = append(fields, a.numberReadings(withCellsRead(a.n, []split{{brand: line.Brand, number: line.MPN}})))
+		fields = append(fields, a.numberReadings(rules.WithCellsRead(a.n, []rules.Split{{Brand: line.Brand, Number: line.MPN}})))
 	}
 	for _, code := range line.SKUs {
 		fields = append(fields, a.skuReading(code))
 	}
 	if line.Query != "" {
-		readings := a.numberReadings(splitsOf(a.n, line.Query, line.Brand))
+		readings := a.numberReadings(rules.SplitsOf(a.n, line.Query, line.Brand))
 		fields = append(fields, slices.Concat(readings, a.barcodeReading(line.Query), a.skuReading(feed.OrderSKU{SKU: line.Query})))
 	}
 	fields = append(fields, a.barcodeReading(line.Barcode))
@@ -131,21 +100,21 @@ func (a *asker) fields() (fields [][]reading) {
 	return fields
 }
 
-func (a *asker) numberReadings(splits []split) (readings []reading) {
+func (a *asker) numberReadings(splits []rules.Split) (readings []reading) {
 	for _, s := range splits {
-		wanted := a.n.QueryKeys(s.number)
+		wanted := a.n.QueryKeys(s.Number)
 		if len(wanted) == 0 {
 			continue
 		}
-		if s.brand != "" { // which may have prefixes of its own
-			wanted = append(wanted, a.n.For("", s.brand).IndexKeys(s.number, false)...)
+		if s.Brand != "" { // which may have prefixes of its own
+			wanted = append(wanted, a.n.For("", s.Brand).IndexKeys(s.Number, false)...)
 		}
-		if s.number != a.line.Query { // which has a reading as a SKU already
-			wanted = append(wanted, keys.SKU(s.number))
+		if s.Number != a.line.Query { // which has a reading as a SKU already
+			wanted = append(wanted, keys.SKU(s.Number))
 		}
 		readings = append(readings, reading{
 			keys:    slices.Compact(wanted),
-			accepts: func(e match.Entry) bool { return s.mayHaveBrand(a.n, e) },
+			accepts: func(e match.Entry) bool { return mayHaveBrand(a.n, s, e) },
 			judge:   func(p *match.Product, e match.Entry) verdict { return a.judgeNumber(s, p, e) },
 		})
 	}
@@ -161,7 +130,7 @@ func (a *asker) skuReading(code feed.OrderSKU) []reading {
 }
 
 func (a *asker) skuAsNumber(code feed.OrderSKU) []reading {
-	s := split{brand: a.line.Brand, number: code.SKU}
+	s := rules.Split{Brand: a.line.Brand, Number: code.SKU}
 	judge := func(p *match.Product, e match.Entry) verdict { return a.judgeSKUAsNumber(s, p, e) }
 	return []reading{{keys: a.n.QueryKeys(code.SKU), judge: judge}}
 }
@@ -176,10 +145,10 @@ func (a *asker) barcodeReading(text string) []reading {
 }
 
 // splits returns all that may be the line's number.
-func (a *asker) splits() (splits []split) {
+func (a *asker) splits() (splits []rules.Split) {
 	for _, text := range []string{a.line.MPN, a.line.Query} {
 		if text != "" {
-			splits = append(splits, splitsOf(a.n, text, a.line.Brand)...)
+			splits = append(splits, rules.SplitsOf(a.n, text, a.line.Brand)...)
 		}
 	}
 	return splits

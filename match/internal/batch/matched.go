@@ -20,13 +20,13 @@ func (b *Batch) Matched(i uint32) Matched {
 	return Matched{b.Row(i), r.Outcome, b.identities.get(r.identity)}
 }
 
-// Identity returns the brand under which the row was read.
-func (m *Matched) Identity() rules.Identity {
-	if m.given != nil {
-		return *m.given
-	}
-	return rules.Identity{Brand: m.Brand, Scope: m.Scope}
+// Settled returns what the rules made of the row.
+func (m *Matched) Settled() rules.Settled {
+	return rules.Settled{Outcome: m.Outcome, Stated: &m.Scope, Given: m.given}
 }
+
+// Identity returns the brand under which the row was read.
+func (m *Matched) Identity() rules.Identity { return m.Settled().Identity(m.Brand) }
 
 // ReadAhead is for a caller that goes through sets of rows in order, and has come to one. Now and
 // then it prefetches the rows of the next few. The result only keeps the compiler from dropping the reads.
@@ -46,34 +46,10 @@ func (b *Batch) ReadAhead(sets *group.Sets, set uint32) (unused byte) {
 
 // Cell returns the row's number, wherever the supplier wrote it, and any pack size that counts.
 func (m *Matched) Cell() normalize.Cell {
-	cell := normalize.Cell{Number: m.MPN()}
-	if m.IsReadOut() {
-		cell = m.Identity().Scope.ReadCell(m.numberText())
+	if !m.IsReadOut() && !m.PackInTitle { // as nearly all are, which spares them the look at their texts
+		return normalize.Cell{Number: m.MPN()}
 	}
-	if m.PackInTitle {
-		cell.Pack = rules.PackInTitle(m.Title())
-	}
-	return cell
-}
-
-// IsAsStated is true if the row has the very number and brand that its supplier stated.
-func (m *Matched) IsAsStated() bool {
-	return m.given == nil && !m.IsReadOut() && rules.IsNamed(m.Scope.Brand())
-}
-
-// IsReadOut is false if the row's number is just what its supplier stated.
-func (m *Matched) IsReadOut() bool { return m.InCell || m.NumberFrom != normalize.InNumber }
-
-func (m *Matched) numberText() string {
-	switch m.NumberFrom {
-	case normalize.InSecondMPN:
-		return m.SecondMPN()
-	case normalize.InSKU:
-		return rules.NumberInSKU(m.Identity().Scope, m.SKU(), m.MPN())
-	case normalize.InTitle:
-		return m.InTitle.Of(m.Title())
-	}
-	return m.MPN()
+	return m.Settled().Cell(rules.Texts{SKU: m.SKU(), MPN: m.MPN(), SecondMPN: m.SecondMPN(), Title: m.Title()})
 }
 
 // UnitCost returns the cost of one unit in millionths of the Currency, or 0 if there is none.

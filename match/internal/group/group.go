@@ -1,5 +1,5 @@
-// Package group sorts the items of a slice into groups. Most slices here have two or three items,
-// so those take a path without a map.
+// Package group sorts the items of a slice into groups. Most slices here are short, so
+// those take a path without a map.
 package group
 
 import (
@@ -36,30 +36,50 @@ func AllSame[T any, K comparable](items []T, key func(T) K) bool {
 	return true
 }
 
+// split lays the groups out in one array, so that it allocates the same for any number of them.
 func split[T any, K comparable](items []T, key func(T) K) [][]T {
-	const few = 8
-	groups := make([][]T, 0, min(len(items), few))
-	var places map[K]int
-	if len(items) > few {
-		places = map[K]int{}
+	var room [2 * usual]int32
+	groupOf, sizes := number(items, key, room[:0:usual], room[usual:usual])
+	groups, laidOut := make([][]T, len(sizes)), make([]T, len(items))
+	for g, size := range sizes {
+		groups[g], laidOut = laidOut[:0:size], laidOut[size:]
 	}
 	for i, item := range items {
-		k := key(item)
-		place, known := places[k]
-		if places == nil {
-			place = slices.IndexFunc(groups, func(g []T) bool { return key(g[0]) == k })
-			known = place >= 0
-		}
-		if known {
-			groups[place] = append(groups[place], item)
-			continue
-		}
-		if places != nil {
-			places[k] = len(groups)
-		}
-		groups = append(groups, items[i:i+1:i+1]) // append will copy it
+		groups[groupOf[i]] = append(groups[groupOf[i]], item)
 	}
 	return groups
+}
+
+// usual is room for the items of nearly every call.
+const usual = 64
+
+// number appends each item's group, and each group's size.
+func number[T any, K comparable](items []T, key func(T) K, groupOf, sizes []int32) ([]int32, []int32) {
+	var room [usual]K
+	keys := room[:0]
+	var groups map[K]int // only for many items, where a look at each key would take too long
+	if len(items) > usual {
+		groups = map[K]int{}
+	}
+	for _, item := range items {
+		k := key(item)
+		g, isKnown := groups[k]
+		if groups == nil {
+			g = slices.Index(keys, k)
+			isKnown = g >= 0
+		}
+		if !isKnown {
+			g, sizes = len(sizes), append(sizes, 0)
+			if groups == nil {
+				keys = append(keys, k)
+			} else {
+				groups[k] = g
+			}
+		}
+		sizes[g]++
+		groupOf = append(groupOf, int32(g))
+	}
+	return groupOf, sizes
 }
 
 // Runs yields the stretches of items that are alike.
@@ -85,8 +105,11 @@ func Where[T any](items []T, test func(T) bool) []T {
 		return items
 	}
 	var passed []T
-	for _, item := range items {
+	for i, item := range items {
 		if test(item) {
+			if passed == nil {
+				passed = make([]T, 0, min(len(items)-i, usual/2))
+			}
 			passed = append(passed, item)
 		}
 	}

@@ -3,6 +3,7 @@ package review
 import (
 	"bytes"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
@@ -30,6 +31,29 @@ func (s *scorer) compareNumbers(a, b *side, oneBrand bool) (Reason, float64) {
 		return NumberInTitle, numberInTitle + bonus(a)
 	}
 	return noReason, 0
+}
+
+// Resemblance says whether two numbers of one brand, at their coarsest, are a NearMiss or differ by a ShortAffix.
+func Resemblance(a, b []byte) (reason Reason, areAlike bool) {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	if differByAffixes(a, b) {
+		return ShortAffix, true
+	}
+	return NearMiss, len(a) >= MinStem && mayDifferByOne(a, b) && differByOneCharacter(a, b)
+}
+
+// mayDifferByOne only saves time: all but one character must be in what the two start or end with.
+func mayDifferByOne(shorter, longer []byte) bool {
+	start, end := 0, 0
+	for start < len(shorter) && shorter[start] == longer[start] {
+		start++
+	}
+	for end < len(shorter) && shorter[len(shorter)-1-end] == longer[len(longer)-1-end] {
+		end++
+	}
+	return start+end >= len(longer)-1 || shorter[min(start, len(shorter)-1)] >= utf8.RuneSelf
 }
 
 func differByOneCharacter(shorter, longer []byte) bool {

@@ -30,9 +30,19 @@ type Listing struct {
 	Supplier, Brand string
 	// Cell is what the supplier wrote, and Number what matching read out of it or found elsewhere, if anything.
 	Cell, Number string
+	// InferredBrand is the one that matching worked out, if any.
+	InferredBrand string
 	// Maker is the brand of its product, and IsReman says that the product is remanufactured.
 	Maker   string
 	IsReman bool
+}
+
+// ListingOf takes an offer, the brand and number that were worked out for it, and its product's brand and condition.
+func ListingOf(offer *feed.Row, inferredBrand, inferredNumber, maker string, condition feed.Condition) Listing {
+	return Listing{
+		Supplier: offer.Supplier, Brand: offer.Brand, InferredBrand: inferredBrand,
+		Cell: offer.MPN, Number: inferredNumber, Maker: maker, IsReman: condition == feed.Reman,
+	}
 }
 
 // CompareAsked says how like a listing an asked number is.
@@ -40,9 +50,39 @@ func CompareAsked(n *normalize.Normalizer, asked string, l Listing) Spelling {
 	if strings.EqualFold(asked, l.Cell) {
 		return AsWritten
 	}
-	best := OtherNumber
-	for _, listed := range l.ways() {
-		best = max(best, l.compare(n, asked, listed))
+	return newAsking(n, asked, l).likerThan(OtherNumber, l)
+}
+
+// An asking compares one number with the listings of one product.
+type asking struct {
+	rules         Rules
+	number        string
+	asked, listed Row
+	pair          component
+}
+
+// newAsking takes any of the product's listings.
+func newAsking(n *normalize.Normalizer, asked string, l Listing) *asking {
+	a := &asking{rules: Rules{Scope: n.For}, number: asked}
+	a.rules.readAlone(&a.asked, "", l.Maker, asked, l.IsReman)
+	a.pair = component{Rules: &a.rules, rows: []*Row{&a.asked, &a.listed}}
+	return a
+}
+
+// likerThan returns how like the listing the number is, or best if it is no more so than that.
+func (a *asking) likerThan(best Spelling, l Listing) Spelling {
+	// These are the texts that a person may copy from a listing.
+	texts := [...]string{l.Cell, l.Number, CellByDefault(l.Brand, l.Cell), CellLessLabel(l.Cell)}
+	for i, text := range texts {
+		if text == "" || slices.Contains(texts[:i], text) {
+			continue
+		}
+		a.rules.readAlone(&a.listed, l.Supplier, l.Brand, text, l.IsReman)
+		spelling := a.spelling()
+		if spelling > best && (DecimalsOf(a.number) != DecimalsOf(text) || !a.wouldLink()) {
+			spelling = NearSpelling
+		}
+		best = max(best, spelling)
 	}
 	return best
 }
@@ -59,25 +99,16 @@ func CellLessLabel(cell string) string {
 	return strings.TrimSuffix(CellByDefault("", cell+anyDigit), anyDigit)
 }
 
-// ways returns the texts that a person may copy from a listing.
-func (l Listing) ways() []string {
-	ways := appendNew(nil, l.Cell, l.Number, CellByDefault(l.Brand, l.Cell), CellLessLabel(l.Cell))
-	return slices.DeleteFunc(ways, func(text string) bool { return text == "" })
-}
-
-func (l Listing) compare(n *normalize.Normalizer, asked, listed string) Spelling {
-	rules := &Rules{Scope: n.For}
-	a, b := rules.readAlone("", l.Maker, asked, l.IsReman), rules.readAlone(l.Supplier, l.Brand, listed, l.IsReman)
+// spelling goes by the gentlest step at which the two numbers agree.
+func (a *asking) spelling() Spelling {
 	agreeAt := func(way reading, step normalize.Step) bool {
-		x, _ := a.number(asWritten, step)
-		y, _ := b.number(way, step)
+		x, _ := a.asked.number(asWritten, step)
+		y, _ := a.listed.number(way, step)
 		return x != "" && x == y
 	}
 	switch {
 	case !agreeAt(asWritten, normalize.IgnoreMarks) && !agreeAt(bare, normalize.IgnoreMarks):
 		return OtherNumber
-	case DecimalsOf(asked) != DecimalsOf(listed) || !rules.linksByNumber(a, b):
-		return NearSpelling
 	case agreeAt(asWritten, normalize.IgnoreCase):
 		return AsWritten
 	case agreeAt(asWritten, normalize.IgnoreSeparators):
@@ -89,20 +120,18 @@ func (l Listing) compare(n *normalize.Normalizer, asked, listed string) Spelling
 }
 
 // readAlone makes a row of a number. Its final letter is a marker only if the product is known to be remanufactured.
-func (rules *Rules) readAlone(supplier, brand, number string, isReman bool) *Row {
-	row := new(Row)
+func (rules *Rules) readAlone(row *Row, supplier, brand, number string, isReman bool) {
 	rules.Read(row, &feed.Row{Supplier: supplier, Brand: brand, MPN: number, Condition: feed.New}, rules.Scope(supplier, brand))
 	row.LetterCounts = isReman && row.lettered
-	return row
 }
 
-// linksByNumber reports whether the rules for numbers would join two sellers' rows, were they of one brand.
-func (rules *Rules) linksByNumber(a, b *Row) bool {
-	b.Seller, b.Place = 1, 1
-	c := component{Rules: rules, rows: []*Row{a, b}}
-	startProducts(c.rows)
-	c.linkByNumber(c.rows, ByNumber)
-	return a.product() == b.product()
+// wouldLink reports whether the rules for numbers would join the two as two sellers' rows, were they of one brand.
+func (a *asking) wouldLink() bool {
+	a.listed.Seller, a.listed.Place = 1, 1
+	a.asked.Link, a.asked.next = NoLink, nil
+	startProducts(a.pair.rows)
+	a.pair.linkByNumber(a.pair.rows, ByNumber)
+	return a.asked.product() == a.listed.product()
 }
 
 // CompareAskedSKU is CompareAsked for two SKUs with the same letters and digits.

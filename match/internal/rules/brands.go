@@ -36,7 +36,18 @@ func (id *Identity) HasName() bool { return IsNamed(id.Scope.Brand()) }
 func (r *Row) lacksBrand() bool { return r.Scope.Brand() == "" }
 
 func (rules *Rules) giveBrand(row *Row, brand string) {
-	row.readAs(Identity{Brand: brand, Scope: rules.Scope(row.supplier, brand)})
+	identity := Identity{Brand: brand, Scope: rules.Scope(row.supplier, brand)}
+	if rules.readsAlikeAs(row, identity.Scope) {
+		row.Identity = identity
+		return
+	}
+	row.readAs(identity)
+}
+
+// readsAlikeAs only saves time. It is true where a row that has no brand would be read the same under one.
+func (rules *Rules) readsAlikeAs(row *Row, scope normalize.Scope) bool {
+	hasOwnRules := slices.Contains(rules.RuledBrands, scope.Brand())
+	return row.lacksBrand() && !row.coded && !hasOwnRules && scope.ReadCell(row.mpn).Number == row.mpn
 }
 
 // brandFor returns a name under which a row has another's brand: that one's own, unless an alias of one supplier changes it.
@@ -170,8 +181,8 @@ const manyBrands = 32
 
 // holdersOfNumbers returns, for each number, one row of each brand that has it.
 func holdersOfNumbers(rows []*Row) map[string][]*Row {
-	holders := map[string][]*Row{}
-	for _, row := range rows {
+	holders := make(map[string][]*Row, min(len(rows)/2, manyBrands))
+	for i, row := range rows {
 		brand := row.Scope.Brand()
 		if brand == "" || !row.isNumbered() {
 			continue
@@ -180,7 +191,9 @@ func holdersOfNumbers(rows []*Row) map[string][]*Row {
 			core, _ := row.form(way, normalize.IgnoreMarks)
 			known := holders[core]
 			isKnown := slices.ContainsFunc(known, func(holder *Row) bool { return holder.Scope.Brand() == brand })
-			if !isKnown && len(known) < manyBrands {
+			if known == nil {
+				holders[core] = rows[i : i+1 : i+1] // append will copy it
+			} else if !isKnown && len(known) < manyBrands {
 				holders[core] = append(known, row)
 			}
 		}

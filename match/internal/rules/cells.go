@@ -15,7 +15,7 @@ import (
 // brandsInCell returns the runs of first words that may be the brand of a row that has none.
 func (r *Row) brandsInCell() (names []string) {
 	const mostWords = 3
-	if r.Scope.Brand() != "" || r.hasLineCode() {
+	if r.Scope.Brand() != "" || !strings.Contains(r.cell, " ") || r.hasLineCode() {
 		return nil
 	}
 	for end, char := range r.cell {

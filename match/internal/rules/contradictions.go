@@ -120,12 +120,16 @@ func (s stance) isAgainst(other stance) bool {
 //
 // Once two rows contradict each other, a gap in price is enough to tell which of them a third is not.
 func disputeAmong(rows []*Row) dispute {
+	if !mayContradict(rows) {
+		return nil
+	}
 	witnesses := witnessesOf(rows)
 	var disputed map[*Row]bool
 	for _, a := range rows {
+		own := a.product()
 		for _, b := range witnesses {
 			isComparedLater := len(witnesses) == len(rows) && b.Place < a.Place
-			if a.product() == b.product() || isComparedLater || !contradict(a, b) {
+			if isComparedLater || own == b.product() || !contradict(a, b) {
 				continue
 			}
 			if disputed == nil {

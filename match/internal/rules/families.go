@@ -9,7 +9,7 @@ import (
 // 123, 123X and 123L each bear on how the others are read. All that numbers decide is decided
 // within one family.
 
-type familyName struct{ brand, number string }
+type familyName struct{ number, brand string }
 
 func familyOf(core string) string {
 	last := len(core) - 1
@@ -19,7 +19,7 @@ func familyOf(core string) string {
 	return core
 }
 
-func (r *Row) family() familyName { return familyName{r.BrandKey(), familyOf(r.core)} }
+func (r *Row) family() familyName { return familyName{familyOf(r.core), r.BrandKey()} }
 
 // familiesOf returns the families that have several rows.
 func familiesOf(all []*Row) (families [][]*Row) {
@@ -35,7 +35,7 @@ func familiesOf(all []*Row) (families [][]*Row) {
 	for _, way := range allReadings {
 		name := func(r *Row) familyName {
 			core, _ := r.form(way, normalize.IgnoreMarks)
-			return familyName{r.BrandKey(), familyOf(core)}
+			return familyName{familyOf(core), r.BrandKey()}
 		}
 		for family := range group.By(rows, name) {
 			for _, row := range family {

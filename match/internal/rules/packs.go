@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/partmatch/partmatch/match/internal/group"
 )
 
 // A title may give a pack size, as "Oil filter (Pack of 3)" does. But a "set of 4" may just as well
@@ -41,7 +43,7 @@ func markPacksInTitles(product []*Row) {
 		return
 	}
 	witnesses := witnessesOf(product)
-	for _, pack := range product {
+	for _, pack := range group.Where(product, func(r *Row) bool { return r.unitsInTitle() > 1 }) {
 		for _, other := range witnesses {
 			if pack.unitsInTitle() > other.unitsInTitle() && pricesBearOutPacks(pack, other) {
 				pack.PackInTitle = true

@@ -86,10 +86,20 @@ func (c *component) blankMembers(count int) []member {
 func inRowOrder(a, b member) int { return cmp.Compare(a.Place, b.Place) }
 
 // sortByForm puts side by side the members that agree, in the order of their rows.
-func sortByForm(members []member) { slices.SortFunc(members, compareMembers) }
+func sortByForm(members []member) {
+	if !slices.IsSortedFunc(members, compareMembers) && !sortFewForms(members) {
+		slices.SortFunc(members, compareMembers)
+	}
+}
 
 func compareMembers(a, b member) int {
-	return cmp.Or(cmp.Compare(a.Condition, b.Condition), strings.Compare(a.form, b.form), inRowOrder(a, b))
+	switch {
+	case a.Condition != b.Condition:
+		return cmp.Compare(a.Condition, b.Condition)
+	case a.form != b.form:
+		return strings.Compare(a.form, b.form)
+	}
+	return inRowOrder(a, b)
 }
 
 func agree(a, b *member) bool { return a.Condition == b.Condition && a.form == b.form }

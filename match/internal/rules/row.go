@@ -28,14 +28,16 @@ type Row struct {
 	cost            feed.Money // unless it is that of a bulk offer
 	barcodes        []barcode  // those that count
 
-	cell       string    // the part of mpn that is the number
-	mentions   []mention // other numbers that may be its own
-	core       string    // its number at the coarsest step, or blank if it has none
-	coded      bool      // something comes off its number: see readings
-	lettered   bool      // its number ends in a bare marker letter
-	stated     bool      // its Condition is a supplier's word
-	brandless  bool      // it links by number alone, under Rules.Brandless or its supplier's rule
-	looseChain bool      // see markLooseChains
+	cell       string           // the part of mpn that is the number
+	mentions   []mention        // other numbers that may be its own
+	core       string           // its number at the coarsest step, or blank if it has none
+	marker     normalize.Marker // that which came off core
+	coreFrom   normalize.Step   // from this step on, its form is known to be core
+	coded      bool             // something comes off its number: see readings
+	lettered   bool             // its number ends in a bare marker letter
+	stated     bool             // its Condition is a supplier's word
+	brandless  bool             // it links by number alone, under Rules.Brandless or its supplier's rule
+	looseChain bool             // see markLooseChains
 
 	// These are worked out only for rows that share a key.
 	priced       bool
@@ -44,8 +46,9 @@ type Row struct {
 	remarks      remarks
 	remarksKnown bool
 
-	own  product // see Row.product
-	next *Row    // in its product
+	texts *texts  // of the last Matcher that had the row
+	own   product // see Row.product
+	next  *Row    // in its product
 }
 
 // An Outcome is what matching says of a row. After Read, it holds for a row that is alone.
@@ -79,7 +82,7 @@ func (o *Outcome) IsPossibleFor(offer *feed.Row) bool {
 
 // Read fills row with all that follows from one offer alone. scope is that of its supplier and brand.
 func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
-	*row = Row{barcodes: row.barcodes[:0]}
+	*row = Row{barcodes: row.barcodes[:0], texts: row.texts}
 	row.supplier, row.sku = offer.Supplier, offer.SKU
 	row.statedMPN, row.mpn = offer.MPN, offer.MPN
 	row.second, row.title = offer.SecondMPN, offer.Title
@@ -116,10 +119,13 @@ func (r *Row) readAs(identity Identity) {
 	r.cell = r.Scope.ReadCell(r.mpn).Number
 	r.InCell = r.cell != r.mpn
 	r.coded = r.InCell || r.hasLineCode()
-	core, marker := r.form(bare, normalize.IgnoreMarks)
-	r.core = core
-	r.lettered = marker.Letter != 0
-	r.readCondition(marker)
+	r.core, r.marker = r.makeForm(bare, normalize.IgnoreMarks)
+	r.coreFrom = normalize.IgnoreMarks
+	if r.core == r.cell {
+		r.coreFrom = normalize.IgnoreCase
+	}
+	r.lettered = r.marker.Letter != 0
+	r.readCondition(r.marker)
 }
 
 func (r *Row) isNumbered() bool { return r.core != "" }
@@ -129,13 +135,25 @@ const usualNumber = 64
 
 // form returns the row's number as it is compared at a step, and its marker apart.
 func (r *Row) form(way reading, step normalize.Step) (string, normalize.Marker) {
+	isBare := way == bare || !r.coded
+	if isBare && step >= r.coreFrom {
+		return r.core, r.marker
+	}
+	form, marker := r.makeForm(way, step)
+	if isBare && form == r.core { // a coarser step only takes more off, and there is no more
+		r.coreFrom = step
+	}
+	return form, marker
+}
+
+func (r *Row) makeForm(way reading, step normalize.Step) (string, normalize.Marker) {
 	var room [usualNumber]byte
 	written := r.textFor(way)
 	text, marker := r.scopeFor(way).AppendForm(room[:0], written, step)
-	if string(text) == written { // which saves a copy
-		return written, marker
+	if spare := len(written) - len(text); spare >= 0 && written[spare:] == string(text) { // which saves a copy
+		return written[spare:], marker
 	}
-	return string(text), marker
+	return r.texts.keep(text), marker
 }
 
 // number is form with the final letter put back, unless that means remanufactured.
@@ -145,5 +163,6 @@ func (r *Row) number(way reading, step normalize.Step) (number string, letter by
 	if r.LetterCounts || marker.Letter == 0 {
 		return number, marker.Letter
 	}
-	return number + string(rune(marker.Letter)), 0
+	var room [usualNumber]byte
+	return r.texts.keep(append(append(room[:0], number...), marker.Letter)), 0
 }

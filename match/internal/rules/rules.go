@@ -6,6 +6,7 @@
 package rules
 
 import (
+	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -49,6 +50,7 @@ type component struct {
 type room struct {
 	gathered []*Row   // see rowsOfProducts
 	members  []member // see blankMembers
+	texts    texts
 }
 
 // A Matcher matches components one after another, on one goroutine.
@@ -57,13 +59,19 @@ type Matcher struct{ c component }
 // NewMatcher returns one that uses these rules.
 func (rules *Rules) NewMatcher() *Matcher { return &Matcher{component{Rules: rules}} }
 
+// Read is [Rules.Read] for a row that this Matcher is about to match.
+func (m *Matcher) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
+	row.texts = &m.c.texts
+	m.c.Rules.Read(row, offer, scope)
+}
+
 // Match sets the Outcome of each row, and the Objection of each decision.
 // The rows come from Read, ordered by Seller and SKU; the decisions are ordered by their rows.
 func (m *Matcher) Match(rows []*Row, decisions []Decision) Findings {
 	c := &m.c
 	c.rows, c.Findings = rows, Findings{}
 	for place, row := range rows {
-		row.Place = place
+		row.Place, row.texts = place, &c.texts
 	}
 
 	// First settle what each row is.
