@@ -98,7 +98,7 @@ func compareOffers(a, b *Offer) int {
 	if order != 0 {
 		return order
 	}
-	return cmp.Or(strings.Compare(a.Supplier, b.Supplier), strings.Compare(a.SKU, b.SKU))
+	return compareNames(&a.Row, &b.Row)
 }
 
 // RankOffers sets each offer's UnitCost and SuspectPrice, and puts the offers in order. A Catalog's products come

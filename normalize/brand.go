@@ -48,7 +48,7 @@ func foldBrand(name string) string {
 
 // appendBrandWords appends a name's letters and digits, folded, with one space between its words.
 func appendBrandWords(dst []byte, name string) []byte {
-	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) { // ASCII has nothing to decompose
+	if !isASCII(name) { // which has nothing to decompose
 		name = norm.NFKD.String(plainLetters.Replace(name))
 	}
 	startsWord := false
@@ -66,6 +66,15 @@ func appendBrandWords(dst []byte, name string) []byte {
 		}
 	}
 	return dst
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }
 
 func isLegalSuffix(word []byte) bool {
@@ -88,14 +97,10 @@ var unnamedLineKey = foldBrand(unnamedLine)
 // IsUnnamedLine reports whether a brand's key is that of an [UnnamedLine].
 func IsUnnamedLine(key string) bool { return strings.HasPrefix(key, unnamedLineKey) }
 
-// firstWordOf takes a name with its folded form. It is blank for a name of one word.
-func firstWordOf(name, folded string) string {
-	first, _, hasMore := strings.Cut(strings.TrimSpace(name), " ")
-	if !hasMore {
-		return ""
-	}
-	if word := foldBrand(first); word != folded {
-		return word
+// firstWordOf is blank for a name of one word.
+func firstWordOf(name string) string {
+	if first, _, hasMore := strings.Cut(strings.TrimSpace(name), " "); hasMore {
+		return first
 	}
 	return ""
 }

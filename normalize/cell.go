@@ -115,7 +115,7 @@ func (s Scope) isOwnBrand(lead, gap string) bool {
 	if !isOneASCIIWord(lead) {
 		folded = []byte(foldBrand(lead))
 	}
-	if string(folded) == s.name.brand || strings.Contains(gap, " ") && string(folded) == s.firstWord {
+	if string(folded) == s.name.brand || strings.Contains(gap, " ") && s.firstWord != "" && string(folded) == foldBrand(s.firstWord) {
 		return true
 	}
 	return s.aliases != nil && s.aliases.names[string(folded)]

@@ -159,11 +159,10 @@ func (n *Normalizer) RuledBrands() []string {
 // Keep the Scope if you use it for many numbers.
 func (n *Normalizer) For(supplier, brand string) Scope {
 	n = n.orStandard()
-	folded := foldBrand(brand)
-	key := n.aliases.resolve(supplier, folded)
+	key := n.aliases.resolve(supplier, foldBrand(brand))
 	s := Scope{name: scopeName{supplier, key}, table: n.stagesFor(supplier, key), codes: n.lineCodes[supplier], seller: n.sellers[supplier]}
 	if key != "" {
-		s.firstWord, s.aliases = firstWordOf(brand, folded), n.aliases.of[key]
+		s.firstWord, s.aliases = firstWordOf(brand), n.aliases.of[key]
 	}
 	return s
 }
@@ -207,7 +206,7 @@ type Scope struct {
 	codes  *lineCodes
 	seller *sellerRules
 
-	// These are other ways to write the brand, folded.
+	// These are other ways to write the brand. The aliases are folded.
 	firstWord string
 	aliases   *spellings
 }

@@ -29,7 +29,9 @@ func (r *Row) product() *product { return r.own.current() }
 
 func (p *product) current() *product {
 	for p.mergedInto != nil {
-		p.mergedInto = cmp.Or(p.mergedInto.mergedInto, p.mergedInto) // which halves the next walk
+		if further := p.mergedInto.mergedInto; further != nil {
+			p.mergedInto = further // which halves the next walk
+		}
 		p = p.mergedInto
 	}
 	return p
@@ -52,9 +54,9 @@ func merge(a, b *product) {
 
 // rowsOfProducts returns all the rows of the products that members are in. The result lasts until the next call.
 func (c *component) rowsOfProducts(members []member) []*Row {
-	rows := c.gathered[:0]
-	for _, m := range members {
-		if p := m.product(); !p.gathered {
+	rows := slices.Grow(c.gathered[:0], len(members))
+	for i := range members {
+		if p := members[i].product(); !p.gathered {
 			p.gathered = true
 			for row := p.first; row != nil; row = row.next {
 				rows = append(rows, row)
