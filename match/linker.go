@@ -16,7 +16,8 @@ import (
 // A LinkKey is a hash of something by which one row can bear on another: an offer's name, a
 // barcode, or a number at its coarsest. Rows that keys connect, directly or through other rows,
 // are a component. A shared key says nothing yet about being one part.
-type LinkKey uint64
+// It is signed, so that every key fits a column of 64-bit integers.
+type LinkKey int64
 
 // LinkKey returns the key that every version of an offer has.
 func (r Ref) LinkKey() LinkKey { return LinkKey(r.hash()) }

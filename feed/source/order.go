@@ -8,10 +8,19 @@ import (
 	"github.com/partmatch/partmatch/feed/internal/limits"
 )
 
-// OrderLines is [feed.Reader.OrderLines], for a file that unpacks to at most 50 MiB.
-func (f *Feed) OrderLines() iter.Seq2[feed.OrderLine, error] {
-	f.text.isOrder = true
-	return f.Reader.OrderLines()
+// OrderLines reads an order in any format, as [feed.Reader.OrderLines] does. It may unpack to 50 MiB.
+// name is for its extension, and for errors.
+func (d Dialect) OrderLines(name string, r io.Reader) iter.Seq2[feed.OrderLine, error] {
+	return func(yield func(feed.OrderLine, error) bool) {
+		f, err := Read("order", name, r, d, nil)
+		if err != nil {
+			yield(feed.OrderLine{}, err)
+			return
+		}
+		defer f.Close()
+		f.text.isOrder = true
+		f.OrderLines()(yield)
+	}
 }
 
 // A textReader counts the unpacked bytes of a file that is no workbook.

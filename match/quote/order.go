@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/feed/source"
 )
 
 // MaxOrderBytes is the size of the largest order that [ReadOrder] reads.
@@ -30,10 +30,15 @@ const (
 	maxMicros = 1e18
 )
 
-// ReadOrder reads a table in any format that package feed/source reads, or lines as people type
-// and scan them: see [feed.Reader.OrderLines]. name is for its extension. The dialect's OnTable
-// and OnSkip say how it was read. An order has at most 10,000 lines and 10 MiB.
-func ReadOrder(r io.Reader, name string, dialect source.Dialect) (lines []Line, err error) {
+// A Dialect reads an order's lines. Give a [github.com/partmatch/partmatch/feed/source.Dialect],
+// which reads every format. It is an interface so that a program which only prices links no readers.
+type Dialect interface {
+	OrderLines(name string, r io.Reader) iter.Seq2[Line, error]
+}
+
+// ReadOrder reads a table, or lines as people type and scan them: see [feed.Reader.OrderLines].
+// name is for its extension. An order has at most 10,000 lines and 10 MiB.
+func ReadOrder(r io.Reader, name string, dialect Dialect) (lines []Line, err error) {
 	content, err := io.ReadAll(io.LimitReader(r, MaxOrderBytes+1))
 	if err != nil {
 		return nil, err
@@ -41,12 +46,7 @@ func ReadOrder(r io.Reader, name string, dialect source.Dialect) (lines []Line, 
 	if len(content) > MaxOrderBytes {
 		return nil, pastLimit("it is over %d MiB", MaxOrderBytes>>20)
 	}
-	file, err := source.Read("order", name, bytes.NewReader(content), dialect, nil)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrOrder, err)
-	}
-	defer file.Close()
-	for line, err := range file.OrderLines() {
+	for line, err := range dialect.OrderLines(name, bytes.NewReader(content)) {
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrOrder, err)
 		}
