@@ -10,29 +10,21 @@ import (
 
 	"github.com/partmatch/partmatch/feed/internal/cells"
 	"github.com/partmatch/partmatch/feed/internal/columns"
+	"github.com/partmatch/partmatch/feed/internal/formatname"
 	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/normalize"
 )
 
-// A Format is a kind of text file.
-type Format string
-
-// The formats. Delimited text with Config.Widths is read as fixed-width columns.
-// JSONLines also reads a JSON document that holds an array of objects.
-const (
-	Delimited Format = "delimited"
-	JSONLines Format = "jsonl"
-)
-
 // A Config describes one supplier's dialect. The zero value suits most files.
 type Config struct {
-	// Supplier goes into every row. For Open, the default is the file's name without extensions.
+	// Supplier goes into every row.
 	Supplier string
 	// Brand is the brand of rows that state none.
 	Brand string
 
-	// Format overrides what the file's first bytes say.
-	Format Format
+	// Format overrides what the file's first bytes say. It is "delimited", which with Widths is read as
+	// fixed-width columns, or "jsonl", which also reads a JSON document that holds an array of objects.
+	Format string
 	// Encoding, such as "latin1" or "windows-1251", applies where the file has no byte-order
 	// mark. The default is UTF-8.
 	Encoding string
@@ -95,9 +87,9 @@ type Config struct {
 
 // A BreakColumn is a column of prices for a quantity or more.
 type BreakColumn struct {
-	Price      string // a header or a position
-	From       int    // the quantity, or else
-	FromColumn string // the column that holds it
+	Price      string `toml:"price"`                 // a header or a position
+	From       int    `toml:"from,omitzero"`         // the quantity, or else
+	FromColumn string `toml:"from_column,omitempty"` // the column that holds it
 }
 
 const maxImpliedDecimals = 6
@@ -139,8 +131,8 @@ func (c Config) Validate() error {
 		return bad("prices cannot be per %d units", c.PricePer)
 	case slices.ContainsFunc(c.Breaks, func(b BreakColumn) bool { return b.Price == "" || b.From > 0 == (b.FromColumn != "") }):
 		return bad("a break needs a price column, and either a quantity or the column that holds it")
-	case c.Format != "" && c.Format != Delimited && c.Format != JSONLines:
-		return bad("format %q is not %s or %s", c.Format, Delimited, JSONLines)
+	case c.Format != "" && c.Format != formatname.Delimited && c.Format != formatname.JSONLines:
+		return bad("format %q is not %s or %s", c.Format, formatname.Delimited, formatname.JSONLines)
 	case c.Delimiter < 0 || c.Delimiter > '~' || strings.ContainsRune("\"\r\n", c.Delimiter):
 		return bad("%q cannot be the delimiter", c.Delimiter)
 	case c.DecimalMark != 0 && c.DecimalMark != '.' && c.DecimalMark != ',':

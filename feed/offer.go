@@ -135,15 +135,15 @@ func (t *table) cleanse() bool {
 		if strings.IndexByte(cell, 0) >= 0 {
 			t.rec.Cells[i] = strings.ReplaceAll(cell, "\x00", "")
 			if f := slices.Index(t.first[:], i); f >= 0 {
-				t.badCell(columns.Field(f), cell, ErrNUL)
+				t.badCell(columns.Field(f), cell, errNUL)
 			}
 		}
 	}
 	return true
 }
 
-var skipReasons = map[columns.Line]SkipReason{
-	columns.RepeatedHeader: SkipHeader, columns.Total: SkipTotal, columns.Units: SkipUnits, columns.Heading: SkipHeading,
+var skipReasons = map[columns.Line]string{
+	columns.RepeatedHeader: skipHeader, columns.Total: skipTotal, columns.Units: skipUnits, columns.Heading: skipHeading,
 }
 
 // isOffer accounts for every line that is not.
@@ -152,17 +152,17 @@ func (t *table) isOffer() bool {
 	case line == columns.Blank:
 		return false
 	case line == columns.ServerMessage:
-		return t.reject("", ErrServerMessage)
+		return t.reject("", errServerMessage)
 	case line == columns.Misshapen:
 		return t.reject("", ErrCellCount)
 	case line != columns.Offer:
 		return t.skip(t.rec, skipReasons[line])
 	case t.IsUnwanted(t.rec):
-		return t.skip(t.rec, SkipUnwanted)
+		return t.skip(t.rec, skipUnwanted)
 	case t.rec.Group != "" && cells.SaysWithdrawn(t.rec.Group):
-		return t.skip(t.rec, SkipWithdrawn)
+		return t.skip(t.rec, skipWithdrawn)
 	case t.Shop != nil && !t.completeVariant():
-		return t.skip(t.rec, SkipImage)
+		return t.skip(t.rec, skipImage)
 	}
 	return true
 }
@@ -175,9 +175,9 @@ func (t *table) settleTwins() bool {
 		case own == "" || other == "" || own == other:
 			t.values[f] = cmp.Or(own, other)
 		case f == columns.SKU || f == columns.MPN:
-			return t.reject(fieldOf(f), ErrTwinColumns)
+			return t.reject(fieldOf(f), errTwinColumns)
 		default:
-			t.badCell(f, own, ErrTwinColumns)
+			t.badCell(f, own, errTwinColumns)
 			t.values[f] = ""
 		}
 	}
@@ -193,7 +193,7 @@ func (t *table) applyPatterns() {
 		if found := pattern.FindStringSubmatch(cell); found != nil {
 			t.values[f] = text.Trim(found[min(1, len(found)-1)])
 		} else {
-			t.badCell(f, cell, ErrPattern)
+			t.badCell(f, cell, errPattern)
 			t.values[f] = ""
 		}
 	}

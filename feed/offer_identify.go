@@ -22,11 +22,11 @@ func (t *table) identify(row *Row) bool {
 	isJoined := !t.Has(columns.SKU) && row.MPN != ""
 	switch {
 	case len(row.Brand) > limits.Identifier:
-		return t.reject(FieldBrand, ErrTooLong)
+		return t.reject(FieldBrand, errTooLong)
 	case len(row.MPN) > limits.Identifier:
-		return t.reject(FieldMPN, ErrTooLong)
+		return t.reject(FieldMPN, errTooLong)
 	case len(row.SKU) > limits.Identifier && !isJoined:
-		return t.reject(FieldSKU, ErrTooLong)
+		return t.reject(FieldSKU, errTooLong)
 	case row.SKU == "":
 		return t.reject("", ErrNoSKU)
 	}

@@ -16,7 +16,7 @@ func (t *table) readPrices(row *Row, s sale) {
 	if cells.IsPlaceholder(sign) {
 		sign = ""
 	} else if sign != "" && !cells.IsCurrency(sign) {
-		t.badCell(columns.Currency, sign, ErrCurrency)
+		t.badCell(columns.Currency, sign, errCurrency)
 		row.Breaks = nil
 		return
 	}
@@ -149,7 +149,7 @@ func (t *table) caveats(tax columns.Tax) (c Caveats) {
 	day := func(f columns.Field) string {
 		date, ok := cells.Date(t.values[f], t.IsAmerican)
 		if !ok {
-			t.badCell(f, t.values[f], ErrValidity)
+			t.badCell(f, t.values[f], errValidity)
 		}
 		return date
 	}
@@ -214,7 +214,7 @@ func (t *table) applyDiscount(row *Row) {
 		percent *= 100
 	}
 	if err != nil || percent >= 100 {
-		t.badCell(columns.Discount, cell, ErrDiscount)
+		t.badCell(columns.Discount, cell, cells.ErrDiscount)
 		row.Cost, row.Breaks = Money{}, nil
 		return
 	}

@@ -21,7 +21,7 @@ func (t *table) reject(field Field, cause error) bool {
 }
 
 // skip counts and reports a line that is no offer. It returns false too.
-func (t *table) skip(rec *text.Record, reason SkipReason) bool {
+func (t *table) skip(rec *text.Record, reason string) bool {
 	t.stats.Skipped++
 	if t.cfg.OnSkip != nil {
 		t.cfg.OnSkip(Skip{Line: rec.Line, Sheet: t.sheet, Reason: reason, Text: rec.Written()})

@@ -104,7 +104,7 @@ func (t *table) stock(f columns.Field, column int, row *Row, s sale) Stock {
 	}
 	said, err := marks.Stock(number, t.stockWords)
 	if err == nil && cells.IsCompactDate(said.Count) {
-		err = ErrDate
+		err = cells.ErrDate
 	}
 	if err != nil {
 		t.badCell(columns.Stock, t.cell(f, column), err)

@@ -76,9 +76,9 @@ func (t *table) readPack() (size int, ok bool) {
 	size, err := marks.Count(strings.TrimPrefix(number, "-"))
 	switch {
 	case err != nil:
-		t.badCell(columns.Pack, cell, ErrPack)
+		t.badCell(columns.Pack, cell, errPack)
 	case size < 1 || number[0] == '-':
-		return 0, t.reject(FieldPack, ErrPack)
+		return 0, t.reject("pack", errPack)
 	}
 	return size, true
 }
@@ -91,7 +91,7 @@ func (t *table) readUnit() cells.Unit {
 	}
 	unit, ok := t.Units.Sold(cell)
 	if !ok {
-		t.badCell(columns.Unit, cell, ErrUnit)
+		t.badCell(columns.Unit, cell, errUnit)
 		return cells.Unit{Measure: cells.Package, Count: 1, IsPack: true}
 	}
 	return unit
@@ -104,7 +104,7 @@ func (t *table) readQuoted(sold cells.Unit) (quoted cells.Unit, isUnclear bool) 
 	case cell != "" && !cells.IsPlaceholder(cell):
 		var ok bool
 		if quoted, ok = t.Units.Per(cell); !ok {
-			t.badCell(columns.Per, cell, ErrUnit)
+			t.badCell(columns.Per, cell, errUnit)
 			return cells.Unit{}, true
 		}
 		if strings.ContainsFunc(cell, unicode.IsLetter) {

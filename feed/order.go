@@ -13,9 +13,6 @@ import (
 	"github.com/partmatch/partmatch/feed/internal/text"
 )
 
-// ErrQuantity is wrapped by the error for an order's quantity that cannot be read.
-var ErrQuantity = cells.ErrQuantity
-
 // An OrderLine is one thing that is wanted. Any of MPN, SKUs, Query and Barcode is enough to name it.
 type OrderLine struct {
 	// Number is the line's in its file.
@@ -114,7 +111,7 @@ func (t *table) readOrderLine(rec *text.Record) (line OrderLine, isLine bool, er
 	case kind == columns.Blank:
 		return line, false, nil
 	case t.IsUnwanted(rec):
-		return line, t.skip(rec, SkipUnwanted), nil
+		return line, t.skip(rec, skipUnwanted), nil
 	case kind == columns.Misshapen:
 		return line, false, fmt.Errorf("%w: put quotes around a cell that has a comma in it", ErrCellCount)
 	case kind != columns.Offer:

@@ -103,9 +103,9 @@ func (t *table) readTypedLine(rec *text.Record) (line OrderLine, isLine bool, er
 	case strings.Trim(written, " \t,;\x1a") == "":
 		return line, false, nil
 	case columns.IsRule(written):
-		return line, t.skip(rec, SkipUnits), nil
+		return line, t.skip(rec, skipUnits), nil
 	case isTypedHeading(written):
-		return line, t.skip(rec, SkipHeading), nil
+		return line, t.skip(rec, skipHeading), nil
 	}
 	line.Query = strings.Trim(written, " \t,;|`")
 	line.Query = line.Query[len(bullet.FindString(line.Query)):]

@@ -26,24 +26,15 @@ type Column struct {
 	// Name is its header or, where that is blank or repeated, its position, such as "#3". The settings take either.
 	Name    string
 	Samples []string // its first few different values
-	Outcome Outcome
-	// Fields are what it is read as. Only a column that is Read has any.
+	// Outcome is "read", "unread" or "rival". A rival is not read, but may be the right one: a warning names it.
+	Outcome string
+	// Fields are what it is read as. Only a column that is read has any.
 	Fields []Field
-	// RivalFor is the field that a Rival may be.
+	// RivalFor is the field that a rival may be.
 	RivalFor Field
 	// Why is the reason for its outcome, in words. It is never blank.
 	Why string
 }
-
-// An Outcome is what becomes of a column.
-type Outcome string
-
-// The outcomes.
-const (
-	Read   Outcome = "read"
-	Rival  Outcome = "rival" // it is not read, but a person may know it to be the right one; a warning names it
-	Unread Outcome = "unread"
-)
 
 // Tables returns the plan of each table that has been begun, which the first has by its first row.
 // It includes a table whose header ended the feed.
@@ -75,12 +66,12 @@ func (t *table) public() Table {
 }
 
 func columnOf(c columns.Column) Column {
-	column := Column{Name: c.Label, Samples: slices.Clone(c.Samples), Outcome: Unread, Why: c.Reason}
+	column := Column{Name: c.Label, Samples: slices.Clone(c.Samples), Outcome: "unread", Why: c.Reason}
 	switch c.Outcome {
 	case columns.Rival:
-		column.Outcome, column.RivalFor = Rival, fieldOf(c.Fields[0])
+		column.Outcome, column.RivalFor = "rival", fieldOf(c.Fields[0])
 	case columns.Read:
-		column.Outcome = Read
+		column.Outcome = "read"
 		for _, f := range c.Fields {
 			column.Fields = append(column.Fields, fieldOf(f))
 		}
@@ -108,7 +99,7 @@ func (r *Reader) Columns() map[Field]string {
 			add(t, FieldStock, t.Warehouses)
 		}
 		for _, b := range t.Breaks {
-			add(t, FieldBreak, []int{b.Column})
+			add(t, "break", []int{b.Column})
 		}
 	}
 	joined := map[Field]string{}

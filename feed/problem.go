@@ -22,34 +22,30 @@ var (
 	ErrWebPage = text.ErrWebPage
 )
 
-// Causes of a rejected row.
+// Causes of a [Problem] that a program may act on. For the others, go by its Field and Rejected.
 var (
-	ErrQuote         = text.ErrQuote
-	ErrCellCount     = errors.New("the number of cells differs from the header's (if only blank last cells are left off, set short_rows)")
-	ErrEncoding      = text.ErrEncoding
-	ErrJSON          = text.ErrJSON
-	ErrServerMessage = errors.New("an error message from the supplier's server, so the file may be incomplete")
-	ErrNoSKU         = errors.New("no SKU")
-	ErrTooLong       = errors.New("over 256 bytes long")
+	ErrQuote     = text.ErrQuote
+	ErrCellCount = errors.New("the number of cells differs from the header's (if only blank last cells are left off, set short_rows)")
+	ErrEncoding  = text.ErrEncoding
+	ErrNoSKU     = errors.New("no SKU")
+
+	ErrPrice = cells.ErrPrice
+	// ErrAmbiguousNumber is one such as 1,299, where nothing tells the decimal mark.
+	ErrAmbiguousNumber = cells.ErrAmbiguousNumber
+	ErrStock           = cells.ErrStock
 )
 
-// Causes of a bad cell, beside those of package gtin. A pack below one rejects the row,
-// since its price would mislead.
 var (
-	ErrPrice           = cells.ErrPrice
-	ErrAmbiguousNumber = cells.ErrAmbiguousNumber
-	ErrCurrency        = errors.New("not a currency")
-	ErrStock           = cells.ErrStock
-	ErrPack            = errors.New("the pack is not a count of one or more")
-	ErrCount           = cells.ErrCount
-	ErrDate            = cells.ErrDate
-	ErrDiscount        = cells.ErrDiscount
-	ErrUnit            = errors.New("unknown unit of measure (map it in the units setting)")
-	ErrValidity        = errors.New("not a date")
-	ErrPattern         = errors.New("the field's pattern does not match")
-	ErrCondition       = cells.ErrCondition
-	ErrNUL             = errors.New("NUL byte removed")
-	ErrTwinColumns     = errors.New("two columns of one name differ (pick one by position in the columns setting, such as #3)")
+	errServerMessage = errors.New("an error message from the supplier's server, so the file may be incomplete")
+	errTooLong       = errors.New("over 256 bytes long")
+	errCurrency      = errors.New("not a currency")
+	// errPack rejects the row, since its price would mislead.
+	errPack        = errors.New("the pack is not a count of one or more")
+	errUnit        = errors.New("unknown unit of measure (map it in the units setting)")
+	errValidity    = errors.New("not a date")
+	errPattern     = errors.New("the field's pattern does not match")
+	errNUL         = errors.New("NUL byte removed")
+	errTwinColumns = errors.New("two columns of one name differ (pick one by position in the columns setting, such as #3)")
 )
 
 // A Problem is a bad cell or a rejected row.
@@ -81,28 +77,23 @@ func (p Problem) Error() string {
 // Unwrap returns the cause.
 func (p Problem) Unwrap() error { return p.Err }
 
-// A Skip is a line that is no offer.
+// A Skip is a line that is no offer or, with no Line, a sheet that is not the order's.
 type Skip struct {
 	Line   int
 	Sheet  string // of a workbook that has several
-	Reason SkipReason
+	Reason string // what it is, for a person to read
 	Text   string
 }
 
-// A SkipReason says what a skipped line is.
-type SkipReason string
-
-// The reasons.
 const (
-	SkipTitle     SkipReason = "above the header"
-	SkipHeader    SkipReason = "the header again"
-	SkipUnits     SkipReason = "a rule or a row of units"
-	SkipHeading   SkipReason = "a heading"
-	SkipTotal     SkipReason = "a total"
-	SkipImage     SkipReason = "a further image of a shop's product"
-	SkipWithdrawn SkipReason = "in a list of withdrawn offers"
-	SkipSheet     SkipReason = "another sheet than the order's" // it has no Line
-	SkipUnwanted  SkipReason = "left out by the only setting"
+	skipTitle     = "above the header"
+	skipHeader    = "the header again"
+	skipUnits     = "a rule or a row of units"
+	skipHeading   = "a heading"
+	skipTotal     = "a total"
+	skipImage     = "a further image of a shop's product"
+	skipWithdrawn = "in a list of withdrawn offers"
+	skipUnwanted  = "left out by the only setting"
 )
 
 // Stats count what a Reader has read. Read is always Accepted plus Rejected.

@@ -2,7 +2,6 @@ package feed
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"maps"
@@ -18,7 +17,6 @@ import (
 type Reader struct {
 	cfg      Config
 	source   func(*Sink) error
-	name     string // put before errors
 	settings *columns.Settings
 
 	order       *orderReader // nil for a feed
@@ -32,37 +30,20 @@ type Reader struct {
 
 // NewReader reads delimited text, fixed-width text or JSON, which may be packed in gzip or zip.
 func NewReader(r io.Reader, cfg Config) *Reader {
-	return FromSource(func(to *Sink) error { return to.readText(r, "") }, cfg)
+	return FromSource(func(to *Sink) error { return to.readText(r) }, cfg)
 }
 
-// FromSource is [FromRecords] for a source that has more to say than its records:
-// that it has several sheets, lists only changes, or left something out.
+// FromSource gives a tabular source of your own the header search, typing and reports of a text file.
+// read gives each of its records to the Sink, when the rows are asked for.
 func FromSource(read func(to *Sink) error, cfg Config) *Reader {
 	return &Reader{cfg: cfg, source: read}
-}
-
-// FromRecords gives any tabular source the header search, typing and reports of a text file.
-// The source may reuse a record's slices.
-func FromRecords(records iter.Seq2[Record, error], cfg Config) *Reader {
-	return FromSource(func(to *Sink) error {
-		for rec, err := range records {
-			if err != nil || !to.Add(&rec) {
-				return err
-			}
-		}
-		return nil
-	}, cfg)
 }
 
 // Rows yields the accepted rows in the order of the file, a repeated SKU as it comes.
 // An error is the last thing yielded, and means that the feed is incomplete.
 func (r *Reader) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		err := r.read(yield)
-		if err != nil && r.name != "" {
-			err = fmt.Errorf("%s: %w", r.name, err)
-		}
-		if err != nil {
+		if err := r.read(yield); err != nil {
 			yield(Row{}, err)
 		}
 	}

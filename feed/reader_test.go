@@ -6,8 +6,6 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -17,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/cells"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/gtin"
 )
 
@@ -93,7 +93,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 ------------------------------------------------------------
 01234 Kia   571002E100 036000291452 Hose 5/8" ID 1355.90 12
 1234  Total 012.10                  Öl, 5 l         4.50 0`},
-		"json lines": {cfg: feed.Config{Format: feed.JSONLines, Columns: map[feed.Field]string{"cost": "price.net"}}, text: `
+		"json lines": {cfg: feed.Config{Format: string("jsonl"), Columns: map[feed.Field]string{"cost": "price.net"}}, text: `
 {"sku":"01234","brand":"Kia","mpn":"571002E100","gtin":["036000291452"],"title":"Hose 5/8\" ID","price":{"net":1.3559e3},"qty":12}
 {"qty":false,"title":"Öl, 5 l","sku":1234,"brand":"Total","mpn":"012.10","gtin":null,"price":{"net":4.500}}`},
 	} {
@@ -142,7 +142,7 @@ func TestCells(t *testing.T) {
 		Supplier: "a", SKU: "Gates 4PK850", Brand: "Gates", MPN: "4PK850", Line: 4,
 		Repaired: []gtin.GTIN{gtin.MustParse("095205842258")}, Extra: map[string]string{"Bin": ""},
 	}}, got.rows)
-	assert.Equal(t, map[error]int{gtin.ErrSpreadsheet: 1, feed.ErrPrice: 1, feed.ErrStock: 1, feed.ErrCondition: 1, feed.ErrNUL: 1}, got.stats.BadCells)
+	assert.Equal(t, map[error]int{gtin.ErrSpreadsheet: 1, feed.ErrPrice: 1, feed.ErrStock: 1, cells.ErrCondition: 1, feed.ErrNUL: 1}, got.stats.BadCells)
 	assert.Equal(t, map[error]int{feed.ErrPack: 2}, got.stats.Rejects)
 	assert.Equal(t, map[string]int{"bald": 1}, got.stats.StockWords)
 }
@@ -182,7 +182,7 @@ pad,,,,,,,b.png,
 }
 
 func TestFeedErrors(t *testing.T) {
-	jsonl := feed.Config{Format: feed.JSONLines}
+	jsonl := feed.Config{Format: string("jsonl")}
 	for i, c := range []struct {
 		text string
 		cfg  feed.Config
@@ -201,14 +201,12 @@ func TestFeedErrors(t *testing.T) {
 	} {
 		assert.ErrorIs(t, read(t, c.text, c.cfg).err, c.want, i)
 	}
-	assert.ErrorIs(t, read(t, "{\"sku\":\"A\"}\n{\"sku\":\n", jsonl).problems[0], feed.ErrJSON)
+	assert.ErrorIs(t, read(t, "{\"sku\":\"A\"}\n{\"sku\":\n", jsonl).problems[0], text.ErrJSON)
 }
 
 func TestCompressedFiles(t *testing.T) {
-	open := func(name string, data []byte) result {
-		path := filepath.Join(t.TempDir(), name)
-		require.NoError(t, os.WriteFile(path, data, 0o600))
-		return drain(t, func(cfg feed.Config) *feed.Reader { return feed.Open(path, cfg) }, feed.Config{})
+	open := func(data []byte) result {
+		return drain(t, func(cfg feed.Config) *feed.Reader { return feed.NewReader(bytes.NewReader(data), cfg) }, feed.Config{})
 	}
 	gz := func(text string) []byte {
 		var b bytes.Buffer
@@ -228,14 +226,12 @@ func TestCompressedFiles(t *testing.T) {
 		return b.Bytes()
 	}
 	whole := gz(clean)
-	assert.Equal(t, cleanRows, open("acme.csv.gz", whole).brief())
-	assert.Equal(t, "acme", open("acme.CSV.GZ", whole).rows[0].Supplier)
-	assert.Equal(t, cleanRows, open("acme.zip", zipped("__MACOSX/._a.csv", "a.csv")).brief())
-	require.ErrorContains(t, open("acme.zip", zipped("a.csv", "b.csv")).err, "a.csv, b.csv")
-	require.ErrorIs(t, open("acme.csv.gz", whole[:len(whole)-12]).err, io.ErrUnexpectedEOF)
-	assert.Equal(t, cleanRows, open("acme.csv", whole).brief(), "whatever it is called")
+	assert.Equal(t, cleanRows, open(whole).brief())
+	assert.Equal(t, cleanRows, open(zipped("__MACOSX/._a.csv", "a.csv")).brief())
+	require.ErrorContains(t, open(zipped("a.csv", "b.csv")).err, "a.csv, b.csv")
+	require.ErrorIs(t, open(whole[:len(whole)-12]).err, io.ErrUnexpectedEOF)
 	bomb := bytes.Repeat(gz("sku\n"+strings.Repeat(strings.Repeat(" ", 1<<19)+"\n", 16)), 10)
-	require.ErrorIs(t, open("acme.gz", bomb).err, feed.ErrLimit)
+	require.ErrorIs(t, open(bomb).err, feed.ErrLimit)
 }
 
 func TestReadTable(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"github.com/partmatch/partmatch/feed/internal/text"
 )
 
-// A Record is one row of text cells, before typing. See [FromRecords].
+// A Record is one row of text cells, before typing. See [FromSource].
 type Record struct {
 	Line  int
 	Cells []string

@@ -9,8 +9,8 @@ import (
 	"github.com/partmatch/partmatch/gtin"
 )
 
-// ErrBinary is for bytes that [Row.AppendBinary] did not write.
-var ErrBinary = errors.New("not a row in its binary form")
+// errBinary is for bytes that [Row.AppendBinary] did not write.
+var errBinary = errors.New("not a row in its binary form")
 
 // AppendBinary appends the row in a compact form that is fit to be stored. Equal rows give equal
 // bytes. Update, which belongs to the file, is left out. It never fails.
@@ -26,7 +26,7 @@ func (r *Row) UnmarshalBinary(data []byte) error {
 	c := coder{isReading: true, in: string(data)}
 	r.code(&c)
 	if c.failed || c.in != "" {
-		return ErrBinary
+		return errBinary
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/partmatch/partmatch/feed/internal/columns"
 	"github.com/partmatch/partmatch/feed/internal/limits"
 	"github.com/partmatch/partmatch/feed/internal/text"
+	"github.com/partmatch/partmatch/feed/internal/warn"
 )
 
 // sampleSize is how many records are read ahead, to find the header and to recognise the columns.
@@ -54,7 +55,7 @@ func (s *Sink) Warn(w Warning) { s.reader.warnings = append(s.reader.warnings, w
 func (s *Sink) MarkUpdate() {
 	if s.reader.update == nil {
 		s.reader.update = new(Update)
-		s.Warn(Warning{Kind: ChangesOnly, Text: "the file is an update: it lists only what has changed, so it is no whole catalog"})
+		s.Warn(Warning{Kind: warn.ChangesOnly, Text: "the file is an update: it lists only what has changed, so it is no whole catalog"})
 	}
 }
 
@@ -65,9 +66,9 @@ func (s *Sink) Delete(sku string) {
 	}
 }
 
-func (s *Sink) readText(r io.Reader, name string) error {
+func (s *Sink) readText(r io.Reader) error {
 	add := func(rec *text.Record) bool { return s.add(rec, nil) }
-	return text.Read(r, name, s.reader.cfg.dialect(), s.reader.settings.Named, add)
+	return text.Read(r, s.reader.cfg.dialect(), s.reader.settings.Named, add)
 }
 
 func (s *Sink) add(rec *text.Record, typed *Row) bool {
@@ -136,7 +137,7 @@ func (s *Sink) startTable() bool {
 	}
 	s.table = t
 	for i := range sample.Titles {
-		t.skip(&sample.Titles[i], SkipTitle)
+		t.skip(&sample.Titles[i], skipTitle)
 	}
 	typed = typed[len(typed)-len(sample.Data):]
 	for i := range sample.Data {

@@ -26,7 +26,7 @@ func (r *Reader) StockRows(changesOnly bool) iter.Seq2[Row, error] {
 				return
 			}
 		}
-		if read := r.Columns(); read[FieldStock]+read[FieldAvailability]+read[FieldOutOfStock] == "" {
+		if read := r.Columns(); read[FieldStock]+read["availability"]+read["out_of_stock"] == "" {
 			yield(Row{}, fmt.Errorf("%w: a stock file needs a stock column; name it in the columns setting", ErrColumn))
 			return
 		}

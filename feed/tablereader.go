@@ -36,7 +36,7 @@ func ReadTable(r io.Reader, required, optional []string) iter.Seq2[Record, error
 		var failure error
 		seen, stopped := 0, false
 		judge := func(row []string) int { _, found := locate(row); return found }
-		err := text.Read(r, "", text.Dialect{Kind: text.Table}, judge, func(rec *text.Record) bool {
+		err := text.Read(r, text.Dialect{Kind: text.Table}, judge, func(rec *text.Record) bool {
 			switch {
 			case places == nil:
 				places, _ = locate(rec.Cells)

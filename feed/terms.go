@@ -36,9 +36,6 @@ const (
 
 var caveatNames = []string{"includes tax", "expired", "not yet valid"}
 
-// Compare puts none first. It does not rank one caveat against another.
-func (c Caveats) Compare(other Caveats) int { return int(min(c, 1)) - int(min(other, 1)) }
-
 // String returns such text as "includes tax, expired".
 func (c Caveats) String() string {
 	var names []string

@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed/internal/columns"
+	"github.com/partmatch/partmatch/feed/internal/warn"
 )
 
 // A Warning is something that a reading left in doubt, or left out. A file that leaves nothing in doubt has none.
 type Warning struct {
-	Kind  WarningKind
+	// Kind is one of those that docs/feeds.md in the repository lists, such as "missing field". Its words do not change.
+	Kind  string
 	Field Field // blank if it is about none
 	// Columns are those that it is about, or that might be the missing field, as the settings name them.
 	Columns []string
@@ -21,23 +23,6 @@ type Warning struct {
 }
 
 func (w Warning) String() string { return w.Text }
-
-// A WarningKind says what a Warning is about.
-type WarningKind string
-
-// The kinds of warning.
-const (
-	MissingField    WarningKind = "missing field"    // no offer has a cost, stock, brand or number, though a column may hold it
-	UnusedColumn    WarningKind = "unused column"    // it bears on the cost, or is named like a barcode, and was not read
-	ChosenColumn    WarningKind = "chosen column"    // the first of the columns was taken, and another may be right
-	RepeatedSKUs    WarningKind = "repeated SKUs"    // many rows share a SKU, and the columns tell them apart
-	UnknownCurrency WarningKind = "unknown currency" // nothing names it
-	UnreadSheet     WarningKind = "unread sheet"
-	UnreadPages     WarningKind = "unread pages"
-	JoinedSheets    WarningKind = "joined sheets"   // several were read as one feed, with no setting that says to
-	DoubtfulPrices  WarningKind = "doubtful prices" // they include tax, have expired or were never calculated
-	ChangesOnly     WarningKind = "changes only"    // see Reader.Update
-)
 
 // findings are what the rows of a table turned out to hold.
 type findings struct {
@@ -91,13 +76,13 @@ func (r *Reader) warningsOf(t *table) (all []Warning) {
 	if !t.found.hasRows {
 		return nil
 	}
-	hasUncalculated := slices.ContainsFunc(r.warnings, func(w Warning) bool { return w.Kind == DoubtfulPrices })
+	hasUncalculated := slices.ContainsFunc(r.warnings, func(w Warning) bool { return w.Kind == warn.DoubtfulPrices })
 	for f := range columns.FieldCount {
 		if rivals := t.Rivals(f); len(rivals) > 0 && (f != columns.Brand || r.cfg.Brand == "") {
 			all = append(all, t.explainRivals(f, rivals))
 		} else if t.givesNothing(f) && r.update == nil && !hasUncalculated {
 			label := t.Columns[t.First(f)].Label
-			all = append(all, Warning{Kind: MissingField, Field: fieldOf(f), Text: fmt.Sprintf("no offer has %s: the column %q gives none", nameOf(f), label)})
+			all = append(all, Warning{Kind: warn.MissingField, Field: fieldOf(f), Text: fmt.Sprintf("no offer has %s: the column %q gives none", nameOf(f), label)})
 		}
 	}
 	for _, doubt := range t.Doubts {
@@ -125,7 +110,7 @@ func nameOf(f columns.Field) string {
 }
 
 func (t *table) explainRivals(f columns.Field, rivals []int) Warning {
-	w := Warning{Kind: UnusedColumn, Field: fieldOf(f), Columns: t.Labels(rivals)}
+	w := Warning{Kind: warn.UnusedColumn, Field: fieldOf(f), Columns: t.Labels(rivals)}
 	all := quoted(w.Columns)
 	switch {
 	case f == columns.Discount:
@@ -133,17 +118,17 @@ func (t *table) explainRivals(f columns.Field, rivals []int) Warning {
 	case f == columns.Pack:
 		w.Text = fmt.Sprintf("costs were taken to be for one piece; if they are for the number in %s, name that for pack in the columns setting", all)
 	case f == columns.Cost && t.found.hasCost && t.Has(f):
-		w.Kind, w.Columns = ChosenColumn, slices.Insert(w.Columns, 0, t.Columns[t.First(f)].Label)
+		w.Kind, w.Columns = warn.ChosenColumn, slices.Insert(w.Columns, 0, t.Columns[t.First(f)].Label)
 		w.Text = fmt.Sprintf("%q was taken for the cost, but it could be %s; name the right one in the columns setting", w.Columns[0], all)
 	default:
-		w.Kind = MissingField
+		w.Kind = warn.MissingField
 		w.Text = fmt.Sprintf("no offer has %s; if it is in %s, name that for %s in the columns setting", nameOf(f), all, f)
 	}
 	return w
 }
 
 func (t *table) explain(d columns.Doubt) Warning {
-	w := Warning{Kind: ChosenColumn, Field: fieldOf(d.Field), Columns: t.Labels(d.Columns)}
+	w := Warning{Kind: warn.ChosenColumn, Field: fieldOf(d.Field), Columns: t.Labels(d.Columns)}
 	first, rest := quoted(w.Columns[:min(len(w.Columns), 1)]), quoted(w.Columns[min(len(w.Columns), 1):])
 	switch all := quoted(w.Columns); d.Kind {
 	case columns.SparseKey:
@@ -162,14 +147,14 @@ func (t *table) explain(d columns.Doubt) Warning {
 	case columns.AboveList:
 		w.Text = fmt.Sprintf("the cost, %s, is mostly above the list price, %s; name both in the columns setting", first, rest)
 	case columns.Repeated:
-		w.Kind, w.Text = RepeatedSKUs, "many rows share a SKU, and a match keeps only one of each"
+		w.Kind, w.Text = warn.RepeatedSKUs, "many rows share a SKU, and a match keeps only one of each"
 		if all != "" {
 			w.Text += fmt.Sprintf(": they are told apart by %s; choose rows with the only setting, or name another sku in the columns setting", all)
 		}
 	case columns.NoBarcodes:
-		w.Kind, w.Text = UnusedColumn, first+" is named like a barcode, but holds other numbers; to trust it, name it in the columns setting"
+		w.Kind, w.Text = warn.UnusedColumn, first+" is named like a barcode, but holds other numbers; to trust it, name it in the columns setting"
 	case columns.NoCheckDigits:
-		w.Kind, w.Text = UnusedColumn, "the barcodes in "+first+" lack their check digits; to add them, set repair_barcodes"
+		w.Kind, w.Text = warn.UnusedColumn, "the barcodes in "+first+" lack their check digits; to add them, set repair_barcodes"
 	case columns.RomanM:
 		w.Text = "the unit M in " + first + ` was taken for a thousand; if it is the metre, set units = { M = "metre" }`
 	}
@@ -178,13 +163,13 @@ func (t *table) explain(d columns.Doubt) Warning {
 
 func (f *findings) aboutPrices() (all []Warning) {
 	if f.hasUnknownCurrency {
-		all = append(all, Warning{Kind: UnknownCurrency, Field: FieldCurrency,
+		all = append(all, Warning{Kind: warn.UnknownCurrency, Field: "currency",
 			Text: "nothing tells the currency of the prices, so they are compared only with others like them; declare it in the currency setting"})
 	}
 	const ranking = "; such a cost never wins against one that is current and net"
 	doubtful := func(count int, format string) {
 		if count > 0 {
-			all = append(all, Warning{Kind: DoubtfulPrices, Field: FieldCost, Text: fmt.Sprintf(format, count)})
+			all = append(all, Warning{Kind: warn.DoubtfulPrices, Field: FieldCost, Text: fmt.Sprintf(format, count)})
 		}
 	}
 	doubtful(f.taxed, "tax is included in %d of the costs"+ranking+", unless the tax_rate setting takes it off")

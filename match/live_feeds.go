@@ -88,7 +88,7 @@ func (l *Live) ReplaceFeed(ctx context.Context, supplier string, offers iter.Seq
 	}
 	l.updating.Lock()
 	defer l.updating.Unlock()
-	opts := intake.Options{Ignore: []stock.Cause{stock.OtherParts, stock.Zeroes, stock.Reprices}}
+	opts := intake.Options{Ignore: []string{"other parts", "zeroes", "reprices"}}
 	out, err := file.Against(l.stored(supplier, new(liveSupplier)), opts)
 	if err != nil {
 		return Update{}, err

@@ -74,6 +74,9 @@ func compareBases(a, b *Offer) int {
 	return cmp.Or(strings.Compare(a.UnitCost.Currency, b.UnitCost.Currency), cmp.Compare(a.Unit.Measure(), b.Unit.Measure()))
 }
 
+// compareCaveats puts a cost with none first. It does not rank one caveat against another.
+func compareCaveats(a, b *Offer) int { return group.TrueFirst(a.Caveats == 0, b.Caveats == 0) }
+
 func (o *Offer) isUnsizedPackage() bool { return o.Unit == feed.Package && o.Units() == 1 }
 
 func (p *Product) pricesPieces() bool {
@@ -89,7 +92,7 @@ func compareOffers(a, b *Offer) int {
 	order := 0
 	switch {
 	case a.priced() && b.priced():
-		order = cmp.Or(compareBases(a, b), a.Caveats.Compare(b.Caveats), cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros))
+		order = cmp.Or(compareBases(a, b), compareCaveats(a, b), cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros))
 	case a.priced():
 		order = -1
 	case b.priced():
@@ -117,7 +120,7 @@ func (p *Product) RankOffers() {
 	}
 	p.sortOffers()
 	areAlike := func(a, b *Offer) bool {
-		return a.priced() == b.priced() && compareBases(a, b) == 0 && a.Caveats.Compare(b.Caveats) == 0
+		return a.priced() == b.priced() && compareBases(a, b) == 0 && compareCaveats(a, b) == 0
 	}
 	for same := range group.Runs(p.Offers, areAlike) {
 		cheap := 0
@@ -218,7 +221,7 @@ func BetterFirst(a, b *Offer) int {
 	return cmp.Or(
 		group.TrueFirst(a.priced(), b.priced()),
 		group.TrueFirst(!a.Stock.IsOut(), !b.Stock.IsOut()),
-		a.Caveats.Compare(b.Caveats),
+		compareCaveats(a, b),
 		strings.Compare(a.UnitCost.Currency, b.UnitCost.Currency),
 		cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros),
 		group.TrueFirst(a.Stock.InStock(), b.Stock.InStock()),

@@ -17,6 +17,7 @@ import (
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
 	"github.com/partmatch/partmatch/feed/intake"
+	"github.com/partmatch/partmatch/feed/source"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
@@ -25,7 +26,6 @@ import (
 	"github.com/partmatch/partmatch/examples/aggregator/internal/guard"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/workload"
-	"github.com/partmatch/partmatch/feed"
 )
 
 // The baselines write the same values to a table like offers, with the same key, and read the file with package feed.
@@ -38,7 +38,10 @@ var plainUpsert = func() string {
 
 func (s *shop) plainRows(path string) iter.Seq[[]any] {
 	return func(yield func([]any) bool) {
-		for r, err := range feed.Open(path, feed.Config{Supplier: "a"}).Rows() {
+		file, err := source.Open("a", path, source.Dialect{}, nil)
+		require.NoError(s, err)
+		defer file.Close()
+		for r, err := range file.Rows() {
 			require.NoError(s, err)
 			code := ""
 			if len(r.GTINs) > 0 {

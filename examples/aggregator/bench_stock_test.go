@@ -16,7 +16,7 @@ import (
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/workload"
-	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/source"
 )
 
 // BenchmarkStock measures the stock path on 200,000 offers, with a webhook that is told of every product.
@@ -66,7 +66,10 @@ func BenchmarkStock(b *testing.B) {
 		s.settles()
 		plain := s.timed(func() {
 			s.copyAndWrite([]string{"sku", "stock"}, func(yield func([]any) bool) {
-				for r, err := range feed.Open(path, feed.Config{}).Rows() {
+				file, err := source.Open("", path, source.Dialect{}, nil)
+				require.NoError(b, err)
+				defer file.Close()
+				for r, err := range file.Rows() {
 					if require.NoError(b, err); !yield([]any{r.SKU, r.Stock.String()}) {
 						return
 					}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/partmatch/partmatch/examples/internal/stocktest"
 	"github.com/partmatch/partmatch/feed/stock"
-	"github.com/partmatch/partmatch/feed/stock/stocktest"
 )
 
 var timestamp = regexp.MustCompile(`\d{4}-\d\d-\d\dT[^"]+`)

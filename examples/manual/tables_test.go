@@ -21,9 +21,9 @@ import (
 var exampleTable = regexp.MustCompile(`(?m)((?:^<!--.*-->\n)*)(^\| Supplier .*\| Product \|\n)\|[-:|]+\n((?:^\|.*\n)+)`)
 
 var fieldOfColumn = map[string]feed.Field{
-	"SKU": feed.FieldSKU, "Brand": feed.FieldBrand, "Number": feed.FieldMPN, "Second number": feed.FieldSecondMPN,
+	"SKU": feed.FieldSKU, "Brand": feed.FieldBrand, "Number": feed.FieldMPN, "Second number": feed.Field("second_mpn"),
 	"Barcode": feed.FieldGTIN, "Title": feed.FieldTitle,
-	"Condition": feed.FieldCondition, "Cost": feed.FieldCost, "List": feed.FieldList, "Pack": feed.FieldPack, "Stock": feed.FieldStock,
+	"Condition": feed.Field("condition"), "Cost": feed.FieldCost, "List": feed.Field("list"), "Pack": feed.Field("pack"), "Stock": feed.FieldStock,
 }
 
 func cellsOf(line string) []string {
@@ -56,8 +56,11 @@ func rowOf(t *testing.T, header, cells []string, place int) (row feed.Row) {
 			backfill = gtin.MustParse(cell)
 		}
 	}
-	records := func(yield func(feed.Record, error) bool) { yield(record, nil) }
-	for read, err := range feed.FromRecords(records, cfg).Rows() {
+	add := func(to *feed.Sink) error {
+		to.Add(&record)
+		return nil
+	}
+	for read, err := range feed.FromSource(add, cfg).Rows() {
 		require.NoError(t, err)
 		row = read
 	}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/partmatch/partmatch/examples/internal/workload"
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/quote"
 	"github.com/partmatch/partmatch/match/report"
@@ -141,7 +142,10 @@ func workloadRun(b *testing.B) func() *match.Catalog {
 	return func() *match.Catalog {
 		var feeds []iter.Seq2[feed.Row, error]
 		for _, path := range paths {
-			feeds = append(feeds, feed.Open(path, feed.Config{}).Rows())
+			file, err := source.Open("", path, source.Dialect{}, nil)
+			require.NoError(b, err)
+			defer file.Close()
+			feeds = append(feeds, file.Rows())
 		}
 		catalog, err := match.Run(b.Context(), match.Options{}, feeds...)
 		require.NoError(b, err)

@@ -76,7 +76,7 @@ func (f *input) reads(field feed.Field, header string) bool {
 }
 
 func (f *input) lacksCurrency() bool {
-	return slices.ContainsFunc(f.supply.Feed.Warnings(), func(w feed.Warning) bool { return w.Kind == feed.UnknownCurrency })
+	return slices.ContainsFunc(f.supply.Feed.Warnings(), func(w feed.Warning) bool { return w.Kind == "unknown currency" })
 }
 
 // statesAnyCurrency is false of feeds that all leave their currency unsaid, and so are compared with each other.
@@ -89,8 +89,8 @@ func (in *inputs) statesAnyCurrency() bool {
 // warnings leaves out what the rest of the run settles.
 func (f *input) warnings(currencyMatters bool) []feed.Warning {
 	return slices.DeleteFunc(f.supply.Feed.Warnings(), func(w feed.Warning) bool {
-		isInStockFile := w.Kind == feed.MissingField && w.Field == feed.FieldStock && f.supply.StockFile != nil
-		return isInStockFile || w.Kind == feed.UnknownCurrency && !currencyMatters
+		isInStockFile := w.Kind == "missing field" && w.Field == feed.FieldStock && f.supply.StockFile != nil
+		return isInStockFile || w.Kind == "unknown currency" && !currencyMatters
 	})
 }
 
@@ -104,7 +104,7 @@ func (f *input) cannotMatch(in *inputs) bool {
 func (f *input) report(w io.Writer, in *inputs, currencyMatters bool) {
 	s, warnings := f.supply, f.warnings(currencyMatters)
 	f.problems.report(w, f.name, s.Feed.Stats(), warnings)
-	isSaid := slices.ContainsFunc(warnings, func(w feed.Warning) bool { return w.Kind == feed.MissingField && w.Field == feed.FieldMPN })
+	isSaid := slices.ContainsFunc(warnings, func(w feed.Warning) bool { return w.Kind == "missing field" && w.Field == feed.FieldMPN })
 	if f.cannotMatch(in) && !isSaid {
 		fmt.Fprintln(w, "  warning: no part number or barcode column, so its rows cannot match; name one with -col mpn=HEADER, or match with -learn")
 	}

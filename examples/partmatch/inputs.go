@@ -106,7 +106,7 @@ func (in *inputs) plan(paths []string) (err error) {
 	}
 	for _, path := range paths {
 		name, supplier := in.supplierFor(path)
-		if !supplier.HasFileOrScrape() {
+		if !namesAFeed(supplier) {
 			return fmt.Errorf("supplier %s has no file in %s; add one, or name the feeds to read", name, in.configFile)
 		}
 		if i := slices.IndexFunc(in.list, func(other *input) bool { return other.name == name }); i >= 0 {
@@ -121,7 +121,7 @@ func (in *inputs) plan(paths []string) (err error) {
 // supplierFor takes a configured supplier's name, or a file.
 func (in *inputs) supplierFor(path string) (string, source.Supplier) {
 	suppliers := in.settings.Suppliers
-	if s, ok := suppliers[path]; ok && (s.HasFileOrScrape() || !sameFile(path, path)) {
+	if s, ok := suppliers[path]; ok && (namesAFeed(s) || !sameFile(path, path)) {
 		return path, s
 	}
 	for _, name := range slices.Sorted(maps.Keys(suppliers)) {
@@ -129,7 +129,7 @@ func (in *inputs) supplierFor(path string) (string, source.Supplier) {
 			return name, suppliers[name]
 		}
 	}
-	name := feed.SupplierOf(path)
+	name := source.SupplierOf(path)
 	s := suppliers[name]
 	s.File, s.Scrape = path, nil
 	return name, s
@@ -260,7 +260,7 @@ func (in *inputs) finish(readErr error) error {
 // warnOfAbsentSuppliers catches a feed whose file was renamed, and so lost its rules or settings.
 func (in *inputs) warnOfAbsentSuppliers() {
 	for name, s := range in.settings.Suppliers {
-		if s.HasFileOrScrape() { // so it is read, or was left out on purpose
+		if namesAFeed(s) { // so it is read, or was left out on purpose
 			delete(in.namedIn, name)
 		} else {
 			in.namedIn[name] = in.configFile
@@ -273,3 +273,6 @@ func (in *inputs) warnOfAbsentSuppliers() {
 		fmt.Fprintf(in.flags.Console.Log, "warning: no feed is named %.50q, so what %s says of it was not used\n", name, in.namedIn[name])
 	}
 }
+
+// namesAFeed is false for settings that wait for a feed to be named on the command line.
+func namesAFeed(s source.Supplier) bool { return s.File != "" || s.Scrape != nil }

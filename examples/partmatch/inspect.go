@@ -61,7 +61,7 @@ func showColumns(w io.Writer, table feed.Table) error {
 		for _, field := range c.Fields {
 			roles = append(roles, string(field))
 		}
-		if c.Outcome == feed.Rival {
+		if c.Outcome == "rival" {
 			roles = []string{string(c.RivalFor) + "?"}
 		}
 		t.line(fmt.Sprintf("%.40s", c.Name), cmp.Or(strings.Join(roles, ", "), "-"), strings.Join(samples, " "), c.Why)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/report"
 )
 
 // A problemFile takes the problems of feeds that are read at the same time.
@@ -20,7 +21,7 @@ type problemFile struct {
 	name string
 	mu   sync.Mutex
 	file *outputFile
-	csv  *feed.TableWriter
+	csv  *report.Writer[[]string]
 }
 
 func (f *problemFile) create() (err error) {
@@ -28,7 +29,7 @@ func (f *problemFile) create() (err error) {
 		return nil
 	}
 	if f.file, err = createOutput(f.name); err == nil {
-		f.csv = feed.NewTableWriter(f.file, "supplier", "file", "line", "field", "cause", "text")
+		f.csv = report.NewRecordWriter(f.file, "supplier", "file", "line", "field", "cause", "text")
 	}
 	return err
 }
@@ -37,7 +38,7 @@ func (f *problemFile) write(cells ...string) {
 	if f.csv != nil {
 		f.mu.Lock()
 		defer f.mu.Unlock()
-		f.csv.Write(cells...)
+		_ = f.csv.Write(&cells) // Flush reports it
 	}
 }
 

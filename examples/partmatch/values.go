@@ -13,9 +13,9 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match/config"
+	"github.com/partmatch/partmatch/match/report"
 )
 
 func runNormalize(_ context.Context, c cli.Console, args []string) error {
@@ -84,8 +84,9 @@ func eachValue(c cli.Console, format string, values, header []string, describe f
 	write, flush := t.line, t.flush
 	switch format {
 	case "csv":
-		csv := feed.NewTableWriter(c.Out, header...)
-		write, flush = csv.Write, csv.Flush
+		csv := report.NewRecordWriter(c.Out, header...)
+		write = func(cells ...string) { _ = csv.Write(&cells) } // flush reports it
+		flush = csv.Flush
 	case "jsonl":
 		write = func(cells ...string) {
 			object := map[string]string{}

@@ -41,7 +41,7 @@ type File struct {
 	entries []entry // by SKU, with each once
 	blocks  [][]byte
 	digest  uint64 // of its content, in any order
-	shape   stock.ShapeCounter
+	shape   shapeCounter
 	update  *feed.Update
 	counts  Counts
 }
@@ -89,7 +89,7 @@ func (f *File) add(row *feed.Row) error {
 		row.Stock, row.Warehouses = feed.Stock{}, nil
 	}
 	f.update = cmp.Or(f.update, row.Update)
-	f.shape.Add(row)
+	f.shape.add(row)
 	e := f.pack(row)
 	f.digest += e.contentDigest()
 	if len(f.entries) == cap(f.entries) { // append alone would copy a long list five times over
@@ -159,7 +159,7 @@ func (f *File) chooseAmong(same []entry) entry {
 // givesStock reports whether the file vouches for its supplier's stock. Beside a stock file, a feed
 // that has stock for only a few offers does not: it would keep that file's quantities fresh.
 func (f *File) givesStock(s stock.Supplier) bool {
-	withStock := f.shape.Shape(nil).Filled[feed.FieldStock]
+	withStock := f.shape.shape(nil).Filled[feed.FieldStock]
 	switch {
 	case f.Source == stock.StockFile:
 		return true

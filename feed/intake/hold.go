@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/heldfor"
 	"github.com/partmatch/partmatch/feed/stock"
 )
 
@@ -43,7 +44,7 @@ func (h *Hold) continuesIn(f *File, r Report) bool {
 }
 
 func (f *File) gist(r Report) (sum uint64) {
-	isForZeroes := slices.ContainsFunc(r.Objections, func(o stock.Objection) bool { return o.Cause == stock.Zeroes })
+	isForZeroes := slices.ContainsFunc(r.Objections, func(o stock.Objection) bool { return o.Cause == heldfor.Zeroes })
 	for i := range f.entries {
 		e := &f.entries[i]
 		if sum += e.digest; isForZeroes && e.stock().InStock() {
@@ -169,25 +170,24 @@ func HeldChanges(name string, s Supplier) *File {
 
 // A Proposal is an offer as a held file would make it.
 type Proposal struct {
-	SKU     string
-	Gravity Gravity
-	Listed  bool
-	Stock   feed.Stock
+	SKU string
+	// Gravity orders proposals, from 0 for the gravest.
+	Gravity int
+	// IsUnchanged says that a file of changes takes back what an earlier one proposed.
+	IsUnchanged bool
+	Listed      bool
+	Stock       feed.Stock
 	// Cost is nil where the stored one would stand.
 	Cost *feed.Money
 	// OtherPart is what the file has under the SKU, if that is another part.
 	OtherPart string
 }
 
-// Gravity orders proposals, the gravest first.
-type Gravity int
-
-// The gravities.
 const (
-	Lost      Gravity = iota // delisted, out of stock, another part, or off sale for an earlier held file
-	Moved                    // in cost or stock
-	Slight                   // new, or changed in its details
-	Unchanged                // a file of changes takes back what an earlier one proposed
+	gravityLost   = iota // delisted, out of stock, another part, or off sale for an earlier held file
+	gravityMoved         // in cost or stock
+	gravitySlight        // new, or changed in its details
+	unchanged
 )
 
 // Proposals yields what applying the file would make of each offer, for an operator to check.
@@ -197,8 +197,8 @@ func (out *Outcome) Proposals() iter.Seq[Proposal] {
 		for o := range c.offers() {
 			next := o.after(c.opts.Rule, &c.applied, o.word)
 			p := Proposal{SKU: o.SKU, Gravity: o.gravity(&next), Listed: next.Listed, Stock: next.Stock}
-			if p.Gravity != Lost && !c.file.ChangesOnly && out.isPaused(o) {
-				p.Gravity = Lost // for as long as the hold lasts
+			if p.Gravity != gravityLost && !c.file.ChangesOnly && out.isPaused(o) {
+				p.Gravity = gravityLost // for as long as the hold lasts
 			}
 			if o.hasOtherDigest {
 				row := c.rowOf(o)
@@ -206,7 +206,8 @@ func (out *Outcome) Proposals() iter.Seq[Proposal] {
 					p.OtherPart = partOf(&row)
 				}
 			}
-			if (p.Gravity != Unchanged || o.word.Named && c.file.ChangesOnly) && !yield(p) {
+			p.IsUnchanged = p.Gravity == unchanged
+			if (!p.IsUnchanged || o.word.Named && c.file.ChangesOnly) && !yield(p) {
 				return
 			}
 		}
@@ -220,15 +221,15 @@ func (out *Outcome) isPaused(o *offer) bool {
 	return next.Listed && next.Stock.InStock() && held.Says && !held.Waived && !held.Stock.InStock()
 }
 
-func (o *offer) gravity(next *stock.Offer) Gravity {
+func (o *offer) gravity(next *stock.Offer) int {
 	runsOut := o.Stock.Stock.InStock() && !next.Stock.InStock()
 	switch {
 	case !o.isAffected(next):
-		return Unchanged
+		return unchanged
 	case o.formerPart != "" || runsOut || !next.Listed:
-		return Lost
+		return gravityLost
 	case o.Stock.Listed && (o.cost != o.nextCost || o.Stock.Stock != next.Stock):
-		return Moved
+		return gravityMoved
 	}
-	return Slight
+	return gravitySlight
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/heldfor"
 	"github.com/partmatch/partmatch/feed/stock"
 )
 
@@ -97,7 +98,7 @@ func (out *Outcome) next(o *offer) stock.Offer {
 	return o.after(out.c.opts.Rule, &out.event, word)
 }
 
-func isOtherParts(o stock.Objection) bool { return o.Cause == stock.OtherParts }
+func isOtherParts(o stock.Objection) bool { return o.Cause == heldfor.OtherParts }
 
 func (out *Outcome) apply(o *offer, change *Change, row *feed.Row) {
 	change.Warehouses = out.c.nextWarehouses(o, &change.Stock)

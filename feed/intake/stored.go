@@ -61,8 +61,8 @@ func (o *Offer) isInHeldFile() bool {
 type Options struct {
 	Rule   stock.Rule
 	Limits stock.Limits
-	// Ignore has causes for which no file is held.
-	Ignore []stock.Cause
+	// Ignore has the causes of a [stock.Objection] for which no file is held.
+	Ignore []string
 	// KeepSelling goes on selling what a held file says is gone.
 	KeepSelling bool
 	// Force applies a file that would be held.

@@ -15,12 +15,20 @@ import (
 	"github.com/partmatch/partmatch/normalize"
 )
 
-// Why a page gave no barcode.
+// ErrNoBarcode is wrapped by the error for a lookup that would fail again, as where the page is gone
+// or is of another part. Any other error may pass.
+var ErrNoBarcode = errors.New("no barcode")
+
 var (
-	ErrNoURL     = errors.New("the offer has no product page")
-	ErrOtherPart = errors.New("the page's SKU and part number differ from the offer's")
-	ErrNoBarcode = errors.New("the page gives no single usable barcode")
+	errNoURL     = errors.New("the offer has no product page")
+	errOtherPart = errors.New("the page's SKU and part number differ from the offer's")
+	errNotOne    = errors.New("the page gives no single usable barcode")
 )
+
+func isFinal(err error) bool {
+	final := []error{errOtherPart, errNotOne, errGone, errNoProduct, ErrRobots, errHost}
+	return slices.ContainsFunc(final, func(cause error) bool { return errors.Is(err, cause) })
+}
 
 // A Backfiller takes barcodes from a supplier's product pages. It is for one goroutine.
 type Backfiller struct {
@@ -50,9 +58,12 @@ func (b *Backfiller) Lookup(ctx context.Context, row feed.Row) (feed.Backfill, e
 	escape := func(s string) string { return strings.ReplaceAll(url.QueryEscape(s), "+", "%20") }
 	page := cmp.Or(strings.NewReplacer("{sku}", escape(row.SKU), "{mpn}", escape(row.MPN), "{brand}", escape(row.Brand)).Replace(b.template), row.URL)
 	if page == "" {
-		return feed.Backfill{}, ErrNoURL
+		return feed.Backfill{}, fmt.Errorf("%w: %w", ErrNoBarcode, errNoURL)
 	}
 	code, err := b.barcodeOn(ctx, page, row)
+	if isFinal(err) {
+		err = fmt.Errorf("%w: %w", ErrNoBarcode, err)
+	}
 	if err != nil {
 		return feed.Backfill{}, fmt.Errorf("%s: %w", redact(page), err)
 	}
@@ -71,13 +82,7 @@ func (b *Backfiller) barcodeOn(ctx context.Context, page string, row feed.Row) (
 		return gtin.GTIN{}, err
 	}
 	var bySKU, byNumber []feed.Row
-	for shown, err := range feed.FromRecords(func(yield func(feed.Record, error) bool) {
-		for _, record := range records {
-			if !yield(record, nil) {
-				return
-			}
-		}
-	}, feed.Config{}).Rows() {
+	for shown, err := range readerOf(records, feed.Config{}).Rows() {
 		switch {
 		case err != nil:
 			return gtin.GTIN{}, err
@@ -91,7 +96,7 @@ func (b *Backfiller) barcodeOn(ctx context.Context, page string, row feed.Row) (
 		bySKU = byNumber
 	}
 	if bySKU == nil {
-		return gtin.GTIN{}, ErrOtherPart
+		return gtin.GTIN{}, errOtherPart
 	}
 	var codes []gtin.GTIN
 	for _, shown := range bySKU {
@@ -99,9 +104,20 @@ func (b *Backfiller) barcodeOn(ctx context.Context, page string, row feed.Row) (
 	}
 	codes = slices.Compact(slices.DeleteFunc(codes, func(g gtin.GTIN) bool { return !g.Identifies() }))
 	if len(codes) != 1 {
-		return gtin.GTIN{}, ErrNoBarcode
+		return gtin.GTIN{}, errNotOne
 	}
 	return codes[0], nil
+}
+
+func readerOf(records []feed.Record, cfg feed.Config) *feed.Reader {
+	return feed.FromSource(func(to *feed.Sink) error {
+		for i := range records {
+			if !to.Add(&records[i]) {
+				break
+			}
+		}
+		return nil
+	}, cfg)
 }
 
 func sameNumber(a, b feed.Row) bool {

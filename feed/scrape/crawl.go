@@ -12,6 +12,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/warn"
 )
 
 // giveUpAfter failures in a row, the site is down or does not want us.
@@ -42,7 +43,7 @@ func (c *crawl) run(ctx context.Context) error {
 		c.listing(ctx, u)
 	}
 	if c.forbidden > 0 {
-		c.to.Warn(feed.Warning{Kind: feed.UnreadPages, Text: fmt.Sprintf("robots.txt forbids %d pages of the sitemap, which were not read", c.forbidden)})
+		c.to.Warn(feed.Warning{Kind: warn.UnreadPages, Text: fmt.Sprintf("robots.txt forbids %d pages of the sitemap, which were not read", c.forbidden)})
 	}
 	switch {
 	case c.stopped:
@@ -70,7 +71,7 @@ func (c *crawl) enter(ctx context.Context, u string) bool {
 func (c *crawl) fail(u string, err error) {
 	err = fmt.Errorf("%s: %w", redact(u), err)
 	c.failed, c.firstFailure = c.failed+1, cmp.Or(c.firstFailure, err)
-	if errors.Is(err, ErrRobots) || errors.Is(err, ErrHost) {
+	if errors.Is(err, ErrRobots) || errors.Is(err, errHost) {
 		return // nothing was asked of the site
 	}
 	if c.inARow++; c.inARow >= giveUpAfter || errors.Is(err, errComeBackLater) {
@@ -128,14 +129,14 @@ func (c *crawl) product(ctx context.Context, u string, expected bool) {
 		c.emit(u, doc, expected)
 	case errors.Is(err, ErrRobots) && !errors.Is(err, errRobotsUnread) && !expected:
 		c.forbidden++
-	case !errors.Is(err, ErrGone):
+	case !errors.Is(err, errGone):
 		c.fail(u, err)
 	}
 }
 
 func (c *crawl) emit(u string, doc *goquery.Document, expected bool) {
 	records, err := extract(doc, c.opts.Selectors, c.today)
-	if err != nil && (expected || !errors.Is(err, ErrNoProduct)) {
+	if err != nil && (expected || !errors.Is(err, errNoProduct)) {
 		c.fail(u, err)
 		return
 	}

@@ -37,7 +37,7 @@ func extract(doc *goquery.Document, selectors map[feed.Field]string, today time.
 	}
 	offers = combine(offers, readOpenGraph(doc))
 	if len(offers) == 0 {
-		return nil, cmp.Or(failure, ErrNoProduct)
+		return nil, cmp.Or(failure, errNoProduct)
 	}
 	return records(offers, doc.Url), nil
 }
@@ -79,7 +79,7 @@ func combine(offers, more []offer) []offer {
 		case i == 0 && len(more) == 1 && len(offers) == 1 && (o.name() == "" || more[0].name() == ""):
 			o.complete(more[0])
 		case i == 0 && !o.isPriced() && (len(more) == 1 || more[0].cells[feed.FieldTitle] == o.cells[feed.FieldTitle]):
-			o.setPrice(more[0].cells[feed.FieldCost], more[0].cells[feed.FieldCurrency])
+			o.setPrice(more[0].cells[feed.FieldCost], more[0].cells["currency"])
 		}
 	}
 	return offers
@@ -97,14 +97,14 @@ func records(offers []offer, page *url.URL) (all []feed.Record) {
 			o.ownURL = ""
 		}
 		name = cmp.Or(name, nameByURL(page, o.ownURL))
-		o.cells[feed.FieldSKU], o.cells[feed.FieldURL] = name, page.String()
+		o.cells[feed.FieldSKU], o.cells["url"] = name, page.String()
 		earlier, isRepeat := first[name]
-		switch condition := o.cells[feed.FieldCondition]; {
+		switch condition := o.cells["condition"]; {
 		case !isRepeat:
 			first[name] = o
 		case !o.isPriced() || maps.Equal(earlier.cells, o.cells):
 			continue
-		case condition != earlier.cells[feed.FieldCondition] && condition != "": // else one would be dropped for the other
+		case condition != earlier.cells["condition"] && condition != "": // else one would be dropped for the other
 			o.cells[feed.FieldSKU] += " " + strings.ToLower(strings.TrimSuffix(condition, "Condition"))
 		}
 		all = append(all, o.record())
@@ -120,7 +120,7 @@ func cutAttribute(s string) (selector, attribute string) {
 }
 
 func selected(doc *goquery.Document, selectors map[feed.Field]string) ([]feed.Record, error) {
-	o := offer{cells: cells{feed.FieldURL: doc.Url.String()}}
+	o := offer{cells: cells{"url": doc.Url.String()}}
 	for field, s := range selectors {
 		selector, attribute := cutAttribute(s)
 		found := doc.Find(selector).First()
@@ -131,7 +131,7 @@ func selected(doc *goquery.Document, selectors map[feed.Field]string) ([]feed.Re
 		o.cells[field] = strings.Join(strings.Fields(text), " ")
 	}
 	if o.cells[feed.FieldSKU] = o.name(); o.name() == "" {
-		return nil, ErrNoProduct
+		return nil, errNoProduct
 	}
 	return []feed.Record{o.cells.record()}, nil
 }

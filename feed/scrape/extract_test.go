@@ -59,7 +59,7 @@ func termsOf(t *testing.T, specifications string) (terms string) {
 	records, err := recordsOf(`<script type="application/ld+json">{"@type":"Product","sku":"A","offers":{"priceCurrency":"EUR","priceSpecification":` + specifications + `}}</script>`)
 	require.NoError(t, err)
 	cfg := feed.Config{Date: time.Date(2026, time.December, 15, 0, 0, 0, 0, time.UTC)}
-	for row := range feed.FromRecords(func(yield func(feed.Record, error) bool) { yield(records[0], nil) }, cfg).Rows() {
+	for row := range readerOf(records[:1], cfg).Rows() {
 		terms = feedtest.Terms(row)
 	}
 	return terms

@@ -111,7 +111,7 @@ func (f *fetcher) get(ctx context.Context, raw string, limit int64) ([]byte, res
 	switch {
 	case err != nil:
 	case resp.status == http.StatusNotFound || resp.status == http.StatusGone:
-		err = ErrGone
+		err = errGone
 	case resp.status != http.StatusOK:
 		err = fmt.Errorf("HTTP status %d", resp.status)
 	}
@@ -120,7 +120,7 @@ func (f *fetcher) get(ctx context.Context, raw string, limit int64) ([]byte, res
 
 func (f *fetcher) mayFetch(ctx context.Context, u *url.URL) error {
 	if !f.hosts[strings.ToLower(u.Host)] {
-		return fmt.Errorf("%w: %q (add it to the hosts setting)", ErrHost, u.Host)
+		return fmt.Errorf("%w: %q (add it to the hosts setting)", errHost, u.Host)
 	}
 	return f.checkRobots(ctx, u)
 }
@@ -128,7 +128,7 @@ func (f *fetcher) mayFetch(ctx context.Context, u *url.URL) error {
 func (f *fetcher) follow(ctx context.Context, u *url.URL, limit int64, allow func(context.Context, *url.URL) error) ([]byte, response, error) {
 	for range maxRedirects + 1 {
 		if u.Scheme != "http" && u.Scheme != "https" {
-			return nil, response{}, fmt.Errorf("%w: %q", ErrHost, u.Scheme)
+			return nil, response{}, fmt.Errorf("%w: %q", errHost, u.Scheme)
 		}
 		if err := allow(ctx, u); err != nil {
 			return nil, response{}, err

@@ -72,8 +72,8 @@ func (o *offer) setPrice(text, currency string) {
 	default:
 		o.cells[feed.FieldCost] = amount
 		for _, code := range []string{currency, sign} {
-			if _, err := feed.ParseMoney("1 "+code, '.', ""); err == nil && o.cells[feed.FieldCurrency] == "" {
-				o.cells[feed.FieldCurrency] = code
+			if _, err := feed.ParseMoney("1 "+code, '.', ""); err == nil && o.cells["currency"] == "" {
+				o.cells["currency"] = code
 			}
 		}
 	}
@@ -82,7 +82,7 @@ func (o *offer) setPrice(text, currency string) {
 // complete fills an offer's blanks from another description of it.
 func (o *offer) complete(other offer) {
 	if !o.isPriced() && other.isPriced() {
-		delete(o.cells, feed.FieldCurrency)
+		delete(o.cells, "currency")
 		o.breaks = other.breaks
 	}
 	hasOwnPrice := o.isPriced()
@@ -131,7 +131,7 @@ func (o *offer) record() feed.Record {
 	}
 	rec := o.cells.record()
 	rec.Numbers = make([]string, len(columns))
-	rec.Numbers[slices.Index(columns, "list")] = o.cells[feed.FieldList]
+	rec.Numbers[slices.Index(columns, "list")] = o.cells["list"]
 	if priced {
 		rec.Typed = &feed.Row{Breaks: o.breaks}
 		rec.Numbers[slices.Index(columns, "cost")] = o.cells[feed.FieldCost]

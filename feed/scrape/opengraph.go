@@ -21,13 +21,13 @@ func readOpenGraph(doc *goquery.Document) []offer {
 		}
 	}
 	o := offer{cells: cells{
-		feed.FieldSKU:       cmp.Or(tags["retailer_item_id"], tags["retailer_part_no"], tags["sku"]),
-		feed.FieldMPN:       tags["mfr_part_no"],
-		feed.FieldGTIN:      cmp.Or(tags["gtin"], tags["ean"], tags["upc"]),
-		feed.FieldBrand:     tags["brand"],
-		feed.FieldTitle:     tags["title"],
-		feed.FieldStock:     tags["availability"],
-		feed.FieldCondition: tags["condition"],
+		feed.FieldSKU:   cmp.Or(tags["retailer_item_id"], tags["retailer_part_no"], tags["sku"]),
+		feed.FieldMPN:   tags["mfr_part_no"],
+		feed.FieldGTIN:  cmp.Or(tags["gtin"], tags["ean"], tags["upc"]),
+		feed.FieldBrand: tags["brand"],
+		feed.FieldTitle: tags["title"],
+		feed.FieldStock: tags["availability"],
+		"condition":     tags["condition"],
 	}}
 	currency := cmp.Or(tags["sale_price:currency"], tags["price:currency"], tags["currency"])
 	for _, amount := range []string{tags["sale_price:amount"], tags["price:amount"], tags["price"]} {

@@ -12,7 +12,7 @@ import (
 )
 
 // priceTerms are the fields that belong to one price, and say nothing of another.
-var priceTerms = []feed.Field{feed.FieldPer, feed.FieldMinOrder, feed.FieldWithTax, feed.FieldValidFrom, feed.FieldValidUntil}
+var priceTerms = []feed.Field{"per", "min_order", "with_tax", "valid_from", "valid_until"}
 
 // A quotation is one of the prices that an offer states.
 type quotation struct {
@@ -52,10 +52,10 @@ func (o *offer) take(q quotation, all []quotation) {
 	if o.setPrice(q.amount, q.currency); !o.isPriced() {
 		return
 	}
-	o.cells[feed.FieldPer], o.cells[feed.FieldWithTax] = q.per, q.withTax
-	o.cells[feed.FieldValidFrom], o.cells[feed.FieldValidUntil] = q.period.From, q.period.Until
+	o.cells["per"], o.cells["with_tax"] = q.per, q.withTax
+	o.cells["valid_from"], o.cells["valid_until"] = q.period.From, q.period.Until
 	if q.from > 1 {
-		o.cells[feed.FieldMinOrder] = strconv.Itoa(q.from)
+		o.cells["min_order"] = strconv.Itoa(q.from)
 	}
 	for _, tier := range all {
 		amount, _ := readPrice(tier.amount)
@@ -76,8 +76,8 @@ func (g *graph) quotations(o *offer, n *node, currency string) (all []quotation)
 		case spec.is("deliverychargespecification") || spec.is(productTypes...) || spec.is(offerTypes...):
 		case kind == "" || strings.EqualFold(kind, "SalePrice") || strings.EqualFold(kind, "RegularPrice"):
 			all = append(all, g.quotation(spec, amount, cmp.Or(g.text("pricecurrency", spec), g.text("hascurrency", spec), currency)))
-		case o.cells[feed.FieldList] == "" && slices.Contains([]string{"ListPrice", "StrikethroughPrice", "MSRP", "SRP"}, kind):
-			o.cells[feed.FieldList], _ = readPrice(amount)
+		case o.cells["list"] == "" && slices.Contains([]string{"ListPrice", "StrikethroughPrice", "MSRP", "SRP"}, kind):
+			o.cells["list"], _ = readPrice(amount)
 		}
 	}
 	var shown []quotation

@@ -35,7 +35,7 @@ func (f *fetcher) checkRobots(ctx context.Context, u *url.URL) error {
 		body, resp, err := f.follow(ctx, file, 512<<10, func(_ context.Context, hop *url.URL) error {
 			// The file may be on another host, but a public site cannot send us into a private network for it.
 			if isInternal(hop) && !isInternal(u) {
-				return fmt.Errorf("%w: %q", ErrHost, hop.Host)
+				return fmt.Errorf("%w: %q", errHost, hop.Host)
 			}
 			return nil
 		})

@@ -124,13 +124,13 @@ func (g *graph) offer(offers []*node, product *node, groups []*node) offer {
 		own = own[:len(own)-1] // another variant's offer: the product's barcode is not its own
 	}
 	o := offer{productID: strings.TrimPrefix(g.text("productid", own...), "sku:"), ownURL: g.text("url", own...), cells: cells{
-		feed.FieldSKU:       g.text("sku", own...),
-		feed.FieldMPN:       g.text("mpn", own...),
-		feed.FieldGTIN:      g.barcodes(own),
-		feed.FieldBrand:     html.UnescapeString(cmp.Or(g.text("brand", inherited...), g.text("manufacturer", inherited...))),
-		feed.FieldTitle:     html.UnescapeString(cmp.Or(g.text("name", product), g.text("name", groups...), g.text("name", offers...))),
-		feed.FieldStock:     g.stock(offers),
-		feed.FieldCondition: term(g.text("itemcondition", inherited...)),
+		feed.FieldSKU:   g.text("sku", own...),
+		feed.FieldMPN:   g.text("mpn", own...),
+		feed.FieldGTIN:  g.barcodes(own),
+		feed.FieldBrand: html.UnescapeString(cmp.Or(g.text("brand", inherited...), g.text("manufacturer", inherited...))),
+		feed.FieldTitle: html.UnescapeString(cmp.Or(g.text("name", product), g.text("name", groups...), g.text("name", offers...))),
+		feed.FieldStock: g.stock(offers),
+		"condition":     term(g.text("itemcondition", inherited...)),
 	}}
 	g.readPrices(&o, append(offers, product))
 	return o

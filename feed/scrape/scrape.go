@@ -22,9 +22,12 @@ var (
 	// ErrIncomplete ends a crawl in which pages failed: rows missing from it are not delisted.
 	ErrIncomplete = errors.New("the crawl is incomplete")
 	ErrRobots     = errors.New("robots.txt forbids it")
-	ErrHost       = errors.New("not on a configured host")
-	ErrGone       = errors.New("the page does not exist")
-	ErrNoProduct  = errors.New("the page describes no product")
+)
+
+var (
+	errHost      = errors.New("not on a configured host")
+	errGone      = errors.New("the page does not exist")
+	errNoProduct = errors.New("the page describes no product")
 )
 
 // Options say where a supplier's pages are and how to fetch them.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/scrape"
@@ -16,7 +15,7 @@ import (
 type BackfillTally struct{ Found, Without, Failed int }
 
 // Fetch looks up each row that needs a barcode, and gives report the result.
-// It gives up on a site that fails ten times running.
+// An error that wraps [scrape.ErrNoBarcode] is not worth another try. It gives up on a site that fails ten times running.
 func (site BackfillSite) Fetch(ctx context.Context, rows iter.Seq2[feed.Row, error], report func(*feed.Row, feed.Backfill, error)) (BackfillTally, error) {
 	var tally BackfillTally
 	pages, err := scrape.NewBackfiller(site.URL, site.options())
@@ -35,7 +34,7 @@ func (site BackfillSite) Fetch(ctx context.Context, rows iter.Seq2[feed.Row, err
 		switch {
 		case err == nil:
 			tally.Found, running = tally.Found+1, 0
-		case IsFinal(err):
+		case errors.Is(err, scrape.ErrNoBarcode):
 			tally.Without, running = tally.Without+1, 0
 		default:
 			tally.Failed, running = tally.Failed+1, running+1
@@ -46,10 +45,4 @@ func (site BackfillSite) Fetch(ctx context.Context, rows iter.Seq2[feed.Row, err
 		}
 	}
 	return tally, nil
-}
-
-// IsFinal reports whether a failed lookup would fail again.
-func IsFinal(err error) bool {
-	final := []error{scrape.ErrNoURL, scrape.ErrOtherPart, scrape.ErrNoBarcode, scrape.ErrGone, scrape.ErrNoProduct, scrape.ErrRobots, scrape.ErrHost}
-	return slices.ContainsFunc(final, func(cause error) bool { return errors.Is(err, cause) })
 }

@@ -8,10 +8,13 @@ import (
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/bmecat"
 	"github.com/partmatch/partmatch/feed/intake"
+	"github.com/partmatch/partmatch/feed/internal/formatname"
 	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/pies"
 	"github.com/partmatch/partmatch/feed/scrape"
@@ -25,7 +28,7 @@ import (
 type Feed struct {
 	*feed.Reader
 	// Format is blank for a crawl.
-	Format feed.Format
+	Format string
 
 	supplier string
 	name     string
@@ -51,36 +54,36 @@ func Open(supplier, path string, d Dialect, onProblem func(feed.Problem)) (*Feed
 
 // Read is Open for a stream, such as an upload. Closing the Feed leaves r open.
 func Read(supplier, name string, r io.Reader, d Dialect, onProblem func(feed.Problem)) (*Feed, error) {
-	cfg, err := d.Config()
+	cfg, err := d.config()
 	if err != nil {
 		return nil, err
 	}
-	cfg.Supplier, cfg.OnProblem = cmp.Or(supplier, feed.SupplierOf(name)), onProblem
+	cfg.Supplier, cfg.OnProblem = cmp.Or(supplier, SupplierOf(name)), onProblem
 	content, err := text.Unpack(r, name, cfg.Encoding)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	f := &Feed{supplier: cfg.Supplier, name: name, content: content, Format: cmp.Or(d.Format, feed.Format(content.Kind))}
-	if r = content.Reader; f.Format != XLSX && f.Format != XLS { // whose readers want a file as it is
+	f := &Feed{supplier: cfg.Supplier, name: name, content: content, Format: cmp.Or(d.Format, string(content.Kind))}
+	if r = content.Reader; f.Format != formatname.XLSX && f.Format != formatname.XLS { // whose readers want a file as it is
 		f.text.Reader = r
 		r = &f.text
 	}
 	switch f.Format {
-	case XLSX:
-		f.Reader = xlsx.NewSheetsReader(r, cfg, append([]string{d.Sheet}, d.Sheets...)...)
-	case XLS:
+	case formatname.XLSX:
+		f.Reader = xlsx.NewReader(r, cfg, xlsx.Options{Sheets: append([]string{d.Sheet}, d.Sheets...)})
+	case formatname.XLS:
 		f.Reader = xls.NewReader(r, cfg, xls.Options{Sheets: append([]string{d.Sheet}, d.Sheets...)})
-	case PIES:
+	case formatname.PIES:
 		f.Reader = pies.NewReader(r, cfg, pies.Options{CostTypes: d.CostTypes})
-	case BMEcat:
+	case formatname.BMEcat:
 		f.Reader = bmecat.NewReader(r, cfg, bmecat.Options{CostTypes: d.CostTypes})
-	case XML:
+	case formatname.XML:
 		f.Reader = xmlfeed.NewReader(r, cfg, xmlfeed.Options{Record: d.Record})
-	case JSON, feed.JSONLines:
-		cfg.Format = feed.JSONLines
+	case formatname.JSON, formatname.JSONLines:
+		cfg.Format = formatname.JSONLines
 		f.Reader = feed.NewReader(r, cfg)
 	default:
-		cfg.Format = feed.Delimited
+		cfg.Format = formatname.Delimited
 		f.Reader = feed.NewReader(r, cfg)
 	}
 	return f, nil
@@ -88,7 +91,7 @@ func Read(supplier, name string, r io.Reader, d Dialect, onProblem func(feed.Pro
 
 // Crawl reads the pages of a supplier with a scrape table.
 func Crawl(ctx context.Context, supplier string, s Supplier, onProblem func(feed.Problem)) (*Feed, error) {
-	cfg, err := s.Config()
+	cfg, err := s.config()
 	if err == nil && s.Scrape == nil {
 		err = fmt.Errorf("%w: supplier %s has no scrape table", feed.ErrConfig, supplier)
 	}
@@ -151,4 +154,16 @@ func (f *Feed) Intake(about intake.About) (*intake.File, error) {
 		return intake.Read(about, f.StockRows(about.ChangesOnly))
 	}
 	return intake.Read(about, f.Rows())
+}
+
+// SupplierOf returns the supplier that a file is named after, which is its name without folder and extension: "acme" for "in/acme.csv.gz".
+func SupplierOf(name string) string {
+	name = filepath.Base(name)
+	if ext := strings.ToLower(filepath.Ext(name)); ext == ".gz" || ext == ".zip" {
+		name = name[:len(name)-len(ext)]
+	}
+	if stem := strings.TrimSuffix(name, filepath.Ext(name)); stem != "" {
+		return stem
+	}
+	return name
 }

@@ -17,7 +17,7 @@ import (
 type Inspection struct {
 	Supplier string
 	File     string // as an absolute path
-	Format   feed.Format
+	Format   string
 	// Dialect is the one that was given, with whatever had to be guessed to read the file at all.
 	Dialect Dialect
 	// Guessed says that columns or widths were taken from the values alone.
@@ -72,7 +72,7 @@ func Inspect(supplier, path string, d Dialect, onProblem func(feed.Problem)) (In
 
 // findRecord leaves errors for the reading to report.
 func (in *Inspection) findRecord(name string, r io.Reader) {
-	cfg, err := in.Dialect.Config()
+	cfg, err := in.Dialect.config()
 	if err != nil || in.Dialect.Record != "" {
 		return
 	}
@@ -98,9 +98,9 @@ func (in *Inspection) read(name string, r io.Reader, onProblem func(feed.Problem
 	in.Format, in.Tables, in.Warnings, in.Stats = f.Format, f.Tables(), f.Warnings(), f.Stats()
 	for _, table := range in.Tables {
 		for i, c := range table.Columns {
-			if i < len(in.said) && in.said[i].Outcome == feed.Read && in.said[i].Name == c.Name {
+			if i < len(in.said) && in.said[i].Outcome == "read" && in.said[i].Name == c.Name {
 				table.Columns[i].Why = in.said[i].Why
-			} else if in.Guessed && c.Outcome == feed.Read {
+			} else if in.Guessed && c.Outcome == "read" {
 				table.Columns[i].Why = "guessed from its values"
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/warn"
 )
 
 // WriteConfig writes a config file for the reading that was inspected, with the other
@@ -54,7 +55,7 @@ func (in Inspection) pinned() Dialect {
 	if len(in.Tables) == 1 {
 		d.Warehouses, d.Breaks = in.Tables[0].Warehouses, nil
 		for _, b := range in.Tables[0].Breaks {
-			d.Breaks = append(d.Breaks, BreakColumn(b))
+			d.Breaks = append(d.Breaks, feed.BreakColumn(b))
 		}
 	}
 	if d.Sheet == "" && len(d.Sheets) == 0 {
@@ -72,16 +73,16 @@ func (in Inspection) suggestions() (lines string) {
 	if in.Stats.Rejects[feed.ErrEncoding] > 0 || errors.Is(in.Err, feed.ErrEncoding) {
 		lines += comment(`encoding = "windows-1252"  # some rows are not in the expected encoding: say which it is`)
 	}
-	warns := func(kind feed.WarningKind, about string) bool {
+	warns := func(kind string, about string) bool {
 		return slices.ContainsFunc(in.Warnings, func(w feed.Warning) bool { return w.Kind == kind && strings.Contains(w.Text, about) })
 	}
-	if warns(feed.UnknownCurrency, "") {
+	if warns(warn.UnknownCurrency, "") {
 		lines += comment(`currency = "USD"  # nothing in the file says which it is`)
 	}
-	if warns(feed.DoubtfulPrices, "tax_rate") {
+	if warns(warn.DoubtfulPrices, "tax_rate") {
 		lines += comment(`tax_rate = 20  # the percentage that the costs include`)
 	}
-	if warns(feed.RepeatedSKUs, "") {
+	if warns(warn.RepeatedSKUs, "") {
 		lines += comment(`only = { "HEADER" = "VALUE" }  # to read only some of the rows`)
 	}
 	if in.Dialect.Brand == "" && !in.reads(feed.FieldBrand) && in.reads(feed.FieldMPN) {
@@ -101,9 +102,9 @@ func (in Inspection) isBestLeftOpen(field feed.Field) bool {
 	switch field {
 	case feed.FieldGTIN: // naming it would turn off the check that it holds barcodes
 		return true
-	case feed.FieldStock, feed.FieldAvailability: // naming one would silence the others
-		return in.reads(feed.FieldAvailability)
-	case feed.FieldReplacedBy, feed.FieldDiscontinued: // these may be remarks, of which only some phrases count
+	case feed.FieldStock, "availability": // naming one would silence the others
+		return in.reads("availability")
+	case feed.FieldReplacedBy, "discontinued": // these may be remarks, of which only some phrases count
 		return true
 	}
 	return false

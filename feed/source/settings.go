@@ -11,6 +11,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/internal/cells"
+	"github.com/partmatch/partmatch/feed/internal/formatname"
 	"github.com/partmatch/partmatch/feed/scrape"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -60,9 +61,9 @@ type Dialect struct {
 	// OnSkip and OnTable are those of feed.Config too.
 	OnSkip  func(feed.Skip)  `toml:"-"`
 	OnTable func(feed.Table) `toml:"-"`
-	// Format overrides what the file's first bytes say.
-	Format   feed.Format `toml:"format,omitempty"`
-	Encoding string      `toml:"encoding,omitempty"`
+	// Format overrides what the file's first bytes say: delimited, json, jsonl, xlsx, xls, pies, bmecat or xml.
+	Format   string `toml:"format,omitempty"`
+	Encoding string `toml:"encoding,omitempty"`
 	// Delimiter is one character, or "tab".
 	Delimiter string `toml:"delimiter,omitempty"`
 	Widths    []int  `toml:"widths,omitempty"`
@@ -77,7 +78,7 @@ type Dialect struct {
 	Columns    map[feed.Field]string `toml:"columns,omitempty"`
 	Names      map[feed.Field]string `toml:"-"`
 	Warehouses []string              `toml:"warehouses,omitempty"`
-	Breaks     []BreakColumn         `toml:"breaks,omitempty"`
+	Breaks     []feed.BreakColumn    `toml:"breaks,omitempty"`
 	Patterns   map[feed.Field]string `toml:"patterns,omitempty"`
 	Words      map[string]string     `toml:"words,omitempty"`
 	Only       map[string]string     `toml:"only,omitempty"`
@@ -92,13 +93,6 @@ type Dialect struct {
 	Units           map[string]string     `toml:"units,omitempty"`
 	StockWords      map[string]feed.Stock `toml:"stock_words,omitempty"`
 	RepairBarcodes  bool                  `toml:"repair_barcodes,omitempty"`
-}
-
-// A BreakColumn is a feed.BreakColumn in a config file.
-type BreakColumn struct {
-	Price      string `toml:"price"`
-	From       int    `toml:"from,omitzero"`
-	FromColumn string `toml:"from_column,omitempty"`
 }
 
 // A StockFile describes a stock-only file.
@@ -151,13 +145,13 @@ func (s Supplier) Validate() error {
 	if s.File != "" && s.Scrape != nil {
 		return errors.New("give a file or a scrape table, not both")
 	}
-	if _, err := s.Config(); err != nil {
+	if _, err := s.config(); err != nil {
 		return err
 	}
 	if _, err := s.OrderTerms(); err != nil {
 		return err
 	}
-	if _, err := s.StockDialect().Config(); err != nil {
+	if _, err := s.StockDialect().config(); err != nil {
 		return fmt.Errorf("stock: %w", err)
 	}
 	return nil
@@ -176,8 +170,12 @@ func (s Supplier) StockDialect() Dialect {
 	return d
 }
 
-// Config translates the dialect for package feed, but for its format.
-func (d Dialect) Config() (feed.Config, error) {
+var formats = []string{
+	formatname.Delimited, formatname.JSONLines, formatname.JSON, formatname.XLSX, formatname.XLS, formatname.PIES, formatname.BMEcat, formatname.XML,
+}
+
+// config translates the dialect for package feed, but for its format.
+func (d Dialect) config() (feed.Config, error) {
 	if d.Delimiter == "tab" || d.Delimiter == `\t` {
 		d.Delimiter = "\t"
 	}
@@ -186,10 +184,7 @@ func (d Dialect) Config() (feed.Config, error) {
 		Columns: d.Columns, Names: d.Names, KeepExtra: d.KeepExtra, Currency: d.Currency, StockWords: d.StockWords,
 		RepairBarcodes: d.RepairBarcodes, Warehouses: d.Warehouses, Patterns: d.Patterns, Words: d.Words,
 		ImpliedDecimals: d.ImpliedDecimals, PricePer: d.PricePer, Normalizer: d.Normalizer,
-		Only: d.Only, TaxRate: d.TaxRate, Units: d.Units, OnSkip: d.OnSkip, OnTable: d.OnTable,
-	}
-	for _, b := range d.Breaks {
-		cfg.Breaks = append(cfg.Breaks, feed.BreakColumn(b))
+		Breaks: d.Breaks, Only: d.Only, TaxRate: d.TaxRate, Units: d.Units, OnSkip: d.OnSkip, OnTable: d.OnTable,
 	}
 	if d.Format != "" && !slices.Contains(formats, d.Format) {
 		return cfg, fmt.Errorf("%w: format %q is not one of %v", feed.ErrConfig, d.Format, formats)
@@ -216,6 +211,3 @@ func (s Scrape) options() scrape.Options {
 	o.ProductLinks, o.NextLink, o.MaxPages = s.ProductLinks, s.NextLink, s.MaxPages
 	return o
 }
-
-// HasFileOrScrape is false for settings that wait for a feed to be named elsewhere.
-func (s Supplier) HasFileOrScrape() bool { return s.File != "" || s.Scrape != nil }

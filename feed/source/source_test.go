@@ -75,11 +75,11 @@ func TestFirstBytesOutweighTheName(t *testing.T) {
 	require.NoError(t, err)
 	oldWorkbook, err := os.ReadFile("../../testdata/formats/prices.xls")
 	require.NoError(t, err)
-	for format, text := range map[feed.Format]string{
-		feed.Delimited: "sku\tqty\nB1\t1\n", feed.JSONLines: "\ufeff[\n{\"sku\":\"B1\"}]", source.XLSX: workbook.String(), source.XLS: string(oldWorkbook),
-		source.XML:    `<?xml version="1.0"?><a><b><sku>B1</sku><qty>1</qty></b></a>`,
-		source.PIES:   `<!-- x --><PIES><Items><Item><PartNumber>B1</PartNumber></Item></Items></PIES>`,
-		source.BMEcat: `<!DOCTYPE BMECAT SYSTEM "b.dtd"><BMECAT><T_NEW_CATALOG><ARTICLE><SUPPLIER_AID>B1</SUPPLIER_AID></ARTICLE></T_NEW_CATALOG></BMECAT>`,
+	for format, text := range map[string]string{
+		string("delimited"): "sku\tqty\nB1\t1\n", string("jsonl"): "\ufeff[\n{\"sku\":\"B1\"}]", string("xlsx"): workbook.String(), string("xls"): string(oldWorkbook),
+		string("xml"):    `<?xml version="1.0"?><a><b><sku>B1</sku><qty>1</qty></b></a>`,
+		string("pies"):   `<!-- x --><PIES><Items><Item><PartNumber>B1</PartNumber></Item></Items></PIES>`,
+		string("bmecat"): `<!DOCTYPE BMECAT SYSTEM "b.dtd"><BMECAT><T_NEW_CATALOG><ARTICLE><SUPPLIER_AID>B1</SUPPLIER_AID></ARTICLE></T_NEW_CATALOG></BMECAT>`,
 	} {
 		for _, data := range [][]byte{[]byte(text), gz(t, []byte(text)), zipped(t, []byte(text))} {
 			for _, name := range []string{"a.csv", "a.xls", "a.xml.gz", "a.json"} {
@@ -141,5 +141,11 @@ func TestColumnsAndWidthsAreProposed(t *testing.T) {
 		config, rows := inspect(t, text)
 		require.Len(t, rows, 30, config)
 		assert.Equal(t, "K100-0|Brake pad set|9.25", rows[0].MPN+"|"+rows[0].Title+"|"+rows[0].Cost.Amount(), config)
+	}
+}
+
+func TestAFileIsNamedAfterItsSupplier(t *testing.T) {
+	for name, want := range map[string]string{"in/acme.csv": "acme", "acme.CSV.GZ": "acme", "acme.2027.xlsx": "acme.2027", "acme.zip": "acme", ".hidden": ".hidden"} {
+		assert.Equal(t, want, source.SupplierOf(name))
 	}
 }

@@ -117,7 +117,7 @@ func (Rule) Receive(s Supplier, f Fetch) File {
 func (r Rule) IsFrozen(h History) bool {
 	givesStock := !h.AsOf.IsZero()
 	isRepeating := h.Fetched.After(h.FirstSeen) && !h.FirstSeen.IsZero()
-	lifetime := r.Expires(h.Age.AsOf).Sub(h.Age.AsOf)
+	lifetime := r.expires(h.Age.AsOf).Sub(h.Age.AsOf)
 	return givesStock && isRepeating && h.Fetched.Sub(h.Age.AsOf) > lifetime/2
 }
 

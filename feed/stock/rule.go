@@ -41,8 +41,8 @@ type Dispute uint8
 // The disputes.
 const (
 	Agreed    Dispute = iota // it says the same, or nothing
-	Overruled                // saying it again changes nothing
-	Unsure                   // a file that is surely newer settles it, even with the same word
+	overruled                // saying it again changes nothing
+	unsure                   // a file that is surely newer settles it, even with the same word
 )
 
 // Held is what a held file says of an offer.
@@ -63,11 +63,11 @@ type Word struct {
 	Withdrawn bool
 }
 
-// Expires returns when stock that is as of a time stops counting.
-func (r Rule) Expires(asOf time.Time) time.Time { return asOf.Add(cmp.Or(r.MaxAge, DefaultMaxAge)) }
+// expires returns when stock that is as of a time stops counting.
+func (r Rule) expires(asOf time.Time) time.Time { return asOf.Add(cmp.Or(r.MaxAge, DefaultMaxAge)) }
 
 // IsExpired reports whether stock that is as of a time no longer counts.
-func (r Rule) IsExpired(asOf, now time.Time) bool { return !now.Before(r.Expires(asOf)) }
+func (r Rule) IsExpired(asOf, now time.Time) bool { return !now.Before(r.expires(asOf)) }
 
 // OnSale returns the stock that can be sold at a time, where the supplier's is as of asOf.
 func (r Rule) OnSale(o Offer, asOf, now time.Time) feed.Stock {
@@ -169,11 +169,11 @@ func (r Rule) isAfterGap(f *File) bool {
 
 // lapse forgets an offer's stock, since the changes during a gap are lost.
 func lapse(o Offer, f *File) Offer {
-	if o.Stock.InStock() || o.Dispute == Overruled {
+	if o.Stock.InStock() || o.Dispute == overruled {
 		if o.By != f.Source || o.Dispute == Agreed {
 			o.Other = o.Stock
 		}
-		o.Stock, o.By, o.At, o.Dispute = feed.StockOf(0), f.Source, later(o.At, f.before.AsOf()), Unsure
+		o.Stock, o.By, o.At, o.Dispute = feed.StockOf(0), f.Source, later(o.At, f.before.AsOf()), unsure
 	}
 	return o
 }
@@ -183,7 +183,7 @@ func (r Rule) apply(o Offer, f *File, w Word) Offer {
 		// If it comes back, its stock must be told again.
 		if o.Listed && (f.GivesStock || f.before.Sources[StockFile].WholeAsOf.IsZero()) && o.Stock.InStock() {
 			o = o.set(f, feed.StockOf(0))
-			o.Dispute = Unsure
+			o.Dispute = unsure
 		}
 		o.Listed = false
 		return o
@@ -191,7 +191,7 @@ func (r Rule) apply(o Offer, f *File, w Word) Offer {
 	if f.Source == Feed && w.Named && !o.Listed {
 		if o.Listed = true; f.Outdated && o.Stock.InStock() { // a newer feed left it out
 			o = o.set(f, feed.StockOf(0))
-			o.Dispute = Unsure
+			o.Dispute = unsure
 		}
 	}
 	if stock, says := r.stockIn(o, f, w); says {

@@ -57,7 +57,7 @@ func (r Rule) raise(o Offer, f *File, stock feed.Stock, isChange bool) Offer {
 			o.Stock, o.By, o.At, o.OtherAt = o.Other, f.Source.other(), later(o.OtherAt, other.WholeAsOf), o.At
 			return o.overrule(f, stock, o.By, true)
 		}
-	case isBehindStockFile && (isChange || o.Dispute == Unsure):
+	case isBehindStockFile && (isChange || o.Dispute == unsure):
 		if o.Stock.Level == feed.StockUnknown {
 			o.Stock = feed.StockOf(0)
 		}
@@ -65,7 +65,7 @@ func (r Rule) raise(o Offer, f *File, stock feed.Stock, isChange bool) Offer {
 	case isOwn && f.Earliest.Before(o.OtherAt):
 		return o
 	case isOwn || o.At.IsZero():
-	case !isChange && o.Dispute != Unsure && !r.isOtherSilent(f):
+	case !isChange && o.Dispute != unsure && !r.isOtherSilent(f):
 		return o
 	case f.Earliest.Before(o.At):
 		return o.overrule(f, stock, o.By, o.At.Before(f.Latest))
@@ -82,10 +82,10 @@ func (o Offer) overrule(f *File, word feed.Stock, by Source, mayBeNewer bool) Of
 	if o.By != by {
 		o.By, o.At = by, later(o.At, f.before.Sources[by].WholeAsOf)
 	}
-	wasUnsure := o.Dispute == Unsure && (o.Other == word || o.Other.Level == feed.StockUnknown || f.IsRepeat)
-	o.Other, o.Dispute = word, Overruled
+	wasUnsure := o.Dispute == unsure && (o.Other == word || o.Other.Level == feed.StockUnknown || f.IsRepeat)
+	o.Other, o.Dispute = word, overruled
 	if mayBeNewer || wasUnsure {
-		o.Dispute = Unsure
+		o.Dispute = unsure
 	}
 	return o
 }
@@ -95,16 +95,16 @@ func (o Offer) set(f *File, stock feed.Stock) Offer {
 	other := f.before.Sources[f.Source.other()]
 	// The other source has said what stood until now, unless it never gave stock.
 	if (o.By != f.Source || o.Dispute == Agreed) && !other.AsOf.IsZero() {
-		o.Other, o.Dispute = o.Stock, Overruled
+		o.Other, o.Dispute = o.Stock, overruled
 	}
 	switch {
 	case stock.Level == feed.StockUnknown && o.Stock.InStock():
-		o.Dispute = Unsure
+		o.Dispute = unsure
 	case stock.Level == feed.StockUnknown:
-	case o.Dispute == Unsure && o.By == f.Source:
-		o.Dispute = Overruled
+	case o.Dispute == unsure && o.By == f.Source:
+		o.Dispute = overruled
 	}
-	if o.Other == stock && o.Dispute == Overruled || other.AsOf.IsZero() {
+	if o.Other == stock && o.Dispute == overruled || other.AsOf.IsZero() {
 		o.Other, o.Dispute = feed.Stock{}, Agreed
 	}
 	at := f.Latest

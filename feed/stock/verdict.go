@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/heldfor"
 )
 
 // Limits say when a file is held. Shares are percentages, and nil takes the default.
@@ -38,54 +39,42 @@ func (l Limits) Validate() error {
 
 // An Objection is a reason to hold a file.
 type Objection struct {
-	Cause Cause
-	Text  string
+	// Cause is "empty", "cut", "lost column", "other parts", "shrinks", "zeroes" or "reprices".
+	Cause string
+	// Text says it for a person, with the counts.
+	Text string
 }
-
-// A Cause is a kind of Objection.
-type Cause string
-
-// The causes.
-const (
-	Empty      Cause = "empty"
-	Cut        Cause = "cut"
-	LostColumn Cause = "lost column"
-	OtherParts Cause = "other parts"
-	Shrinks    Cause = "shrinks"
-	Zeroes     Cause = "zeroes"
-	Reprices   Cause = "reprices"
-)
 
 // Judge returns the reasons to hold a file, the plainest first. It returns none for one that can be applied.
 func (l Limits) Judge(t Tally) (objections []Objection) {
 	if t.Named == 0 && !t.ChangesOnly {
-		return []Objection{{Empty, "the feed is empty"}}
+		return []Objection{{heldfor.Empty, "the feed is empty"}}
 	}
-	object := func(cause Cause, format string, args ...any) {
+	object := func(cause, format string, args ...any) {
 		objections = append(objections, Objection{cause, fmt.Sprintf(format, args...)})
 	}
 	least := max(or(l.MinOffers, 10), 1)
-	check := func(cause Cause, n, of int, limit float64, format string) {
+	check := func(cause string, n, of int, limit float64, format string) {
 		if n >= least && float64(n)*100 > limit*float64(of) {
 			object(cause, format+" (%.0f%%; the limit is %g%%)", n, of, float64(n)*100/float64(of), limit)
 		}
 	}
 	if t.MayBeCut {
-		object(Cut, "the download may have been cut: it has no stated length, and ends in the middle of a line")
+		object(heldfor.Cut, "the download may have been cut: it has no stated length, and ends in the middle of a line")
 	}
 	if t.Named >= least && !t.ChangesOnly {
 		for _, text := range t.Before.lostIn(t.After) {
-			object(LostColumn, "%s", text)
+			object(heldfor.LostColumn, "%s", text)
 		}
 	}
 	if moved := t.movedParts(); moved >= least {
-		object(OtherParts, "%d SKUs now name the parts that other SKUs named before, as when SKUs are row numbers", moved)
+		object(heldfor.OtherParts, "%d SKUs now name the parts that other SKUs named before, as when SKUs are row numbers", moved)
 	} else {
-		check(OtherParts, t.OtherParts, t.Listed, or(l.OtherParts, 30), "%d of %d SKUs now name other parts")
+		check(heldfor.OtherParts, t.OtherParts, t.Listed, or(l.OtherParts, 30), "%d of %d SKUs now name other parts")
 	}
-	check(Shrinks, t.Delisted, t.Listed, or(l.Shrink, 30), "the feed shrinks: it delists %d of %d offers")
-	check(Zeroes, t.Zeroed, t.InStock, or(l.Zeroed, 50), "it zeroes the stock of %d of the %d offers in stock")
-	check(Reprices, t.Repriced, t.Priced, or(l.Repriced, 30), "it moves %d of %d prices sharply")
+	check(heldfor.Shrinks, t.Delisted, t.Listed, or(l.Shrink, 30), "the feed shrinks: it delists %d of %d offers")
+	check(heldfor.Zeroes, t.Zeroed, t.InStock, or(l.Zeroed, 50), "it zeroes the stock of %d of the %d offers in stock")
+	check(heldfor.Reprices, t.Repriced, t.Priced, or(l.Repriced, 30), "it moves %d of %d prices sharply")
 	return objections
 }
 
@@ -97,31 +86,6 @@ type Shape struct {
 	Filled map[feed.Field]int `json:"filled,omitempty"`
 }
 
-// A ShapeCounter counts the values of a file's rows, for its Shape.
-type ShapeCounter struct{ counts [len(counted)]int }
-
-var counted = [...]feed.Field{feed.FieldBrand, feed.FieldMPN, feed.FieldGTIN, feed.FieldTitle, feed.FieldCost, feed.FieldList,
-	feed.FieldCore, feed.FieldPack, feed.FieldStock, feed.FieldCondition}
-
-// Add counts a row.
-func (c *ShapeCounter) Add(r *feed.Row) {
-	for i, isFilled := range [len(counted)]bool{r.Brand != "", r.MPN != "", len(r.GTINs) > 0, r.Title != "", !r.Cost.IsZero(), !r.List.IsZero(),
-		!r.Core.IsZero(), r.Pack > 0, r.Stock.Level != feed.StockUnknown, r.Condition != ""} {
-		if isFilled {
-			c.counts[i]++
-		}
-	}
-}
-
-// Shape returns the counts with a file's headers.
-func (c *ShapeCounter) Shape(headers map[feed.Field]string) Shape {
-	s := Shape{headers, map[feed.Field]int{}}
-	for i, field := range counted {
-		s.Filled[field] = c.counts[i]
-	}
-	return s
-}
-
 // lostIn describes the columns that had values, and are gone or empty in the next file.
 func (s Shape) lostIn(next Shape) (lost []string) {
 	const fewest = 3 // a column with fewer values may well run empty
@@ -130,7 +94,7 @@ func (s Shape) lostIn(next Shape) (lost []string) {
 		filled, isCounted := s.Filled[field]
 		name := fmt.Sprintf("the %s column, %.60q,", field, cmp.Or(before, string(field)))
 		switch {
-		case filled == 0 && (isCounted || before == "") || field == feed.FieldSale || field == feed.FieldSaleDates:
+		case filled == 0 && (isCounted || before == "") || field == "sale" || field == "sale_dates":
 		case now == "" && next.Filled[field] == 0:
 			lost = append(lost, name+" is gone")
 		case before != "" && now != "" && !containsHeaders(now, before):

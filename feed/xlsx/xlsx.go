@@ -23,17 +23,12 @@ const maxFile = 512 << 20
 // Options say where in a workbook the feed is. By default, every visible sheet that holds offers
 // is read, but for one that lists the same SKUs as an earlier one.
 type Options struct {
-	// Sheet is the name of the one sheet to read. [NewSheetsReader] takes several.
-	Sheet string
+	// Sheets name those to read as one feed. "*" stands for all the visible ones that hold offers.
+	Sheets []string
 }
 
 // NewReader reads a workbook of up to 512 MiB. A row's Line is its row number.
 func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
-	return NewSheetsReader(r, cfg, opts.Sheet)
-}
-
-// NewSheetsReader reads the named sheets as one feed. "*" stands for all the visible ones that hold offers.
-func NewSheetsReader(r io.Reader, cfg feed.Config, sheets ...string) *feed.Reader {
 	return feed.FromSource(func(to *feed.Sink) error {
 		file, err := text.Spool(r, maxFile)
 		if err != nil {
@@ -52,7 +47,7 @@ func NewSheetsReader(r io.Reader, cfg feed.Config, sheets ...string) *feed.Reade
 		} else if err != nil {
 			return fmt.Errorf("not a readable .xlsx workbook: %w", err)
 		}
-		return workbook.Read(to, cfg, b.sheets, sheets)
+		return workbook.Read(to, cfg, b.sheets, opts.Sheets)
 	}, cfg)
 }
 

@@ -60,7 +60,7 @@ func ExampleNewReader() {
 }
 
 func failure(r io.Reader, sheet string) (last error) {
-	for _, err := range xlsx.NewReader(r, feed.Config{}, xlsx.Options{Sheet: sheet}).Rows() {
+	for _, err := range xlsx.NewReader(r, feed.Config{}, xlsx.Options{Sheets: []string{sheet}}).Rows() {
 		last = err
 	}
 	return last

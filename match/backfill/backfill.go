@@ -15,6 +15,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/csvcell"
 )
 
 // Saved has barcodes by the offer that each was found for.
@@ -132,7 +133,7 @@ func Read(r io.Reader) (Saved, error) {
 
 // Write writes a backfills file, in order of supplier and SKU.
 func (s Saved) Write(w io.Writer) error {
-	table := feed.NewTableWriter(w, columns...)
+	table := csvcell.NewWriter(w, columns...)
 	for _, ref := range slices.SortedFunc(maps.Keys(s), match.Ref.Compare) {
 		e := s[ref]
 		part, _ := json.Marshal(e.Part) // its fields cannot fail

@@ -61,7 +61,7 @@ func Of(p match.Product, rates Rates) (c Comparison) {
 		c.Best = &c.Offers[0]
 		c.Notes = notesOn(c.Best)
 		converted.Offers = converted.Offers[1:]
-		if next := converted.Bests(); len(next) > 0 && next[0].Caveats.Compare(c.Best.Caveats) == 0 {
+		if next := converted.Bests(); len(next) > 0 && (next[0].Caveats == 0) == (c.Best.Caveats == 0) {
 			c.Next = &c.Offers[1]
 			c.Saving = feed.Money{Micros: c.Next.Compared.Micros - c.Best.Compared.Micros, Currency: c.Best.Compared.Currency}
 		}

@@ -36,7 +36,7 @@ func (f File) Match(ctx context.Context) (Result, error) {
 	var feeds []iter.Seq2[feed.Row, error]
 	for _, name := range slices.Sorted(maps.Keys(f.Suppliers)) {
 		supplier := f.Suppliers[name]
-		if !supplier.HasFileOrScrape() {
+		if supplier.File == "" && supplier.Scrape == nil {
 			return Result{}, fmt.Errorf("supplier %s: %w: it has neither file nor scrape", name, feed.ErrConfig)
 		}
 		supplier.Normalizer = rules.Normalizer

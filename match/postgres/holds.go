@@ -92,13 +92,13 @@ func (l *load) writeProposals(ctx context.Context, file *intake.File, out *intak
 	}
 	w := l.startCopy(ctx, `catalog.proposals`, `supplier, source, gravity, sku, listed, stock, other_part, cost_micros, currency`, false)
 	for p := range out.Proposals() {
-		if p.Gravity == intake.Unchanged {
+		if p.IsUnchanged {
 			continue
 		}
 		err := w.row()
 		w.text(l.supplier)
 		w.smallint(int(file.Source))
-		w.smallint(int(p.Gravity))
+		w.smallint(p.Gravity)
 		w.text(p.SKU)
 		w.boolean(p.Listed)
 		w.text(p.Stock.String())

@@ -163,7 +163,7 @@ func (l *load) write(ctx context.Context, out *intake.Outcome, source stock.Sour
 		return err
 	}
 	// Stock that had expired comes back without any row changing. The margin covers the time until the commit.
-	l.change.AllStock = next.Stock.AsOf().After(asOf) && !asOf.IsZero() && time.Until(l.rule.Expires(asOf)) < time.Minute
+	l.change.AllStock = next.Stock.AsOf().After(asOf) && !asOf.IsZero() && l.rule.IsExpired(asOf, time.Now().Add(time.Minute))
 	if len(l.change.Stock) == 0 && !l.change.AllStock && !l.change.MatchIsDue {
 		return nil
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/csvcell"
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
@@ -23,7 +24,7 @@ var ErrCut = errors.New("the file was cut short")
 
 // WriteLedger writes [match.Catalog.Ledger] as CSV, which [ReadAssignments] reads.
 func WriteLedger(w io.Writer, c *match.Catalog) error {
-	table := feed.NewTableWriter(w, "product", "supplier", "sku", "brand", "mpn", "condition", "successor", "gtin", "pack", "title", "trail")
+	table := csvcell.NewWriter(w, "product", "supplier", "sku", "brand", "mpn", "condition", "successor", "gtin", "pack", "title", "trail")
 	for a := range c.Ledger() {
 		p, pack := a.Part, ""
 		if p.Pack > 0 {
@@ -73,7 +74,7 @@ func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
 func partIn(row feed.Row, inferred Inferred, written feed.Condition) (match.Part, error) {
 	condition := rules.TidyCondition(written)
 	if condition == "" && written != "" {
-		return match.Part{}, fmt.Errorf("%.40q: %w", written, feed.ErrCondition)
+		return match.Part{}, fmt.Errorf("%.40q is not a condition: new, reman or used", written)
 	}
 	row.Condition = feed.New // so that none is looked for
 	part := (&match.Offer{Row: row, Inferred: match.Inferred{Brand: inferred.Brand, MPN: inferred.MPN}}).Part()

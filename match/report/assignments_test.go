@@ -21,6 +21,6 @@ func TestALedgersConditionsAsTheyWereRetyped(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []feed.Condition{feed.New, feed.Reman, ""}, got)
-	require.ErrorIs(t, last, feed.ErrCondition)
+	require.ErrorContains(t, last, "is not a condition")
 	assert.ErrorContains(t, last, `line 5: "blue"`)
 }

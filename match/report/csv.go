@@ -3,8 +3,8 @@ package report
 import (
 	"strings"
 
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/csvcell"
 )
 
 // appendCSV appends a line of a result.
@@ -18,7 +18,7 @@ func (all layout) appendCSV(dst []byte, l *line) []byte {
 		}
 		for j := range s.fields {
 			if f := &s.fields[j]; f.text != nil {
-				dst = feed.AppendCell(dst, f.text(l))
+				dst = csvcell.Append(dst, f.text(l))
 			} else {
 				dst = append(f.appendTo(dst, l), ',')
 			}
@@ -42,7 +42,7 @@ func appendRecord(dst []byte, cells []string) []byte {
 		if strings.HasPrefix(cell, "-") && plainNumber.MatchString(cell) { // no formula, so it needs no guard
 			dst = append(append(dst, cell...), ',')
 		} else {
-			dst = feed.AppendCell(dst, cell)
+			dst = csvcell.Append(dst, cell)
 		}
 	}
 	return endRecord(dst)

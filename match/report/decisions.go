@@ -12,6 +12,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/xlsx"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/csvcell"
 )
 
 // ReadDecisions is [match.ReadDecisions] for a review file in CSV, or one that is a workbook.
@@ -29,7 +30,7 @@ func ReadDecisions(r io.Reader) (decisions []match.Decision, err error) {
 		cfg.Columns[field] = "-"
 	}
 	cfg.Columns[feed.FieldSKU] = "pair"
-	for row, err := range xlsx.NewSheetsReader(in, cfg, "*").Rows() {
+	for row, err := range xlsx.NewReader(in, cfg, xlsx.Options{Sheets: []string{"*"}}).Rows() {
 		if err != nil {
 			return nil, err
 		}
@@ -63,7 +64,7 @@ func decisionIn(row feed.Row) ([]match.Decision, error) {
 func readAtLine(byColumn map[string]string, line int) ([]match.Decision, error) {
 	header := slices.Sorted(maps.Keys(byColumn))
 	var text bytes.Buffer
-	table := feed.NewTableWriter(&text, header...)
+	table := csvcell.NewWriter(&text, header...)
 	for range line - 2 {
 		table.Write()
 	}

@@ -22,10 +22,10 @@ func (r *OrderReading) AddTable(t feed.Table) {
 	var read, rivals []string
 	for _, c := range t.Columns {
 		switch c.Outcome {
-		case feed.Unread:
-		case feed.Read:
+		case "unread":
+		case "read":
 			read = append(read, fmt.Sprintf("%s from %.60q", c.Fields[0], c.Name))
-		case feed.Rival:
+		case "rival":
 			rivals = append(rivals, fmt.Sprintf("%.60q is not read, but may be the %s", c.Name, c.RivalFor))
 		}
 	}
@@ -38,7 +38,7 @@ func (r *OrderReading) AddTable(t feed.Table) {
 func (r *OrderReading) AddSkip(s feed.Skip) {
 	const mostNamed = 10
 	switch {
-	case s.Reason == feed.SkipSheet:
+	case s.Line == 0:
 		r.sheets = append(r.sheets, fmt.Sprintf("sheet %q is not read", s.Sheet))
 	case len(r.skips) < mostNamed:
 		r.skips = append(r.skips, fmt.Sprintf("line %d is skipped (%s): %.60q", s.Line, s.Reason, strings.Trim(s.Text, ",;\t")))

@@ -104,8 +104,8 @@ func offersTable(c *match.Catalog, columns layout) Table {
 	}}
 }
 
-// A Writer writes products or rows one at a time, as CSV or JSON Lines. Its first error is kept for Flush.
-type Writer[T match.Product | feed.Row] struct {
+// A Writer writes products, rows or records one at a time. Its first error is kept for Flush.
+type Writer[T match.Product | feed.Row | []string] struct {
 	out    *bufio.Writer
 	format func([]byte, *T) []byte
 	err    error
@@ -123,7 +123,14 @@ func NewRowWriter(w io.Writer, opts Options) *Writer[feed.Row] {
 	return newWriter(w, opts, columns, opts.rowFormat(columns))
 }
 
-func newWriter[T match.Product | feed.Row](w io.Writer, opts Options, columns layout, format func([]byte, *T) []byte) *Writer[T] {
+// NewRecordWriter starts a CSV file of your own columns, which is safe to open in a spreadsheet.
+func NewRecordWriter(w io.Writer, header ...string) *Writer[[]string] {
+	writer := &Writer[[]string]{out: bufio.NewWriter(w), format: func(dst []byte, cells *[]string) []byte { return appendRecord(dst, *cells) }}
+	writer.err = writer.Write(&header)
+	return writer
+}
+
+func newWriter[T match.Product | feed.Row | []string](w io.Writer, opts Options, columns layout, format func([]byte, *T) []byte) *Writer[T] {
 	const bufferSize = 64 << 10
 	writer := &Writer[T]{out: bufio.NewWriterSize(w, bufferSize), format: format}
 	var header []byte
@@ -133,7 +140,7 @@ func newWriter[T match.Product | feed.Row](w io.Writer, opts Options, columns la
 	return writer
 }
 
-// Write adds one product or row.
+// Write adds one product, row or record.
 func (w *Writer[T]) Write(item *T) error {
 	if w.err == nil {
 		_, w.err = w.out.Write(w.format(w.out.AvailableBuffer(), item))

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/csvcell"
 )
 
 // The decision stays last, since people add it to the end of a line.
@@ -46,7 +46,7 @@ func addPairs(add func(...string), c *match.Catalog, causes []match.Cause, singl
 
 // WriteDecisions writes decisions as CSV, which [match.ReadDecisions] reads. It has the columns of a review file, and then the parts.
 func WriteDecisions(w io.Writer, decisions []match.Decision) error {
-	table := feed.NewTableWriter(w, append(Table{Columns: reviewColumns}.Header(), "part_a", "part_b")...)
+	table := csvcell.NewWriter(w, append(Table{Columns: reviewColumns}.Header(), "part_a", "part_b")...)
 	for _, d := range decisions {
 		table.Write(decisionCells(d)...)
 	}
@@ -77,7 +77,7 @@ func partCell(p match.Part) string {
 
 // WriteChanges writes merges and splits as CSV, with a record for each of their Others.
 func WriteChanges(w io.Writer, changes []match.Change) error {
-	table := feed.NewTableWriter(w, "change", "product", "other")
+	table := csvcell.NewWriter(w, "change", "product", "other")
 	for _, c := range changes {
 		kind := "merge"
 		if c.Split {

@@ -13,6 +13,7 @@ import (
 	"github.com/partmatch/partmatch/examples/aggregator/internal/standin"
 	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match/backfill"
 )
 
@@ -78,8 +79,13 @@ func newWorld(dir, samples string) (*world, error) {
 	}
 	sftp, errSFTP := standin.NewSFTP(standin.SFTPOptions{Dir: files, Password: password})
 	barcodes, err := cli.ReadFile(filepath.Join(files, "webparts-barcodes.csv"), backfill.Read)
+	webparts, errOpen := source.Open("", filepath.Join(files, "webparts.csv"), source.Dialect{}, nil)
+	if errOpen != nil {
+		return nil, errOpen
+	}
+	defer webparts.Close()
 	var pages []feed.Row
-	for row, rowErr := range barcodes.Apply(feed.Open(filepath.Join(files, "webparts.csv"), feed.Config{}).Rows(), nil) {
+	for row, rowErr := range barcodes.Apply(webparts.Rows(), nil) {
 		pages, err = append(pages, row), errors.Join(err, rowErr)
 	}
 	if err = errors.Join(err, errSFTP); err != nil {

@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/partmatch/partmatch/feed/internal/formatname"
 )
 
 // A Kind is a format, as the format setting names it.
@@ -17,13 +19,13 @@ type Kind string
 
 // The kinds. A file that no reader takes is a Table whose Content says why it is not.
 const (
-	Table  Kind = "delimited"
-	JSON   Kind = "jsonl"
-	XML    Kind = "xml"
-	PIES   Kind = "pies"
-	BMEcat Kind = "bmecat"
-	XLSX   Kind = "xlsx"
-	XLS    Kind = "xls"
+	Table  Kind = formatname.Delimited
+	JSON   Kind = formatname.JSONLines
+	XML    Kind = formatname.XML
+	PIES   Kind = formatname.PIES
+	BMEcat Kind = formatname.BMEcat
+	XLSX   Kind = formatname.XLSX
+	XLS    Kind = formatname.XLS
 )
 
 // The first bytes of binary formats.

@@ -40,8 +40,8 @@ type Judge func(cells []string) int
 type Emit func(*Record) bool
 
 // Read unpacks a file of text and emits its records. A file of another kind is an error that names the kind.
-func Read(r io.Reader, name string, d Dialect, judge Judge, emit Emit) error {
-	content, err := Unpack(r, name, d.Encoding)
+func Read(r io.Reader, d Dialect, judge Judge, emit Emit) error {
+	content, err := Unpack(r, "", d.Encoding)
 	if err != nil {
 		return err
 	}

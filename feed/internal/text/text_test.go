@@ -32,7 +32,7 @@ func records(t *testing.T, file string, d text.Dialect) (all []text.Record) {
 		all = append(all, rec.Clone())
 		return true
 	}
-	require.NoError(t, text.Read(iotest.HalfReader(strings.NewReader(file)), "", d, countsSKU, keep))
+	require.NoError(t, text.Read(iotest.HalfReader(strings.NewReader(file)), d, countsSKU, keep))
 	return all
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/cells"
 )
 
 // readOrder gives the sink one sheet, and names the others that have anything in them. Sheets of one
@@ -26,7 +27,7 @@ func readOrder(to *feed.Sink, cfg feed.Config, sheets []Sheet, names []string) e
 	chosen := slices.MaxFunc(tried, func(a, b orderSheet) int { return slices.Compare(a.merit(), b.merit()) })
 	for _, other := range tried {
 		if other.Name != chosen.Name && other.rows > 0 && cfg.OnSkip != nil {
-			cfg.OnSkip(feed.Skip{Sheet: other.Name, Reason: feed.SkipSheet})
+			cfg.OnSkip(feed.Skip{Sheet: other.Name, Reason: "another sheet than the order's"})
 		}
 	}
 	to.StartSheet(chosen.Name)
@@ -62,7 +63,7 @@ func (s *orderSheet) try(cfg feed.Config) {
 	}, cfg)
 	for line, err := range reader.OrderLines() {
 		switch {
-		case hasHeader && errors.Is(err, feed.ErrQuantity): // it is the order still, and the error is for the buyer to see
+		case hasHeader && errors.Is(err, cells.ErrQuantity): // it is the order still, and the error is for the buyer to see
 			s.named, s.counted = enoughLines, enoughLines
 		case hasHeader && line.Name() != "":
 			s.named++

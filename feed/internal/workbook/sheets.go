@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/warn"
 )
 
 // A Sheet is one table of a workbook.
@@ -81,7 +82,7 @@ func pour(to *feed.Sink, sheet Sheet) (more bool, err error) {
 		return false, fmt.Errorf("sheet %q: %w", sheet.Name, err)
 	}
 	if uncalculated > 0 {
-		to.Warn(feed.Warning{Kind: feed.DoubtfulPrices, Sheets: []string{sheet.Name}, Text: fmt.Sprintf(
+		to.Warn(feed.Warning{Kind: warn.DoubtfulPrices, Sheets: []string{sheet.Name}, Text: fmt.Sprintf(
 			"sheet %q has %d formulas that were never calculated, the first in row %d, and they read as #N/A; open it in a spreadsheet and save it",
 			sheet.Name, uncalculated, firstRow)})
 	}
@@ -160,7 +161,7 @@ func choose(to *feed.Sink, cfg feed.Config, sheets []Sheet, names []string) (cho
 		chosen = append(chosen, p.Sheet)
 	}
 	if len(names) == 0 && len(taken) > 1 {
-		to.Warn(feed.Warning{Kind: feed.JoinedSheets, Sheets: namesOf(chosen), Text: fmt.Sprintf(
+		to.Warn(feed.Warning{Kind: warn.JoinedSheets, Sheets: namesOf(chosen), Text: fmt.Sprintf(
 			"the sheets %q were read as one feed; name those that you want in the sheets setting", namesOf(chosen))})
 	}
 	const fewestRows = 3 // of what may be a table
@@ -202,5 +203,5 @@ func (p probe) leftOut() feed.Warning {
 	case p.Hidden:
 		why = "it is hidden; to read its offers, name it in the sheets setting"
 	}
-	return feed.Warning{Kind: feed.UnreadSheet, Sheets: []string{p.Name}, Text: fmt.Sprintf("sheet %q was not read: %s", p.Name, why)}
+	return feed.Warning{Kind: warn.UnreadSheet, Sheets: []string{p.Name}, Text: fmt.Sprintf("sheet %q was not read: %s", p.Name, why)}
 }

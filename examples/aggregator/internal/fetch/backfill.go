@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/partmatch/partmatch/feed/scrape"
 	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/backfill"
@@ -20,7 +21,7 @@ func findBarcodes(ctx context.Context, db *store.Store, name string, s Supplier,
 	}
 	tried := backfill.Saved{}
 	tally, err := s.Backfill.Fetch(ctx, feed.Rows(rows...), func(row *feed.Row, found feed.Backfill, err error) {
-		if err == nil || source.IsFinal(err) {
+		if err == nil || errors.Is(err, scrape.ErrNoBarcode) {
 			tried[match.RefOf(row)] = backfill.EntryFor(row, found)
 		}
 	})

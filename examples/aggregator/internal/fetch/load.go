@@ -203,8 +203,8 @@ func (r *reading) takeIn(f *source.Feed, onProblem func(feed.Problem)) (result r
 	}))
 	result.Stats = f.Stats()
 	for _, w := range f.Warnings() {
-		isInStockFile := w.Kind == feed.MissingField && w.Field == feed.FieldStock && r.Kind == store.Full && r.Has(store.StockOnly)
-		if !isInStockFile && w.Kind != feed.ChangesOnly {
+		isInStockFile := w.Kind == "missing field" && w.Field == feed.FieldStock && r.Kind == store.Full && r.Has(store.StockOnly)
+		if !isInStockFile && w.Kind != "changes only" {
 			result.Warnings = append(result.Warnings, r.secrets.Screen(w.Text))
 		}
 	}

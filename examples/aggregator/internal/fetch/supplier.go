@@ -79,7 +79,7 @@ func (s *Supplier) Prepare(configFile string) error {
 	if err := s.Stock.validate(s.Stock.File != ""); err != nil {
 		return fmt.Errorf("stock: %w", err)
 	}
-	return cmp.Or(s.base().Validate(), s.validate(s.base().HasFileOrScrape()), s.Hold.Validate())
+	return cmp.Or(s.base().Validate(), s.validate(s.base().File != "" || s.base().Scrape != nil), s.Hold.Validate())
 }
 
 // base returns the settings that the partmatch command has too.

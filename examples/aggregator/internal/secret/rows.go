@@ -43,10 +43,10 @@ func (v *Values) isInNames(r *feed.Row) bool {
 
 func (v *Values) dropCells(r *feed.Row) (dropped []feed.Field) {
 	if v.isInCell(r.URL) || v.isInCell(r.Backfill.URL) {
-		r.URL, r.Backfill.URL, dropped = "", "", append(dropped, feed.FieldURL)
+		r.URL, r.Backfill.URL, dropped = "", "", append(dropped, "url")
 	}
 	if slices.ContainsFunc(r.Warehouses, func(w feed.Warehouse) bool { return v.isInCell(w.Name) }) {
-		r.Warehouses, dropped = nil, append(dropped, feed.FieldWarehouse)
+		r.Warehouses, dropped = nil, append(dropped, "warehouse")
 	}
 	extras := len(r.Extra)
 	if maps.DeleteFunc(r.Extra, func(name, text string) bool { return v.isInCell(name) || v.isInCell(text) }); len(r.Extra) < extras {

@@ -1,4 +1,5 @@
-package feed
+// Package csvcell writes CSV that is safe to open in a spreadsheet, and that feed.ReadTable reads back.
+package csvcell
 
 import (
 	"bufio"
@@ -9,9 +10,9 @@ import (
 // startsFormula marks the characters that make a spreadsheet run a cell.
 var startsFormula = [256]bool{'=': true, '+': true, '-': true, '@': true, '\t': true, '\r': true}
 
-// AppendCell appends text as a cell of CSV, and a comma. An apostrophe keeps a spreadsheet from
-// taking it for a formula; [ReadTable] takes that off again.
-func AppendCell(dst []byte, s string) []byte {
+// Append appends text as a cell of CSV, and a comma. An apostrophe keeps a spreadsheet from
+// taking it for a formula; feed.ReadTable takes that off again.
+func Append(dst []byte, s string) []byte {
 	if s == "" {
 		return append(dst, ',')
 	}
@@ -43,24 +44,24 @@ func needsQuotes(s string) bool {
 	return found|isQuoted[s[n-4]]|isQuoted[s[n-3]]|isQuoted[s[n-2]]|isQuoted[s[n-1]] != 0
 }
 
-// A TableWriter writes CSV that is safe to open in a spreadsheet, and that [ReadTable] reads back.
-type TableWriter struct{ w *bufio.Writer }
+// A Writer writes a file record by record.
+type Writer struct{ w *bufio.Writer }
 
-// NewTableWriter starts a file with a header.
-func NewTableWriter(w io.Writer, header ...string) *TableWriter {
-	t := &TableWriter{bufio.NewWriterSize(w, 64<<10)}
+// NewWriter starts a file with a header.
+func NewWriter(w io.Writer, header ...string) *Writer {
+	t := &Writer{bufio.NewWriterSize(w, 64<<10)}
 	t.Write(header...)
 	return t
 }
 
 // Write adds one record. The first error is kept for Flush.
-func (t *TableWriter) Write(cells ...string) {
+func (t *Writer) Write(cells ...string) {
 	line := t.w.AvailableBuffer()
 	for _, cell := range cells {
-		line = AppendCell(line, cell)
+		line = Append(line, cell)
 	}
 	_, _ = t.w.Write(append(line[:max(len(line)-1, 0)], '\n'))
 }
 
 // Flush ends the file.
-func (t *TableWriter) Flush() error { return t.w.Flush() }
+func (t *Writer) Flush() error { return t.w.Flush() }

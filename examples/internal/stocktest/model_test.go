@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/partmatch/partmatch/examples/internal/stocktest"
 	"github.com/partmatch/partmatch/feed/stock"
-	"github.com/partmatch/partmatch/feed/stock/stocktest"
 )
 
 var histories = flag.Uint64("histories", 3000, "how many to play through the stock rule")

@@ -1,0 +1,3 @@
+package scrape
+
+var ErrOtherPart, ErrGone = errOtherPart, errGone
