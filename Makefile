@@ -35,7 +35,7 @@ bench:
 	@mkdir -p .cache
 	(for round in 1 2 3 4 5 6 7; do go test $(BENCH) -bench . -p 1 ./gtin ./normalize ./feed && go test $(BENCH) -bench Merge ./match || exit; done) >.cache/bench.txt || { cat .cache/bench.txt; false; }
 	@awk -f .ci/ratios.awk .cache/bench.txt
-	go test $(BENCH) -bench . -skip Merge -benchtime 1x -p 1 ./feed/source ./match ./examples/partmatch
+	go test $(BENCH) -bench . -skip Merge -benchtime 1x -p 1 ./feed/source ./match ./match/report ./examples/partmatch
 
 bench-load:
 	go test -C $(AGGREGATOR) $(BENCH) -bench 'Load|Catalog' -benchtime 1x

@@ -154,7 +154,7 @@ func (t *table) isOffer() bool {
 	case line == columns.ServerMessage:
 		return t.reject("", errServerMessage)
 	case line == columns.Misshapen:
-		return t.reject("", ErrCellCount)
+		return t.reject("", errCellCount)
 	case line != columns.Offer:
 		return t.skip(t.rec, skipReasons[line])
 	case t.IsUnwanted(t.rec):

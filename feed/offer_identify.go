@@ -28,7 +28,7 @@ func (t *table) identify(row *Row) bool {
 	case len(row.SKU) > limits.Identifier && !isJoined:
 		return t.reject(FieldSKU, errTooLong)
 	case row.SKU == "":
-		return t.reject("", ErrNoSKU)
+		return t.reject("", errNoSKU)
 	}
 	t.nameFormerly(row)
 	return true

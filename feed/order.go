@@ -113,7 +113,7 @@ func (t *table) readOrderLine(rec *text.Record) (line OrderLine, isLine bool, er
 	case t.IsUnwanted(rec):
 		return line, t.skip(rec, skipUnwanted), nil
 	case kind == columns.Misshapen:
-		return line, false, fmt.Errorf("%w: put quotes around a cell that has a comma in it", ErrCellCount)
+		return line, false, fmt.Errorf("%w: put quotes around a cell that has a comma in it", errCellCount)
 	case kind != columns.Offer:
 		return line, t.skip(rec, skipReasons[kind]), nil
 	}

@@ -16,18 +16,13 @@ var (
 	ErrHeader = text.ErrHeader
 	ErrColumn = columns.ErrColumn
 	ErrLimit  = limits.Err
-	// ErrFormat is a file of a kind that this reader does not read. It is an ErrHeader too.
-	ErrFormat = text.ErrFormat
 	// ErrWebPage is what a server sends in place of a feed when, for one, a login has lapsed. It is an ErrHeader too.
 	ErrWebPage = text.ErrWebPage
 )
 
 // Causes of a [Problem] that a program may act on. For the others, go by its Field and Rejected.
 var (
-	ErrQuote     = text.ErrQuote
-	ErrCellCount = errors.New("the number of cells differs from the header's (if only blank last cells are left off, set short_rows)")
-	ErrEncoding  = text.ErrEncoding
-	ErrNoSKU     = errors.New("no SKU")
+	ErrEncoding = text.ErrEncoding
 
 	ErrPrice = cells.ErrPrice
 	// ErrAmbiguousNumber is one such as 1,299, where nothing tells the decimal mark.
@@ -36,7 +31,9 @@ var (
 )
 
 var (
+	errCellCount     = errors.New("the number of cells differs from the header's (if only blank last cells are left off, set short_rows)")
 	errServerMessage = errors.New("an error message from the supplier's server, so the file may be incomplete")
+	errNoSKU         = errors.New("no SKU")
 	errTooLong       = errors.New("over 256 bytes long")
 	errCurrency      = errors.New("not a currency")
 	// errPack rejects the row, since its price would mislead.
@@ -107,4 +104,7 @@ type Stats struct {
 	Rejects, BadCells map[error]int
 	// StockWords counts the first 100 different stock words that were not understood.
 	StockWords map[string]int
+	// Update is set, once the rows are read, if the file lists only what has changed, as PIES and BMEcat files may.
+	// Offers that it leaves out then stand, but for those that it deletes.
+	Update *Update
 }

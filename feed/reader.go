@@ -5,7 +5,6 @@ import (
 	"io"
 	"iter"
 	"maps"
-	"slices"
 	"time"
 
 	"github.com/partmatch/partmatch/feed/internal/cells"
@@ -74,16 +73,7 @@ func (r *Reader) read(yield func(Row, error) bool) error {
 // Stats returns the counts so far.
 func (r *Reader) Stats() Stats {
 	s := r.stats
-	s.Read = s.Accepted + s.Rejected
+	s.Read, s.Update = s.Accepted+s.Rejected, r.update
 	s.Rejects, s.BadCells, s.StockWords = maps.Clone(s.Rejects), maps.Clone(s.BadCells), maps.Clone(s.StockWords)
 	return s
-}
-
-// Update reports, once the rows are read, whether the file lists only what has changed, as PIES
-// and BMEcat files may. Offers that it leaves out then stand, but for the SKUs that it deletes.
-func (r *Reader) Update() (deleted []string, isUpdate bool) {
-	if r.update == nil {
-		return nil, false
-	}
-	return slices.Clone(r.update.Deleted), true
 }

@@ -106,7 +106,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestBadRowsCostOnlyThemselves(t *testing.T) {
 	for bad, cause := range map[string]error{
-		`A1,"Hose 5/8"",3`: feed.ErrQuote, `A1,"Hose" 5,3`: feed.ErrQuote, "A1,Hose, long,3": feed.ErrCellCount,
+		`A1,"Hose 5/8"",3`: text.ErrQuote, `A1,"Hose" 5,3`: text.ErrQuote, "A1,Hose, long,3": feed.ErrCellCount,
 		"A1,Hose": feed.ErrCellCount, ",Hose,3": feed.ErrNoSKU, "A1,Joe\x92s,3": feed.ErrEncoding,
 		strings.Repeat("A", 300) + ",Hose,3": feed.ErrTooLong,
 	} {

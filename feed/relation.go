@@ -13,9 +13,9 @@ import (
 // A Relation is another part number that a supplier names beside an offer. It never makes two rows one product.
 type Relation struct {
 	// Kind is FieldReplacedBy, FieldReplaces, FieldOE or FieldEquivalent.
-	Kind   Field
-	Number string
-	Brand  string // if the supplier gave one
+	Kind   Field  `json:"kind"`
+	Number string `json:"number"`
+	Brand  string `json:"brand,omitzero"` // if the supplier gave one
 }
 
 // String gives "NUMBER (BRAND)", which a reader takes back.

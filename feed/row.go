@@ -82,7 +82,7 @@ func (r *Row) FormerSKUs() []string {
 	return slices.DeleteFunc([]string{r.FormerSKU, r.OlderSKU}, func(sku string) bool { return sku == "" })
 }
 
-// Updated returns the row after an update; see [Reader.Update]. An updated item is replaced whole,
+// Updated returns the row after an update; see [Update]. An updated item is replaced whole,
 // and an update of prices replaces all its prices. What such files cannot say, the stock and a backfill, stays.
 func (r Row) Updated(by Row) Row {
 	if by.PricesOnly {
@@ -120,8 +120,8 @@ func (r *Row) scaleCosts(times, per float64) {
 
 // A Warehouse is one place's stock.
 type Warehouse struct {
-	Name  string
-	Stock Stock
+	Name  string `json:"name"`
+	Stock Stock  `json:"stock"`
 }
 
 // A Backfill is a barcode taken from a product page.

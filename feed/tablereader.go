@@ -45,7 +45,7 @@ func ReadTable(r io.Reader, required, optional []string) iter.Seq2[Record, error
 			case rec.Err != nil:
 				failure = fmt.Errorf("line %d: %w", rec.Line, rec.Err)
 			case len(rec.Cells) > rec.Width && !text.AllBlank(rec.Cells[rec.Width:]):
-				failure = fmt.Errorf("line %d: %w", rec.Line, ErrCellCount)
+				failure = fmt.Errorf("line %d: %w", rec.Line, errCellCount)
 			case !text.AllBlank(rec.Cells):
 				out := Record{Line: rec.Line, Cells: make([]string, len(places))}
 				for i, c := range places {

@@ -10,7 +10,6 @@ import (
 	"database/sql/driver"
 	"encoding/binary"
 	"fmt"
-	"strconv"
 )
 
 // A GTIN is a barcode whose check digit was right. It is comparable and usable as a map key.
@@ -84,14 +83,6 @@ func (g *GTIN) Scan(src any) error {
 		return g.UnmarshalText(fmt.Appendf(nil, "%014d", v))
 	}
 	return fmt.Errorf("gtin: cannot scan a %T", src)
-}
-
-// GoString shows the digits in %#v and in test failures.
-func (g GTIN) GoString() string {
-	if g.IsZero() {
-		return "gtin.GTIN{}"
-	}
-	return "gtin.MustParse(" + strconv.Quote(g.String()) + ")"
 }
 
 func (g GTIN) appendDigits(dst []byte) []byte {

@@ -7,11 +7,12 @@ import (
 	"strings"
 )
 
-// The causes of a scan that cannot be read, beside those of a bad barcode.
+// ErrNotScan is for text that is no scanner's message. Any other error is for one that cannot be read.
+var ErrNotScan = errors.New("not a scanner's message")
+
 var (
-	ErrNotScan      = errors.New("not a scanner's message")
-	ErrNoPart       = errors.New("the scan names no part")
-	ErrNoSeparators = errors.New("the scan has lost its separators; set the scanner to send the GS character, or {GS}")
+	errNoPart       = errors.New("the scan names no part")
+	errNoSeparators = errors.New("the scan has lost its separators; set the scanner to send the GS character, or {GS}")
 )
 
 // A Scan is what a label says of the goods that it is on. What it does not say is zero.
@@ -96,7 +97,7 @@ func parseByContent(data string) (Scan, error) {
 // orNoPart refuses a scan that has only such things as a lot or a shipment's number.
 func (s Scan) orNoPart() (Scan, error) {
 	if s.GTIN.IsZero() && s.MPN == "" && s.SKU == "" {
-		return Scan{}, ErrNoPart
+		return Scan{}, errNoPart
 	}
 	return s, nil
 }

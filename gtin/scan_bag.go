@@ -21,7 +21,7 @@ const (
 // parseMessage reads the first record that names a part.
 func parseMessage(message string) (Scan, error) {
 	if !strings.Contains(message, groupSeparator) {
-		return Scan{}, ErrNoSeparators
+		return Scan{}, errNoSeparators
 	}
 	body := strings.TrimSuffix(messageHeader.ReplaceAllString(message, ""), endOfTransmission)
 	for record := range strings.SplitSeq(body, recordSeparator) {
@@ -35,7 +35,7 @@ func parseMessage(message string) (Scan, error) {
 			}
 		}
 	}
-	return Scan{}, ErrNoPart
+	return Scan{}, errNoPart
 }
 
 // The data identifiers of ANSI MH10.8.2 that speak of the part.

@@ -89,10 +89,10 @@ func TestEachOfferHasItsOwnLink(t *testing.T) {
 	c := run(t, match.Options{Brandless: true}, rows("A1|Acme|18-B5032|gtin=1", "B1|Acme|18-B5032|gtin=1", "C1|Acme|x|backfill=1",
 		"D1|Acme|18-b5032", "E1|Acme|18B5032", "F1|Acme|018B5032", "G1|Acme|WK18B5032", "H1||18B5032"))
 	for sku, want := range map[string]match.Verdict{
-		"A1": {Tier: match.Exact, Reason: match.SameBarcode}, "C1": {Tier: match.Verified, Reason: match.BackfilledBarcode},
-		"D1": {Tier: match.Probable, Reason: match.SameNumber}, "E1": {Tier: match.Probable, Reason: match.SameButSeparators},
-		"F1": {Tier: match.Probable, Reason: match.SameButZeros}, "G1": {Tier: match.Probable, Reason: match.SameButPrefix},
-		"H1": {Tier: match.Probable, Reason: match.SameNumberBrandless},
+		"A1": {Tier: match.Exact, Reason: match.Reason("same barcode")}, "C1": {Tier: match.Verified, Reason: match.Reason("same barcode; one is from a product page")},
+		"D1": {Tier: match.Probable, Reason: match.Reason("same brand and number")}, "E1": {Tier: match.Probable, Reason: match.Reason("same brand and number but for separators")},
+		"F1": {Tier: match.Probable, Reason: match.Reason("same brand and number but for leading zeros")}, "G1": {Tier: match.Probable, Reason: match.Reason("same brand and number but for a prefix")},
+		"H1": {Tier: match.Probable, Reason: match.Reason("same number; no brand given and at most one brand has it")},
 	} {
 		o, _, ok := c.Offer(ref(sku))
 		require.True(t, ok)
@@ -101,7 +101,10 @@ func TestEachOfferHasItsOwnLink(t *testing.T) {
 	backfilled, _, _ := c.Offer(ref("C1"))
 	assert.Empty(t, backfilled.GTINs)
 	assert.Equal(t, feed.Backfill{GTIN: code(1), URL: "https://shop.example/C1"}, backfilled.Backfill)
-	assert.Equal(t, match.Stats{Rows: 8, Offers: 8, Products: 1, ByTier: [4]int{match.Probable: 1}, Normalized: 1}, c.Stats())
+	stats := c.Stats()
+	assert.Equal(t, match.SupplierStats{Supplier: "A", Offers: 1, Matched: 1}, stats.Suppliers[0])
+	stats.Suppliers = nil
+	assert.Equal(t, match.Stats{Rows: 8, Offers: 8, Products: 1, ByTier: [4]int{match.Probable: 1}, Normalized: 1}, stats)
 }
 
 func TestSKUsAreNeverNormalized(t *testing.T) {
@@ -113,17 +116,17 @@ func TestRepeatedSKU(t *testing.T) {
 	c := run(t, match.Options{}, rows("A1|Acme|1|cost=5|stock=2", "A1|Acme|1|cost=6|stock=9", "A1|Acme|1|cost=6|stock=3", "A1|Acme|1|cost=6|stock=3"))
 	kept, _, _ := c.Offer(ref("A1"))
 	assert.Equal(t, 3, kept.Line)
-	assert.Equal(t, []feed.Repeat{{Supplier: "A", SKU: "A1", KeptLine: 3, DroppedLine: 2}, {Supplier: "A", SKU: "A1", KeptLine: 3, DroppedLine: 1}}, c.Repeats())
+	assert.Equal(t, []feed.Repeat{{Supplier: "A", SKU: "A1", KeptLine: 3, DroppedLine: 2}, {Supplier: "A", SKU: "A1", KeptLine: 3, DroppedLine: 1}}, c.Stats().Repeats)
 }
 
 func TestCompare(t *testing.T) {
 	for pair, want := range map[[2]string]match.Verdict{
-		{"A|Acme|5120|gtin=1", "A|Acme|5120|gtin=1"}: {Tier: match.Exact, Reason: match.SameBarcode},
-		{"A|Acme|51-20", "B|Acme|5120"}:              {Tier: match.Probable, Reason: match.SameButSeparators},
-		{"A|Acme|5120|gtin=1", "B|Acme|5120|gtin=2"}: {Reason: match.BarcodesDiffer},
-		{"A|Acme|5120", "B|Acme|5120X"}:              {Reason: match.ConditionsDiffer},
-		{"A|Acme|5120", "B|Nordic|5120"}:             {Reason: match.BrandsDiffer},
-		{"A|Acme|5120", "B|Acme|77"}:                 {Reason: match.NoMatch},
+		{"A|Acme|5120|gtin=1", "A|Acme|5120|gtin=1"}: {Tier: match.Exact, Reason: match.Reason("same barcode")},
+		{"A|Acme|51-20", "B|Acme|5120"}:              {Tier: match.Probable, Reason: match.Reason("same brand and number but for separators")},
+		{"A|Acme|5120|gtin=1", "B|Acme|5120|gtin=2"}: {Reason: match.Reason("conflict: barcodes differ")},
+		{"A|Acme|5120", "B|Acme|5120X"}:              {Reason: match.Reason("conflict: conditions differ")},
+		{"A|Acme|5120", "B|Nordic|5120"}:             {Reason: match.Reason("same number under a missing or different brand")},
+		{"A|Acme|5120", "B|Acme|77"}:                 {Reason: match.Reason("no match")},
 	} {
 		both := rows(pair[:]...)
 		got, err := match.Compare(match.Options{}, both[0], both[1])
@@ -138,7 +141,7 @@ func TestRunFails(t *testing.T) {
 	require.ErrorIs(t, err, broken)
 
 	_, err = match.Run(t.Context(), match.Options{}, feed.Rows(feed.Row{Supplier: "A", Line: 7}))
-	require.ErrorIs(t, err, match.ErrRow)
+	require.ErrorIs(t, err, feed.ErrRow)
 	require.ErrorContains(t, err, "line 7")
 
 	ctx, cancel := context.WithCancel(t.Context())
@@ -159,6 +162,6 @@ func TestNoRows(t *testing.T) {
 
 func TestARefusedRowWithNoLineIsNamedByItsNumber(t *testing.T) {
 	_, err := match.Run(t.Context(), match.Options{}, feed.Rows(feed.Row{Supplier: "north", MPN: "18-B5032"}))
-	require.ErrorIs(t, err, match.ErrRow)
+	require.ErrorIs(t, err, feed.ErrRow)
 	require.ErrorContains(t, err, `supplier "north", part number "18-B5032", SKU "": it needs a SKU`)
 }

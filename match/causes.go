@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/partmatch/partmatch/match/internal/because"
 	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/review"
 	"github.com/partmatch/partmatch/normalize"
@@ -74,7 +75,7 @@ func (c *Catalog) spellingOf(i uint32) spelling {
 	row := c.batch.Matched(i)
 	identity := row.Identity()
 	number := row.Cell().Number
-	rest, _ := identity.Scope.CutLineCode(number)
+	rest, _ := identity.Scope.CutCode(normalize.Prefix, number)
 	return spelling{
 		supplier: row.Supplier, brand: identity.Brand, brandKey: identity.Scope.Brand(),
 		lead: strings.TrimSuffix(number, rest), written: rest, plain: string(keys.AppendLettersAndDigits(nil, rest)),
@@ -105,7 +106,7 @@ func (s spelling) brandText() string {
 func (c *Catalog) causeOf(pair Candidate) (Cause, bool) {
 	i, okA := c.find(pair.A)
 	j, okB := c.find(pair.B)
-	if !okA || !okB || !slices.Contains([]Reason{BrandsDiffer, ShortAffix, NumberInTitle, NearMiss, SimilarTitles, BarcodeOnly}, pair.Reason) {
+	if !okA || !okB || !slices.Contains([]Reason{because.BrandsDiffer, because.ShortAffix, because.NumberInTitle, because.NearMiss, because.SimilarTitles, because.BarcodeOnly}, pair.Reason) {
 		return Cause{}, false
 	}
 	if c.batch.Row(i).MPN() == "" && c.batch.Row(j).MPN() == "" { // no rule applies to a title
@@ -115,10 +116,10 @@ func (c *Catalog) causeOf(pair Candidate) (Cause, bool) {
 	if cmp.Or(len(a.plain)-len(b.plain), len(b.brandKey)-len(a.brandKey)) < 0 {
 		a, b = b, a // a has the longer number, or else the lesser brand
 	}
-	sameNumber := pair.Reason == BrandsDiffer
+	sameNumber := pair.Reason == because.BrandsDiffer
 	twoBrands := a.brandKey != "" && b.brandKey != "" && a.brandKey != b.brandKey
 	switch {
-	case twoBrands && (sameNumber || pair.Reason == BarcodeOnly):
+	case twoBrands && (sameNumber || pair.Reason == because.BarcodeOnly):
 		return aliasCause(a, b), true
 	case len(b.plain) < review.MinStem:
 		return Cause{}, false

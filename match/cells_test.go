@@ -58,9 +58,9 @@ func TestWhatIsWorkedOutIsShownApart(t *testing.T) {
 	assert.Equal(t, "Acme 142-B21-5Pack", a.MPN)
 	assert.Equal(t, match.Inferred{Brand: "Acme", MPN: "142-B21", Pack: 5}, a.Inferred)
 	assert.Equal(t, "10.00", a.UnitCost.Amount())
-	assert.Equal(t, match.SameNumberInCell, a.Reason)
+	assert.Equal(t, match.Reason("same brand and number once a brand, label or pack size is taken off"), a.Reason)
 	assert.Equal(t, match.Inferred{Brand: "Acme", MPN: "142B21"}, offerOf(c, "C1").Inferred)
-	assert.Equal(t, match.SameNumberInTitle, offerOf(c, "C1").Reason)
+	assert.Equal(t, match.Reason("same brand and number; one is from a title"), offerOf(c, "C1").Reason)
 	assert.Zero(t, offerOf(c, "B1").Inferred)
 	assert.Len(t, must(search.Find(t.Context(), c, "142b21", search.Options{ExactOnly: true})).Hits, 1)
 }

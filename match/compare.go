@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/because"
 	"github.com/partmatch/partmatch/match/internal/review"
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
@@ -54,19 +55,19 @@ func (d Decision) isAbout(a, b *feed.Row) bool {
 func verdictOn(a, b *rules.Row, decided bool, doubts []rules.Doubt) Verdict {
 	switch {
 	case a.First == b.First:
-		return Verdict{Tier(a.Tier), linkReasons[max(a.Link, b.Link)]}
+		return Verdict{Tier(a.Tier), Reason(because.Linked(max(a.Link, b.Link)))}
 	case a.Condition != b.Condition:
-		return Verdict{Reason: ConditionsDiffer}
+		return Verdict{Reason: because.ConditionsDiffer}
 	case decided:
-		return Verdict{Reason: DecidedDifferent}
+		return Verdict{Reason: because.DecidedDifferent}
 	case len(doubts) > 0 && doubts[0].Kind == rules.Contradiction:
-		return Verdict{Reason: Contradicted}
+		return Verdict{Reason: because.Contradicted}
 	case a.Barcoded && b.Barcoded:
-		return Verdict{Reason: BarcodesDiffer}
+		return Verdict{Reason: because.BarcodesDiffer}
 	case len(doubts) > 0:
-		return Verdict{Reason: reviewReasons[review.ReasonFor(doubts[0].Kind)]}
+		return Verdict{Reason: Reason(because.Queued(review.ReasonFor(doubts[0].Kind)))}
 	case rules.ShareOnlyANumber(a, b):
-		return Verdict{Reason: BrandsDiffer}
+		return Verdict{Reason: because.BrandsDiffer}
 	}
-	return Verdict{Reason: NoMatch}
+	return Verdict{Reason: because.NoMatch}
 }

@@ -25,16 +25,6 @@ func (e *Engine) Join(ctx context.Context, a, b Ref) ([]Decision, error) {
 	return join(ctx, e.store, e.linker, a, b)
 }
 
-// TakeOut is [Engine.TakeOut].
-func (c *Catalog) TakeOut(ctx context.Context, offer Ref) ([]Decision, error) {
-	return takeOut(ctx, catalogFinder{c}, c.getLinker(), offer)
-}
-
-// Join is [Engine.Join].
-func (c *Catalog) Join(ctx context.Context, a, b Ref) ([]Decision, error) {
-	return join(ctx, catalogFinder{c}, c.getLinker(), a, b)
-}
-
 // Check returns what would keep some decisions from being obeyed, beside those that the Engine has. It changes nothing.
 func (e *Engine) Check(ctx context.Context, decisions ...Decision) ([]DecisionProblem, error) {
 	var keys []LinkKey
@@ -82,7 +72,7 @@ func (t *trial) match(ctx context.Context) (*Catalog, error) {
 func startCorrection(ctx context.Context, f finder, l *Linker, offers ...Ref) (t *trial, c *Catalog, rows []uint32, err error) {
 	var keys []LinkKey
 	for _, offer := range offers {
-		keys = append(keys, offer.LinkKey())
+		keys = append(keys, offer.linkKey())
 	}
 	if t, err = startTrial(ctx, f, l, keys); err != nil {
 		return nil, nil, nil, err

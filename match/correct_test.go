@@ -62,7 +62,7 @@ func TestDifferentOutlastsItsOffer(t *testing.T) {
 	gone := match.Decision{A: ref("A1"), B: ref("B1")}
 	assert.Equal(t, "A1; C1+D1 probable", outline(run(t, match.Options{Decisions: []match.Decision{gone}}, rest)))
 
-	gone.Pair, gone.PartB = match.PairID(gone.A, gone.B), match.Part{Brand: "Acme", MPN: "WK D1211"}
+	gone.Pair, gone.PartB = (match.Decision{A: gone.A, B: gone.B}).PairID(), match.Part{Brand: "Acme", MPN: "WK D1211"}
 	assert.Equal(t, "A1+C1+D1 probable", outline(run(t, match.Options{Decisions: []match.Decision{gone}}, rest)), "it was about another part")
 	gone.PartB.MPN = "d-1210"
 	c := run(t, match.Options{Decisions: []match.Decision{gone}}, rest)
@@ -80,7 +80,7 @@ func eachIDKeeper(t *testing.T, test func(t *testing.T, next idKeeper)) {
 			c := run(t, opts, rows(lines...))
 			must(c.KeepIDs(t.Context(), match.Assignments(ledger...)))
 			ledger = slices.Collect(c.Ledger())
-			return func(sku string) string { return productOf(c, sku).ID }, c.Successor
+			return func(sku string) string { return productOf(c, sku).ID }, c.Live().Successor
 		})
 	})
 	t.Run("live", func(t *testing.T) {

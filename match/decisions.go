@@ -62,11 +62,9 @@ func (p DecisionProblem) Unwrap() error { return p.Err }
 // DecisionProblems returns the decisions that could not be obeyed.
 func (c *Catalog) DecisionProblems() []DecisionProblem { return slices.Clone(c.problems) }
 
-// PairID names two offers, in either order, in a form that a spreadsheet leaves alone.
-func PairID(a, b Ref) string { return ids.Pair(a.hash(), b.hash()) }
-
-// PairID returns the decision's Pair or, if it has none, the id of its two offers.
-func (d Decision) PairID() string { return cmp.Or(d.Pair, PairID(d.A, d.B)) }
+// PairID returns the decision's Pair or, if it has none, the id of its two offers. That is the same in
+// either order, and has a form that a spreadsheet leaves alone.
+func (d Decision) PairID() string { return cmp.Or(d.Pair, ids.Pair(d.A.hash(), d.B.hash())) }
 
 // ReadDecisions reads a CSV file with a decision column ("same", "different", or "out" to take
 // offer a out of b's product; blank rows are undecided), and either pair or supplier_a, sku_a,
@@ -107,11 +105,11 @@ func ReadDecisions(r io.Reader) ([]Decision, error) {
 // offerKeys returns the keys of the two offers that a decision names, unless its Pair is no id.
 func (d Decision) offerKeys() (keys [2]LinkKey, ok bool) {
 	if d.Pair == "" {
-		return [2]LinkKey{d.A.LinkKey(), d.B.LinkKey()}, true
+		return [2]LinkKey{d.A.linkKey(), d.B.linkKey()}, true
 	}
 	hashes, ok := ids.ParsePair(d.Pair)
 	keys = [2]LinkKey{LinkKey(hashes[0]), LinkKey(hashes[1])}
-	if keys[0] == d.B.LinkKey() || keys[1] == d.A.LinkKey() {
+	if keys[0] == d.B.linkKey() || keys[1] == d.A.linkKey() {
 		slices.Reverse(keys[:])
 	}
 	return keys, ok

@@ -46,7 +46,7 @@ func TestDecisions(t *testing.T) {
 }
 
 func TestPairIDSurvivesASpreadsheet(t *testing.T) {
-	id := match.PairID(match.Ref{Supplier: "A", SKU: "01234"}, ref("B1"))
+	id := (match.Decision{A: match.Ref{Supplier: "A", SKU: "01234"}, B: ref("B1")}).PairID()
 	assert.Equal(t, "R8hfevye71qpmkc2gq1xa69cy8t", id, "people keep these ids in files")
 	decisions, err := match.ReadDecisions(strings.NewReader("\ufeffsupplier_a;sku_a;supplier_b;sku_b;pair;Decision\r\n" +
 		"A;1234;B;B1;" + id + "; Same \r\nA;1;B;2;" + id + ";\r\nA;1234;B;B1;Rnothing;different\r\n"))

@@ -13,7 +13,7 @@ import (
 	"github.com/partmatch/partmatch/match/internal/rows"
 )
 
-// An Engine keeps a catalog in a [Store], and is an [Index] of it. After every edit the Store has
+// An Engine keeps a catalog in a [Store]. After every edit the Store has
 // the products that [Run] would give, with the ids that [Catalog.KeepIDs] would keep.
 //
 // Its other methods may run side by side, but none beside Apply. [Live] and module postgres see to that.

@@ -53,7 +53,7 @@ func (d *draft) writeComponents(ctx context.Context) error {
 	}
 	for i := range writes {
 		w, before := &writes[i], ""
-		if !w.IsNew() {
+		if !w.IsNew {
 			before = rowsInData(w.before.Data)
 		}
 		d.note(w.ID, before != "", len(w.Offers) > 0, before == rowsInData(w.Data))
@@ -68,7 +68,7 @@ func (p *patch) meetStoredOffers(ctx context.Context) error {
 		names = append(names, LinkKey(p.put.Row(i).Hash()))
 	}
 	for _, ref := range p.Remove {
-		names = append(names, ref.LinkKey())
+		names = append(names, ref.linkKey())
 	}
 	holders, err := p.walk.holders(ctx, names, 0)
 	if err != nil {
@@ -172,7 +172,8 @@ func (p *patch) onlyAmended() []Write {
 		defer p.linker.filers.Put(f)
 		for _, v := range visits[from:to] {
 			w := f.writeOf(&v.record)
-			w.before, w.KeepsItsKeys = v.stored, true
+			w.replace(v.stored)
+			w.KeepsItsKeys = true
 			writes = append(writes, w)
 		}
 		return writes

@@ -187,7 +187,7 @@ func (w *walk) spreadFrom(visits []*visit) {
 			offers = append(offers, refOfRow(&v.rows[i]))
 		}
 		for _, offer := range offers {
-			w.tie(v.node, offer.LinkKey())
+			w.tie(v.node, offer.linkKey())
 		}
 	}
 }

@@ -95,7 +95,7 @@ func (l *lot) rewrite(after catalogRecords) {
 		after.load(i, &r)
 		w := f.writeOf(&r)
 		if v := stored[w.ID]; v != nil {
-			w.before = v.stored
+			w.replace(v.stored)
 		}
 		if w.Data != w.before.Data {
 			w.Keys = slices.Clone(f.keysOf(&r))

@@ -61,7 +61,7 @@ func (e *Engine) Locate(ctx context.Context, offers ...Ref) (map[Ref]Location, e
 	names := make([]LinkKey, len(offers))
 	wanted := make(map[Ref]bool, len(offers))
 	for i, ref := range offers {
-		names[i], wanted[ref] = ref.LinkKey(), true
+		names[i], wanted[ref] = ref.linkKey(), true
 	}
 	w := newWalk(e.store, e.linker, 0)
 	if _, err := w.holders(ctx, names, 0); err != nil {
@@ -82,7 +82,7 @@ func (e *Engine) Locate(ctx context.Context, offers ...Ref) (map[Ref]Location, e
 	return found, nil
 }
 
-// Successor is [Catalog.Successor] on the Store.
+// Successor is [Live.Successor] on the Store.
 func (e *Engine) Successor(ctx context.Context, id string) (string, error) {
 	seen := map[string]bool{} // a ledger that was edited may have a loop
 	for !seen[id] {
@@ -106,11 +106,9 @@ func (e *Engine) Resolve(ctx context.Context, row feed.Row) (Resolution, error) 
 	return resolve(ctx, e.store, e.linker, row)
 }
 
-// Normalizer is part of [Index].
-func (e *Engine) Normalizer() *normalize.Normalizer { return e.linker.opts.Normalizer }
+func (e engineIndex) Normalizer() *normalize.Normalizer { return e.linker.opts.Normalizer }
 
-// ProductsOf is part of [Index].
-func (e *Engine) ProductsOf(ctx context.Context, entries ...Entry) (products []Product, err error) {
+func (e engineIndex) ProductsOf(ctx context.Context, entries ...Entry) (products []Product, err error) {
 	ids := make([]string, len(entries))
 	for i, entry := range entries {
 		ids[i] = entry.ID
@@ -124,8 +122,12 @@ func (e *Engine) ProductsOf(ctx context.Context, entries ...Entry) (products []P
 	return products, err
 }
 
-// Lookup is part of [Index].
-func (e *Engine) Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, error) {
+// Index returns one for search and quotes, which reads the Store.
+func (e *Engine) Index() Index { return engineIndex{e} }
+
+type engineIndex struct{ *Engine }
+
+func (e engineIndex) Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, error) {
 	queries := make([]Query, len(lookups))
 	for i, l := range lookups {
 		queries[i] = Query{All: l.All, Limit: l.Limit}
@@ -134,7 +136,7 @@ func (e *Engine) Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, erro
 		}
 	}
 	candidates, err := e.store.Search(ctx, queries)
-	s := sifter{engine: e, maker: newKeyMaker(e.Normalizer()), entries: map[string]Entry{}}
+	s := sifter{engine: e.Engine, maker: newKeyMaker(e.Normalizer()), entries: map[string]Entry{}}
 	found := make([][]Entry, len(lookups))
 	for i := 0; i < len(lookups) && err == nil; i++ {
 		found[i], err = s.sift(ctx, lookups[i], queries[i], candidates[i])

@@ -49,11 +49,11 @@ func (f *filer) keysOf(r *record) []Key {
 		f.keys = append(f.keys, Key(keys.CodeOfSupplier(row.Supplier)))
 	}
 	for _, a := range r.delisted { // it may return, under its own SKU or a new one
-		f.keys = append(f.keys, a.LinkKey().key())
+		f.keys = append(f.keys, a.linkKey().key())
 		addLinks(f.linker.keysOfPart(a.Supplier, a.Part))
 	}
 	for _, offer := range r.offersElsewhere() {
-		f.keys = append(f.keys, offer.LinkKey().key())
+		f.keys = append(f.keys, offer.linkKey().key())
 	}
 	if r.founderRow() < 0 { // then a new product that has the part may take the id
 		addLinks(f.linker.keysOfPart(r.entry.Supplier, r.entry.Part))
@@ -65,7 +65,7 @@ func (f *filer) keysOf(r *record) []Key {
 // writeOf leaves the keys to the caller.
 func (f *filer) writeOf(r *record) Write {
 	f.data = r.appendData(f.data[:0])
-	w := Write{Record: Record{ID: r.id(), Data: string(f.data)}, linker: f.linker}
+	w := Write{Record: Record{ID: r.id(), Data: string(f.data)}, IsNew: true, linker: f.linker}
 	if len(r.rows) == 0 {
 		w.Condition, w.Brand, w.MPN = r.entry.Part.Condition, r.entry.Part.Brand, r.entry.Part.MPN
 		return w

@@ -8,6 +8,8 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/because"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -26,7 +28,7 @@ func (p *Product) describe(settled func(offer int) rules.Settled, preferred stri
 	p.Tier, p.Condition = Tier(settled(0).Tier), settled(0).Condition.Name()
 	for i := range p.Offers {
 		row, o := settled(i), &p.Offers[i]
-		o.Link, o.Reason = Tier(row.Link.Tier()), linkReasons[row.Link]
+		o.Link, o.Reason = Tier(row.Link.Tier()), Reason(because.Linked(row.Link))
 		o.UnsizedCase, o.Stale = row.UnsizedCase, nil
 		o.Inferred = inferredOf(row, &o.Row)
 	}
@@ -42,12 +44,12 @@ func inferredOf(row rules.Settled, offer *feed.Row) (found Inferred) {
 			found.MPN = cell.Number
 		}
 	}
-	if !row.BrandInCell && row.BrandFrom == normalize.InNumber {
+	if !row.BrandInCell && row.BrandFrom == rowplace.InNumber {
 		return found
 	}
 	if identity := row.Identity(offer.Brand); identity.HasName() {
 		found.Brand = identity.Brand
-	} else if row.BrandFrom == normalize.InTitle {
+	} else if row.BrandFrom == rowplace.InTitle {
 		found.Brand = rules.FirstWord(offer.Title)
 	}
 	return found
@@ -56,7 +58,7 @@ func inferredOf(row rules.Settled, offer *feed.Row) (found Inferred) {
 // name sets Brand, MPN and Title, each from the offer that is its best witness, or else from the first.
 func (p *Product) name(settled func(offer int) rules.Settled, preferred string) {
 	if o := &p.Offers[0]; len(p.Offers) == 1 && settled(0).IsAsStated() { // as most products are
-		p.MPN, _ = settled(0).Stated.CutLineCode(o.MPN)
+		p.MPN, _ = settled(0).Stated.CutCode(normalize.Prefix, o.MPN)
 		p.Brand, p.Title = o.Brand, o.Title
 		return
 	}
@@ -72,7 +74,7 @@ func (p *Product) name(settled func(offer int) rules.Settled, preferred string) 
 		if identity.BrandKey() != "" && identity.Brand == o.Brand {
 			trust += statesBrand
 		}
-		written, _ := identity.Scope.CutLineCode(cmp.Or(o.Inferred.MPN, o.MPN))
+		written, _ := identity.Scope.CutCode(normalize.Prefix, cmp.Or(o.Inferred.MPN, o.MPN))
 		number.consider(written, trust)
 		name := o.Inferred.Brand
 		if identity.HasName() {

@@ -15,7 +15,8 @@ import (
 // An Index finds products by the keys of [Catalog.IndexKeys]. Packages search, relate and quote
 // ask it nothing else, so a database that has those keys gives their very answers.
 //
-// A [Live] catalog is one. So is a Catalog, which reads all its rows for each of its first calls. For many, use [Catalog.Index].
+// Every kind of catalog has an Index method. A [Catalog] is also an Index by itself, which suits a few
+// queries: it reads all its rows for each, where [Catalog.Index] first builds a table.
 type Index interface {
 	// Lookup answers each of some lookups with products in the order of their first supplier and SKU.
 	Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, error)

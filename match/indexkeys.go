@@ -100,7 +100,7 @@ func (m *keyMaker) eachNumber(row *batch.Matched, add func(key string)) {
 // default table reads it, so that no learned rule makes a number harder to find.
 func waysToAsk(row *batch.Matched, number string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		withoutCode, _ := row.Identity().Scope.CutLineCode(number)
+		withoutCode, _ := row.Identity().Scope.CutCode(normalize.Prefix, number)
 		ways := [...]string{row.MPN(), number, withoutCode, rules.CellLessLabel(row.MPN()), row.MPN()}
 		if number != row.MPN() || withoutCode != number {
 			ways[len(ways)-1] = rules.CellByDefault(row.Brand, row.MPN())

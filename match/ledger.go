@@ -66,13 +66,3 @@ func (c *Catalog) firstEntryOf(product int) Assignment {
 	founder := c.refOf(row)
 	return Assignment{Ref: Ref{Supplier: founder.Supplier}, Product: c.idOf(product), Part: c.partAt(row), Trail: Trail{founder: founder.SKU}}
 }
-
-// Successor returns the id that stands for an earlier one now, after any number of merges that
-// [Catalog.KeepIDs] knows of. Any other id it returns as it is.
-func (c *Catalog) Successor(id string) string {
-	at, hasEnded := slices.BinarySearchFunc(c.past.ended, id, func(a Assignment, id string) int { return strings.Compare(a.Product, id) })
-	if hasEnded && c.past.ended[at].Successor != "" {
-		return c.past.ended[at].Successor
-	}
-	return id
-}

@@ -19,13 +19,13 @@ import (
 // It is signed, so that every key fits a column of 64-bit integers.
 type LinkKey int64
 
-// LinkKey returns the key that every version of an offer has.
-func (r Ref) LinkKey() LinkKey { return LinkKey(r.hash()) }
+// linkKey returns the key that every version of an offer has.
+func (r Ref) linkKey() LinkKey { return LinkKey(r.hash()) }
 
 func appendOfferKeys(keys []LinkKey, row *feed.Row) []LinkKey {
-	keys = append(keys, Ref{row.Supplier, row.SKU}.LinkKey())
+	keys = append(keys, Ref{row.Supplier, row.SKU}.linkKey())
 	for _, sku := range row.FormerSKUs() {
-		keys = append(keys, Ref{row.Supplier, sku}.LinkKey())
+		keys = append(keys, Ref{row.Supplier, sku}.linkKey())
 	}
 	return keys
 }

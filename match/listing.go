@@ -25,19 +25,19 @@ type Listing struct {
 // NeedsPinning is true of a listing of an offer that has not been in the catalog yet. Until then, it takes its SKU for whatever that names.
 func (l Listing) NeedsPinning() bool { return l.Product == "" && !l.Part.isPinned() }
 
-// A Standing says what has become of a reference.
+// A Standing says what has become of a reference:
+//
+//   - "listed": its part is listed, under its own SKU or a new one.
+//   - "delisted": the offer or the product is gone. Other suppliers may have the offer's part.
+//   - "lapsed": its SKU names another part now. A listing then sells nothing.
+//   - "unknown": the catalog has never had the offer or the id.
 type Standing string
 
-// The standings.
 const (
-	// Unknown is for an offer or an id that the catalog has never had.
-	Unknown Standing = "unknown"
-	// Listed is for a part that is listed, under its own SKU or a new one.
-	Listed Standing = "listed"
-	// Delisted is for an offer or a product that is gone. Other suppliers may have the offer's part.
-	Delisted Standing = "delisted"
-	// Lapsed is for a SKU that names another part now. The listing sells nothing.
-	Lapsed Standing = "lapsed"
+	standingListed   Standing = "listed"
+	standingDelisted Standing = "delisted"
+	standingLapsed   Standing = "lapsed"
+	standingUnknown  Standing = "unknown"
 )
 
 // Whereabouts say where a listing's part is.
@@ -48,7 +48,7 @@ type Whereabouts struct {
 	Product Product
 	// Offer is the listing's own among them, under its present SKU, if it has one.
 	Offer Ref
-	// Now is what the SKU of a Lapsed listing names.
+	// Now is what the SKU of a lapsed listing names.
 	Now Part
 
 	// lastTier is that of the product when the listing's offer was last in it.
@@ -119,7 +119,7 @@ func (e *Engine) survey(ctx context.Context, listings []Listing) (*survey, error
 	var keys []LinkKey
 	for _, l := range listings {
 		if offer := s.offerToFind(l); offer.SKU != "" {
-			offers, keys = append(offers, offer), append(keys, offer.LinkKey())
+			offers, keys = append(offers, offer), append(keys, offer.linkKey())
 		}
 	}
 	holders, err := newWalk(e.store, e.linker, 0).holders(ctx, keys, 0)
@@ -157,7 +157,7 @@ func (r *record) hasStill(l Listing) bool {
 
 // listed returns the row with a SKU, whatever part it is, and its record.
 func (s *survey) listed(offer Ref) (*batch.Matched, *record) {
-	row := rowNamed(offer.LinkKey(), s.byOffer[offer])
+	row := rowNamed(offer.linkKey(), s.byOffer[offer])
 	for _, v := range s.byOffer[offer] {
 		if row != nil && v.rowOf(refOfRow(row)) == row {
 			return row, &v.record
@@ -189,23 +189,23 @@ func (s *survey) follow(l Listing) Whereabouts {
 	}
 	r := s.successorOf(l.Product)
 	if r == nil {
-		return Whereabouts{Standing: Unknown, Product: Product{ID: l.Product}}
+		return Whereabouts{Standing: standingUnknown, Product: Product{ID: l.Product}}
 	}
 	// An id stays with the product when an offer is taken out. A listing that was of that offer alone goes with it.
 	if l.Offer.SKU != "" && !r.hasStill(l) {
-		if own := s.followOffer(l); own.Standing == Listed {
-			return Whereabouts{Standing: Listed, Product: own.Product}
-		} else if r.wasLeftBy(l) || own.Standing == Lapsed && len(r.rows) == 0 {
+		if own := s.followOffer(l); own.Standing == standingListed {
+			return Whereabouts{Standing: standingListed, Product: own.Product}
+		} else if r.wasLeftBy(l) || own.Standing == standingLapsed && len(r.rows) == 0 {
 			return Whereabouts{Standing: own.Standing, Product: own.Product, Now: own.Now}
 		}
 	}
 	if len(r.rows) > 0 {
-		return Whereabouts{Standing: Listed, Product: s.linker.productOf(r)}
+		return Whereabouts{Standing: standingListed, Product: s.linker.productOf(r)}
 	}
 	if row, _ := s.listed(Ref{r.entry.Supplier, r.entry.Trail.founder}); row != nil && !r.entry.Part.isStillAt(row) {
-		return Whereabouts{Standing: Lapsed, Product: Product{ID: r.id()}, Now: partOf(row)}
+		return Whereabouts{Standing: standingLapsed, Product: Product{ID: r.id()}, Now: partOf(row)}
 	}
-	return Whereabouts{Standing: Delisted, Product: Product{ID: r.id()}}
+	return Whereabouts{Standing: standingDelisted, Product: Product{ID: r.id()}}
 }
 
 // wasLeftBy reports whether the product keeps nothing of a listing's offer, which is gone, or keeps it as one whose part it no longer has.
@@ -218,20 +218,20 @@ func (r *record) wasLeftBy(l Listing) bool {
 func (s *survey) followOffer(l Listing) Whereabouts {
 	row, in := s.listed(l.Offer)
 	if row != nil && s.isPartOf(l, row) {
-		return Whereabouts{Standing: Listed, Product: s.linker.productOf(in), Offer: refOfRow(row)}
+		return Whereabouts{Standing: standingListed, Product: s.linker.productOf(in), Offer: refOfRow(row)}
 	}
-	found := Whereabouts{Standing: Unknown}
+	found := Whereabouts{Standing: standingUnknown}
 	if last, home := s.delisted(l); last != nil {
-		found = Whereabouts{Standing: Delisted, Product: Product{ID: home.id()}, lastTier: last.Tier}
+		found = Whereabouts{Standing: standingDelisted, Product: Product{ID: home.id()}, lastTier: last.Tier}
 		if home.rowOf(last.Trail.holder) != nil && !last.Trail.isAdrift {
 			found.Product = s.linker.productOf(home)
 			isRenamed := func(row batch.Matched) bool { return row.Supplier == l.Offer.Supplier && s.isPartOf(l, &row) }
 			if at := slices.IndexFunc(home.rows, isRenamed); at >= 0 {
-				return Whereabouts{Standing: Listed, Product: found.Product, Offer: refOfRow(&home.rows[at])}
+				return Whereabouts{Standing: standingListed, Product: found.Product, Offer: refOfRow(&home.rows[at])}
 			}
 		}
 	} else if l.Part.isPinned() {
-		found.Standing = Delisted
+		found.Standing = standingDelisted
 	}
 	if row == nil {
 		return found
@@ -239,7 +239,7 @@ func (s *survey) followOffer(l Listing) Whereabouts {
 	if found.Product.ID == "" {
 		found.Product.ID = in.id()
 	}
-	return Whereabouts{Standing: Lapsed, Product: Product{ID: found.Product.ID}, Now: partOf(row)}
+	return Whereabouts{Standing: standingLapsed, Product: Product{ID: found.Product.ID}, Now: partOf(row)}
 }
 
 // isPartOf also takes a brand and number that the rule table reads as the listing's. It needs the same measure, since stock is counted in that.
@@ -293,7 +293,7 @@ func (e *Engine) StillHas(p *Product, matched *Offer, now *feed.Row) bool {
 	if Alike(was, *now) {
 		return true
 	}
-	if !IsStill(&was, now) || e.linker.rules.ContradictsItself(&was, now) {
+	if !isStill(&was, now) || e.linker.rules.ContradictsItself(&was, now) {
 		return false
 	}
 	return !slices.ContainsFunc(p.Offers, func(other Offer) bool { return other.Part().IsStill(&was) && !other.Part().IsStill(now) })

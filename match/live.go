@@ -13,7 +13,7 @@ import (
 
 // A Live is a catalog in memory that takes changes: an [Engine] with a [Store] of its own. Each change
 // costs only the components that it touches, and leaves the products, tiers and reasons that [Run]
-// would give. Ids last as under [Catalog.KeepIDs]. It is an [Index], so search and quotes see each change at once.
+// would give. Ids last as under [Catalog.KeepIDs].
 //
 // It is safe for concurrent use. Updates take turns, and one that fails changes nothing. Readers
 // run while an update is worked out, and see all of it or none.
@@ -85,7 +85,7 @@ func (l *Live) ProductOf(ref Ref) (Product, bool) {
 }
 
 func (l *Live) productOf(ref Ref) (Product, bool) {
-	key := uint64(ref.LinkKey().key())
+	key := uint64(ref.linkKey().key())
 	for _, slot := range l.store.AppendSlots(nil, key, key, 0) {
 		p, _ := l.productIn(l.store.At(slot))
 		if slices.ContainsFunc(p.Offers, func(o Offer) bool { return RefOf(&o.Row) == ref }) {
@@ -120,7 +120,7 @@ func (l *Live) Decisions() []Decision {
 	return l.engine.linker.decisions.all()
 }
 
-// Successor is [Catalog.Successor] on the present state.
+// Successor returns the id that stands for an earlier one now, after any number of merges. Any other id it returns as it is.
 func (l *Live) Successor(id string) string {
 	l.state.RLock()
 	defer l.state.RUnlock()
@@ -142,29 +142,31 @@ func (l *Live) Resolve(ctx context.Context, row feed.Row) (Resolution, error) {
 	return r, err
 }
 
-// Lookup is part of [Index].
-func (l *Live) Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, error) {
+// Index returns one for search and quotes, which sees each update at once.
+func (l *Live) Index() Index { return liveIndex{l} }
+
+type liveIndex struct{ *Live }
+
+func (l liveIndex) Lookup(ctx context.Context, lookups ...Lookup) ([][]Entry, error) {
 	l.state.RLock()
 	defer l.state.RUnlock()
-	return l.engine.Lookup(ctx, lookups...)
+	return l.engine.Index().Lookup(ctx, lookups...)
 }
 
-// ProductsOf is part of [Index].
-func (l *Live) ProductsOf(ctx context.Context, entries ...Entry) ([]Product, error) {
+func (l liveIndex) ProductsOf(ctx context.Context, entries ...Entry) ([]Product, error) {
 	l.state.RLock()
 	defer l.state.RUnlock()
-	products, err := l.engine.ProductsOf(ctx, entries...)
+	products, err := l.engine.Index().ProductsOf(ctx, entries...)
 	for i := range products {
 		l.expire(&products[i])
 	}
 	return products, err
 }
 
-// Normalizer is part of [Index].
-func (l *Live) Normalizer() *normalize.Normalizer {
+func (l liveIndex) Normalizer() *normalize.Normalizer {
 	l.state.RLock()
 	defer l.state.RUnlock()
-	return l.engine.Normalizer()
+	return l.engine.Index().Normalizer()
 }
 
 // Snapshot returns the present state as a Catalog, for what needs all rows at once, such as Review

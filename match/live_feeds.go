@@ -129,7 +129,7 @@ func (l *Live) stored(name string, s *liveSupplier) intake.Stored {
 			}
 		}
 	}
-	return intake.Stored{Supplier: s.Supplier, Offers: offers, Rows: rows, Alike: Alike, IsStill: IsStill, Renames: true}
+	return intake.Stored{Supplier: s.Supplier, Offers: offers, Rows: rows, Alike: Alike, IsStill: isStill, Renames: true}
 }
 
 // rowsUnder yields the rows that pass a test, of the records under a key.
@@ -155,7 +155,7 @@ func (l *Live) rowsOf(supplier string) iter.Seq2[feed.Row, error] {
 }
 
 func (l *Live) rowOf(ref Ref) (feed.Row, error) {
-	for row, err := range l.rowsUnder(uint64(ref.LinkKey().key()), func(row *feed.Row) bool { return RefOf(row) == ref }) {
+	for row, err := range l.rowsUnder(uint64(ref.linkKey().key()), func(row *feed.Row) bool { return RefOf(row) == ref }) {
 		return row, err
 	}
 	return feed.Row{}, fmt.Errorf("%s %q: %w", ref.Supplier, ref.SKU, ErrUnknownOffer)

@@ -94,7 +94,7 @@ func TestNoFileEmptiesASupplierUnasked(t *testing.T) {
 func TestSearchAndQuotesSeeEachUpdate(t *testing.T) {
 	ctx, live := t.Context(), match.NewLive(match.Options{})
 	hits := func(query string) int {
-		return len(must(search.Find(ctx, live, query, search.Options{ExactOnly: true})).Hits)
+		return len(must(search.Find(ctx, live.Index(), query, search.Options{ExactOnly: true})).Hits)
 	}
 	must(live.Put(ctx, rows("A1|Acme|18B5032")...))
 	assert.Equal(t, 1, hits("18-b5032"))
@@ -103,7 +103,7 @@ func TestSearchAndQuotesSeeEachUpdate(t *testing.T) {
 	row.Breaks = []feed.Break{{From: 100, Cost: feed.Money{Micros: 6e6, Currency: "USD"}}, {From: 10, Cost: feed.Money{Micros: 8e6, Currency: "usd"}}}
 	must(live.Put(ctx, row))
 	assert.Equal(t, []int{0, 1}, []int{hits("18-b5032"), hits("77001")})
-	priced := must(quote.Price(ctx, live, []quote.Line{{Query: "77001", Quantity: 100}}, quote.Options{}))
+	priced := must(quote.Price(ctx, live.Index(), []quote.Line{{Query: "77001", Quantity: 100}}, quote.Options{}))
 	assert.Equal(t, "600.00 USD", priced.Lines[0].Choice.Total.String())
 }
 
@@ -126,7 +126,7 @@ func TestAnEntryThatHasBeenThroughJSONGivesItsOwnProduct(t *testing.T) {
 	c := run(t, match.Options{}, rows("A1|Acme|18B5032", "B1|Acme|77001"))
 	var entry match.Entry
 	require.NoError(t, json.Unmarshal(must(json.Marshal(must(c.Lookup(t.Context(), match.Lookup{Keys: []string{"77001"}}))[0][0])), &entry))
-	for _, index := range []match.Index{c, c.Index(), c.Live()} {
+	for _, index := range []match.Index{c, c.Index(), c.Live().Index()} {
 		products := must(index.ProductsOf(t.Context(), entry, match.Entry{ID: "ended"}))
 		require.Len(t, products, 1)
 		assert.Equal(t, []string{"B1"}, skus(products[0]))

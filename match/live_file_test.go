@@ -45,7 +45,7 @@ func requireSameCatalog(t *testing.T, want, got *match.Live) {
 	require.Equal(t, want.Decisions(), got.Decisions())
 	require.Equal(t, slices.Collect(must(want.Snapshot(t.Context())).Ledger()), slices.Collect(must(got.Snapshot(t.Context())).Ledger()))
 	for _, live := range []*match.Live{want, got} {
-		require.Len(t, must(search.Find(t.Context(), live, "fox 98002", search.Options{})).Hits[0].Offers, 3)
+		require.Len(t, must(search.Find(t.Context(), live.Index(), "fox 98002", search.Options{})).Hits[0].Offers, 3)
 	}
 }
 

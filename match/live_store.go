@@ -97,7 +97,7 @@ func (s *memoryStore) Put(_ context.Context, writes []Write) error {
 	counts := parallel.Stretches(len(writes), func(from, to int) (keys int) {
 		for i := from; i < to; i++ {
 			w := &writes[i]
-			if kept[i], keys = keptOf(w), keys+len(w.Keys)+1; !w.IsNew() {
+			if kept[i], keys = keptOf(w), keys+len(w.Keys)+1; !w.IsNew {
 				slots[i], _ = s.Find(w.ID)
 			}
 		}
@@ -114,7 +114,7 @@ func (s *memoryStore) Put(_ context.Context, writes []Write) error {
 			change.Amend(slots[i], kept[i])
 			continue
 		}
-		if !w.IsNew() {
+		if !w.IsNew {
 			change.Drop(slots[i])
 		}
 		memory.Add(change, kept[i], w.Keys)

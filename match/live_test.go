@@ -252,7 +252,7 @@ func TestResolveGivesPossibilities(t *testing.T) {
 	r := must(c.Resolve(t.Context(), feed.Row{MPN: "18-B5032"}))
 	assert.Nil(t, r.Product)
 	require.Len(t, r.Possibilities, 2)
-	assert.Equal(t, match.BrandsDiffer, r.Possibilities[0].Reason)
+	assert.Equal(t, match.Reason("same number under a missing or different brand"), r.Possibilities[0].Reason)
 
 	r = must(c.Resolve(t.Context(), rows("C1|Nordic|18B5032|gtin=1")[0]))
 	assert.Equal(t, match.Exact, r.Tier)
@@ -306,7 +306,7 @@ func TestAFailedUpdateChangesNothing(t *testing.T) {
 	})
 	require.ErrorIs(t, err, cut)
 	_, err = live.ReplaceFeed(t.Context(), "A", feed.Rows(rows("B2|Acme|77001")...))
-	require.ErrorIs(t, err, match.ErrRow)
+	require.ErrorIs(t, err, feed.ErrRow)
 	_, err = live.Decide(t.Context(), match.Decision{Pair: "nonsense"})
 	require.ErrorIs(t, err, match.ErrUnknownOffer)
 	ended, cancel := context.WithCancel(t.Context())

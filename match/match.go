@@ -11,9 +11,6 @@ import (
 	"github.com/partmatch/partmatch/normalize"
 )
 
-// ErrRow is wrapped by the error for a row that cannot be an offer, such as one with no SKU.
-var ErrRow = feed.ErrRow
-
 // Options tune matching. The zero value applies the default rules.
 type Options struct {
 	// Normalizer holds the rule table.
@@ -34,7 +31,7 @@ func (o Options) rules() *rules.Rules { return o.rulesWith(rows.RememberScopes(o
 func (o Options) rulesWith(scope func(supplier, brand string) normalize.Scope) *rules.Rules {
 	return &rules.Rules{
 		Scope: scope, RuledBrands: o.Normalizer.RuledBrands(), Brandless: o.Brandless, Titles: o.Titles,
-		KeysByBrand: !o.Brandless && !o.Titles && !o.Normalizer.LooksAcrossBrands(),
+		KeysByBrand: !o.Brandless && !o.Titles && !rules.LookAcrossBrands(o.Normalizer),
 	}
 }
 

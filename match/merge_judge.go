@@ -7,6 +7,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/internal/because"
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/review"
 	"github.com/partmatch/partmatch/match/internal/rules"
@@ -101,9 +102,9 @@ func (q *question) judge(p *Product) judgement {
 	switch {
 	case isWanted || best.list == otherList:
 	case best.list == exactList && p.Condition == feed.New:
-		best.list, best.reason = nearList, ConditionsDiffer
+		best.list, best.reason = nearList, because.ConditionsDiffer
 	case best.list == exactList:
-		best.list, best.reason = remanList, ConditionsDiffer
+		best.list, best.reason = remanList, because.ConditionsDiffer
 	default:
 		best.list = otherList
 	}
@@ -158,13 +159,13 @@ func (q *question) judgeNumber(number askedNumber, p *Product) judgement {
 	case naming == rules.Named:
 		j.list = exactList
 	case naming == rules.NearlyNamed:
-		j.list, j.reason = nearList, NearSpelling
+		j.list, j.reason = nearList, because.NearSpelling
 	case naming == rules.NotNamed:
 		j.Likeness = rules.Likeness{}
 	case j.Fit == rules.OtherBrand && p.Brand != "":
-		j.reason = BrandsDiffer
+		j.reason = because.BrandsDiffer
 	default:
-		j.list, j.reason = nearList, BrandsDiffer
+		j.list, j.reason = nearList, because.BrandsDiffer
 	}
 	return j
 }
@@ -218,13 +219,13 @@ func (q *question) resemblance(number askedNumber, p *Product) Reason {
 		row := q.rowOf(&p.Offers[i])
 		own := row.Coarsest()
 		if own == "" && row.TitleHas(number.coarsest) {
-			return NumberInTitle
+			return because.NumberInTitle
 		}
 		if own == last {
 			continue
 		}
 		if reason, areAlike := review.Resemblance([]byte(number.coarsest), []byte(own)); areAlike {
-			return reviewReasons[reason]
+			return Reason(because.Queued(reason))
 		}
 		last = own
 	}
@@ -234,7 +235,7 @@ func (q *question) resemblance(number askedNumber, p *Product) Reason {
 // doubtTheLessPlain: where the rows hold two parts apart, such as AP0103 and AP103, the query names just the plainer.
 // And a product with no brand is in doubt once another brand than the asked one turns out to have the number.
 func (q *question) doubtTheLessPlain(all []judgement) {
-	isOtherBrands := func(j judgement) bool { return j.list == otherList && j.reason == BrandsDiffer }
+	isOtherBrands := func(j judgement) bool { return j.list == otherList && j.reason == because.BrandsDiffer }
 	hasRival := slices.ContainsFunc(all, isOtherBrands)
 	var named []judgement
 	for _, j := range all {
@@ -249,9 +250,9 @@ func (q *question) doubtTheLessPlain(all []judgement) {
 		switch {
 		case j.list != exactList:
 		case j.Fit == rules.NoneStated && hasRival:
-			all[i].list, all[i].reason = nearList, BrandsDiffer
+			all[i].list, all[i].reason = nearList, because.BrandsDiffer
 		case slices.ContainsFunc(named, isPlainer):
-			all[i].list, all[i].reason = nearList, Ambiguous
+			all[i].list, all[i].reason = nearList, because.Ambiguous
 		}
 	}
 }

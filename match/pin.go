@@ -62,7 +62,7 @@ func rowNamed(key LinkKey, holders []*visit) (found *batch.Matched) {
 			if LinkKey(row.Hash()) == key {
 				return row
 			}
-			if slices.ContainsFunc(row.FormerSKUs(), func(sku string) bool { return (Ref{row.Supplier, sku}).LinkKey() == key }) {
+			if slices.ContainsFunc(row.FormerSKUs(), func(sku string) bool { return (Ref{row.Supplier, sku}).linkKey() == key }) {
 				found = row
 			}
 		}

@@ -109,7 +109,7 @@ func (c *Catalog) sidesOf(d Decision, byKey map[LinkKey]uint32) (sides [2]side) 
 // altered, the suppliers or else the parts must tell which is which.
 func (d Decision) hasReversed(rows [2]*batch.Matched) bool {
 	keys, _ := d.offerKeys()
-	if keys[0] == d.A.LinkKey() || keys[1] == d.B.LinkKey() {
+	if keys[0] == d.A.linkKey() || keys[1] == d.B.linkKey() {
 		return false
 	}
 	fits := func(row *batch.Matched, ref Reference) bool {
@@ -271,7 +271,7 @@ func (c *Catalog) rowsNamedByPairs() map[LinkKey]uint32 {
 	}
 	found := map[LinkKey]uint32{}
 	note := func(ref Ref, row uint32) {
-		if key := ref.LinkKey(); wanted[key] {
+		if key := ref.linkKey(); wanted[key] {
 			found[key] = row
 		}
 	}

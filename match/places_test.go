@@ -16,16 +16,16 @@ func TestRulesFindNumbersAndBrandsInOtherPlaces(t *testing.T) {
 		reason     match.Reason
 		inferred   match.Inferred
 	}{
-		{"B|Burris||sku=300236", "number,sku,,B", match.SameNumberInSKU, match.Inferred{MPN: "300236"}},
-		{"B|Burris|X1|sku=300236", "also,sku,,B", match.SameNumberInSKU, match.Inferred{MPN: "300236"}},
-		{"B|Burris|FF3|second=300236", "also,second_mpn,,B", match.SameSecondNumber, match.Inferred{MPN: "300236"}},
-		{"B|Burris||title=Scope 300236", "number,title,,B", match.SameNumberInTitle, match.Inferred{MPN: "300236"}},
-		{"B|Burris|B77|title=Scope 300236", "also,title,,B", match.SameNumberInTitle, match.Inferred{MPN: "300236"}},
-		{"B|Burris|300236-MOS", "suffix,MOS,,B", match.SameButSuffix, match.Inferred{MPN: "300236"}},
-		{"B||300236|sku=BU300236", "sku_code,BU,Burris,B", match.SameBrandInSKU, match.Inferred{Brand: "Burris"}},
-		{"B||300236|title=Burris scope", "brand,title,,B", match.SameBrandInTitle, match.Inferred{Brand: "Burris"}},
-		{"B||300236", "brand,number,Burris,B", match.SameNumberBrandless, match.Inferred{}},
-		{"B|||sku=" + code(1).String(), "barcode,sku,,B", match.BarcodeInSKU, match.Inferred{}},
+		{"B|Burris||sku=300236", "number,sku,,B", match.Reason("same brand and number; one is from a SKU"), match.Inferred{MPN: "300236"}},
+		{"B|Burris|X1|sku=300236", "also,sku,,B", match.Reason("same brand and number; one is from a SKU"), match.Inferred{MPN: "300236"}},
+		{"B|Burris|FF3|second=300236", "also,second_mpn,,B", match.Reason("same brand and number; one is from a second number column"), match.Inferred{MPN: "300236"}},
+		{"B|Burris||title=Scope 300236", "number,title,,B", match.Reason("same brand and number; one is from a title"), match.Inferred{MPN: "300236"}},
+		{"B|Burris|B77|title=Scope 300236", "also,title,,B", match.Reason("same brand and number; one is from a title"), match.Inferred{MPN: "300236"}},
+		{"B|Burris|300236-MOS", "suffix,MOS,,B", match.Reason("same brand and number once the seller's code after it is taken off"), match.Inferred{MPN: "300236"}},
+		{"B||300236|sku=BU300236", "sku_code,BU,Burris,B", match.Reason("same number; one's brand is from a code in its SKU"), match.Inferred{Brand: "Burris"}},
+		{"B||300236|title=Burris scope", "brand,title,,B", match.Reason("same number; one's brand is from its title"), match.Inferred{Brand: "Burris"}},
+		{"B||300236", "brand,number,Burris,B", match.Reason("same number; no brand given and at most one brand has it"), match.Inferred{}},
+		{"B|||sku=" + code(1).String(), "barcode,sku,,B", match.Reason("same barcode; one is a SKU"), match.Inferred{}},
 	} {
 		both := rows(stated, c.row+"|cost=210")
 		assert.Equal(t, 2, run(t, match.Options{}, both).Len(), "%s, with no rule", c.row)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -33,8 +34,10 @@ func (all plainRows) decide(decisions []match.Decision) {
 	decided := func(same bool, do func(a, b *plainRow)) {
 		for i, a := range all {
 			for _, b := range all[i+1:] {
-				pair := match.PairID(refOf(a.Row), refOf(b.Row))
-				if slices.ContainsFunc(decisions, func(d match.Decision) bool { return d.Same == same && match.PairID(d.A, d.B) == pair }) {
+				pair := (match.Decision{A: refOf(a.Row), B: refOf(b.Row)}).PairID()
+				if slices.ContainsFunc(decisions, func(d match.Decision) bool {
+					return d.Same == same && (match.Decision{A: d.A, B: d.B}).PairID() == pair
+				}) {
 					do(a, b)
 				}
 			}
@@ -152,7 +155,7 @@ func (all plainRows) differIn(what func(*plainRow) string) bool {
 func (all plainRows) aSellerTellsApart(w way) bool {
 	spelling := func(step normalize.Step) func(*plainRow) string {
 		return func(r *plainRow) string {
-			rest, _ := r.scope.CutSuffix(r.MPN)
+			rest, _ := r.scope.CutCode(rulekind.Suffix, r.MPN)
 			return fmt.Sprint(r.number(w, step), w == bare && rest != r.MPN)
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -15,7 +17,7 @@ import (
 type plainMention struct {
 	*plainRow
 	key           string
-	in            normalize.Place
+	in            rowplace.Place
 	isOwn, isWeak bool
 }
 
@@ -39,44 +41,44 @@ func (r *plainRow) placesToRead(opts match.Options) normalize.Places {
 	case r.isNumbered():
 		return habits.AlsoIn
 	case opts.Titles:
-		return habits.AlsoIn | habits.NumberIn | 1<<normalize.InTitle
+		return rowplace.Either(rowplace.Either(habits.AlsoIn, habits.NumberIn), normalize.Places{Title: true})
 	}
-	return habits.AlsoIn | habits.NumberIn
+	return rowplace.Either(habits.AlsoIn, habits.NumberIn)
 }
 
-func (r *plainRow) cellIn(place normalize.Place) string {
+func (r *plainRow) cellIn(place rowplace.Place) string {
 	switch {
-	case place == normalize.InSecondMPN:
+	case place == rowplace.InSecondMPN:
 		return r.SecondMPN
 	case r.carries(r.skuCode):
 		return ""
 	case r.stated != "":
-		sku, _ := r.scope.CutSKUCode(r.SKU)
+		sku, _ := r.scope.CutCode(rulekind.SKUCode, r.SKU)
 		return sku
 	}
 	return r.SKU
 }
 
-var wholeCells = []normalize.Place{normalize.InSecondMPN, normalize.InSKU}
+var wholeCells = []rowplace.Place{rowplace.InSecondMPN, rowplace.InSKU}
 
 func (r *plainRow) findNumber() {
 	for _, place := range wholeCells {
-		if !r.isNumbered() && r.places.Has(place) && r.keyOf(r.cellIn(place)) != "" {
+		if !r.isNumbered() && place.IsAmong(r.places) && r.keyOf(r.cellIn(place)) != "" {
 			r.MPN, r.place = r.cellIn(place), place
 		}
 	}
 }
 
 func (r *plainRow) findMentions() {
-	add := func(text string, in normalize.Place, least int, isWeak bool) {
+	add := func(text string, in rowplace.Place, least int, isWeak bool) {
 		m := plainMention{plainRow: r, key: r.keyOf(text), in: in, isWeak: isWeak}
 		isKnown := slices.ContainsFunc(r.numbers(), func(known plainMention) bool { return known.key == m.key })
-		if r.places.Has(in) && rules.Distinctiveness(m.key) >= least && !isKnown {
+		if in.IsAmong(r.places) && rules.Distinctiveness(m.key) >= least && !isKnown {
 			r.mentions = append(r.mentions, m)
 		}
 	}
 	for _, place := range wholeCells {
-		if place != r.place && (place != normalize.InSKU || r.SKU != r.stated) {
+		if place != r.place && (place != rowplace.InSKU || r.SKU != r.stated) {
 			add(r.cellIn(place), place, 4, false)
 		}
 	}
@@ -84,13 +86,13 @@ func (r *plainRow) findMentions() {
 		switch {
 		case r.says("compatible"):
 		case i < len(r.ownWords()):
-			add(word, normalize.InTitle, 5, false)
+			add(word, rowplace.InTitle, 5, false)
 		case r.says("genuine"):
-			add(word, normalize.InTitle, 7, true)
+			add(word, rowplace.InTitle, 7, true)
 		}
 	}
-	if !r.isNumbered() && slices.ContainsFunc(r.mentions, func(m plainMention) bool { return m.in == normalize.InTitle && !m.isWeak }) {
-		r.place = normalize.InTitle
+	if !r.isNumbered() && slices.ContainsFunc(r.mentions, func(m plainMention) bool { return m.in == rowplace.InTitle && !m.isWeak }) {
+		r.place = rowplace.InTitle
 	}
 }
 
@@ -145,16 +147,16 @@ func mayBeOnePart(opts match.Options, a, b plainMention) bool {
 func mayHaveBrandOf(opts match.Options, a, b plainMention) bool {
 	goesByNumber := func(m plainMention) bool {
 		least := 7
-		if m.in == normalize.InTitle {
+		if m.in == rowplace.InTitle {
 			least = 10
 		}
-		return m.scope.Habits().BrandIn.Has(normalize.InNumber) && rules.Distinctiveness(withoutLetter(m.key)) >= least
+		return m.scope.Habits().BrandIn.Number && rules.Distinctiveness(withoutLetter(m.key)) >= least
 	}
 	switch {
 	case a.hasBrand():
 		return b.hasBrand() && (a.brand == b.brand || strings.EqualFold(rules.FirstWord(a.name), rules.FirstWord(b.name)))
 	case b.hasBrand():
-		isNamed := slices.Contains(slices.Concat(a.codeBrands(opts), a.scope.CarriedBrands()), b.brand)
+		isNamed := slices.Contains(slices.Concat(a.codeBrands(opts), a.scope.Habits().CarriedBrands), b.brand)
 		return isNamed || rules.TitleNames(a.Title, b.name) || goesByNumber(a)
 	}
 	return rules.TitleNames(a.Title, rules.FirstWord(b.Title)) || goesByNumber(a) && goesByNumber(b)
@@ -162,7 +164,7 @@ func mayHaveBrandOf(opts match.Options, a, b plainMention) bool {
 
 func differInDetail(a, b plainMention) bool {
 	isDerived := func(m, other plainMention) bool {
-		return m.says("refill") && !other.says("refill") && (other.Title != "" || m.in == normalize.InTitle)
+		return m.says("refill") && !other.says("refill") && (other.Title != "" || m.in == rowplace.InTitle)
 	}
 	return isDerived(a, b) || isDerived(b, a) || haveOtherColours(a.plainRow, b.plainRow) || a.isWeak && b.isWeak ||
 		voteOfPrices(a.plainRow, b.plainRow) == rules.Against || haveRivalNumbers(a.plainRow, b.plainRow)
@@ -171,7 +173,7 @@ func differInDetail(a, b plainMention) bool {
 func haveRivalNumbers(a, b *plainRow) bool {
 	makers := func(r *plainRow) (keys []string) {
 		for _, m := range r.numbers() {
-			if m.isOwn && r.MPN != r.SKU || !m.isOwn && !m.isWeak && m.in != normalize.InSKU {
+			if m.isOwn && r.MPN != r.SKU || !m.isOwn && !m.isWeak && m.in != rowplace.InSKU {
 				keys = append(keys, m.key)
 			}
 		}

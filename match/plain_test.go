@@ -9,6 +9,8 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -19,7 +21,7 @@ import (
 type plainRow struct {
 	feed.Row                           // whose MPN is the text that it has its number in
 	stated    string                   // its number column
-	place     normalize.Place          // of its number
+	place     rowplace.Place           // of its number
 	places    normalize.Places         // see placesToRead
 	mentions  []plainMention           // its other numbers
 	scope     normalize.Scope          // the rules for its supplier and brand
@@ -95,7 +97,7 @@ func (r *plainRow) form(w way, step normalize.Step) (string, normalize.Marker) {
 // rest is the number as written, without what comes off.
 func (r *plainRow) rest(w way) string {
 	scope, number := r.text(w)
-	rest, _ := scope.CutLineCode(number)
+	rest, _ := scope.CutCode(normalize.Prefix, number)
 	return rest
 }
 
@@ -169,7 +171,7 @@ func plainMatch(opts match.Options, given []feed.Row) (all plainRows) {
 }
 
 func (r *plainRow) readBarcodes() {
-	if !slices.ContainsFunc(r.listedCodes(), func(code gtin.GTIN) bool { return !code.IsZero() }) && r.scope.Habits().BarcodeIn != 0 && len(r.SKU) >= 12 {
+	if !slices.ContainsFunc(r.listedCodes(), func(code gtin.GTIN) bool { return !code.IsZero() }) && rowplace.Any(r.scope.Habits().BarcodeIn) && len(r.SKU) >= 12 {
 		r.skuCode, _ = gtin.Parse(r.SKU)
 	}
 	weakest := append(slices.Clone(r.Repaired), r.skuCode)
@@ -188,9 +190,9 @@ func (r *plainRow) setBrand(opts match.Options, name string) {
 }
 
 func (r *plainRow) brandsOfNumber() []string {
-	_, names := r.scope.CutLineCode(r.scope.ReadCell(r.MPN).Number)
+	_, names := r.scope.CutCode(normalize.Prefix, r.scope.ReadCell(r.MPN).Number)
 	if len(names) == 0 {
-		_, names = r.scope.CutSuffix(r.MPN)
+		_, names = r.scope.CutCode(rulekind.Suffix, r.MPN)
 	}
 	return names
 }
@@ -199,7 +201,7 @@ func (r *plainRow) brandsOfNumber() []string {
 func (r *plainRow) codeNames() []string {
 	names := r.brandsOfNumber()
 	if len(names) == 0 {
-		_, names = r.scope.CutSKUCode(r.SKU)
+		_, names = r.scope.CutCode(rulekind.SKUCode, r.SKU)
 	}
 	if r.hasBrand() {
 		return nil
@@ -248,7 +250,7 @@ func (all plainRows) findBrands(opts match.Options) {
 
 	give(func(r *plainRow, holders plainRows) plainRows {
 		return holders.where(func(h *plainRow) bool {
-			return r.scope.Habits().BrandIn.Has(normalize.InTitle) && (rules.TitleNames(r.Title, h.name) || rules.TitleNames(r.Title, h.brand))
+			return r.scope.Habits().BrandIn.Title && (rules.TitleNames(r.Title, h.name) || rules.TitleNames(r.Title, h.brand))
 		})
 	}, func(r *plainRow, name string) {
 		r.setBrand(opts, name)
@@ -256,13 +258,13 @@ func (all plainRows) findBrands(opts match.Options) {
 	})
 
 	give(func(r *plainRow, holders plainRows) plainRows {
-		mayLackBrand := opts.Brandless || r.scope.Habits().BrandIn.Has(normalize.InNumber)
+		mayLackBrand := opts.Brandless || r.scope.Habits().BrandIn.Number
 		isDistinctive := mayLackBrand && rules.Distinctiveness(r.core(bare)) >= 7
 		switch {
 		case len(r.codeBrands(opts)) > 0:
 		case len(holders) == 0 && isDistinctive:
 			return plainRows{{brand: "?"}}
-		case len(holders) == 1 && (isDistinctive || slices.Contains(r.scope.CarriedBrands(), holders[0].brand)):
+		case len(holders) == 1 && (isDistinctive || slices.Contains(r.scope.Habits().CarriedBrands, holders[0].brand)):
 			return plainRows{{brand: holders[0].brand}}
 		}
 		return nil
@@ -316,7 +318,7 @@ func (all plainRows) findConditions() {
 	for _, r := range all {
 		_, marker := r.form(bare, normalize.IgnoreMarks)
 		r.condition = r.Condition
-		if r.condition == "" && (marker.Word != "" || normalize.SaysReman(r.Title) || marker.Letter == 0 && normalize.SaysReman(r.MPN)) {
+		if r.condition == "" && (marker.Word != "" || (normalize.Scope{}).SaysReman(r.Title) || marker.Letter == 0 && (normalize.Scope{}).SaysReman(r.MPN)) {
 			r.condition = feed.Reman
 		}
 	}

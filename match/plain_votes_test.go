@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rules"
-	"github.com/partmatch/partmatch/normalize"
 )
 
 // The plain matcher's rules for rows that contradict each other. It knows only the words that
@@ -81,7 +81,9 @@ func voteOfNumbers(a, b *plainRow) rules.Vote {
 		isWithin := len(number) >= 4 && strings.Contains(withoutLetter(r.core(bare)), number)
 		return isWithin || slices.ContainsFunc(append(r.ownWords(), r.MPN, r.SKU, r.SecondMPN), isIt)
 	}
-	mayBeSellers := func(r *plainRow) bool { return strings.EqualFold(r.MPN, r.SKU) || r.scope.Habits().AlsoIn != 0 }
+	mayBeSellers := func(r *plainRow) bool {
+		return strings.EqualFold(r.MPN, r.SKU) || rowplace.Any(r.scope.Habits().AlsoIn)
+	}
 	switch {
 	case !a.isNumbered() || !b.isNumbered():
 		return rules.Silent
@@ -104,8 +106,8 @@ func voteOfBrands(a, b *plainRow) rules.Vote {
 }
 
 func (r *plainRow) isWorkedOut() bool {
-	byRule := r.scope.Habits().BrandIn.Has(normalize.InNumber) || r.scope.CarriedBrands() != nil
-	return r.place != normalize.InNumber || r.brandIsWorkedOut || r.goesWithoutBrand && byRule
+	byRule := r.scope.Habits().BrandIn.Number || r.scope.Habits().CarriedBrands != nil
+	return r.place != rowplace.InNumber || r.brandIsWorkedOut || r.goesWithoutBrand && byRule
 }
 
 func contradict(a, b *plainRow) bool {

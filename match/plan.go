@@ -20,10 +20,10 @@ func (p *Plan) Add(offer Ref, keys ...LinkKey) (isNew bool) {
 	if p.nodes == nil {
 		p.nodes, p.offers = map[LinkKey]uint32{}, map[uint32]Ref{}
 	}
-	node, known := p.nodes[offer.LinkKey()]
+	node, known := p.nodes[offer.linkKey()]
 	if !known {
 		node = p.graph.newNode()
-		p.nodes[offer.LinkKey()], p.offers[node] = node, offer
+		p.nodes[offer.linkKey()], p.offers[node] = node, offer
 	}
 	for _, key := range keys {
 		p.graph.tie(node, key)

@@ -56,8 +56,9 @@ type StaleStock struct {
 // Inferred is what matching read out of the number's cell, the SKU, a second number or the title.
 // Each is blank where nothing was worked out.
 type Inferred struct {
-	Brand, MPN string
-	Pack       int
+	Brand string `json:"brand,omitzero"`
+	MPN   string `json:"mpn,omitzero"`
+	Pack  int    `json:"pack,omitzero"`
 }
 
 // Units returns how many units the offer's prices and stock counts are for: at least one.
@@ -228,15 +229,9 @@ func BetterFirst(a, b *Offer) int {
 	)
 }
 
-// A Margin is what one unit earns at the list price. The zero value means unknown.
-type Margin struct {
-	Amount  feed.Money
-	Percent float64 // of the list price
-}
-
-// Margins returns the margin of each of Offers: against its own list price or, failing that,
-// the lowest that another offer gives in the same currency and measure.
-func (p Product) Margins() []Margin {
+// Margins returns what one unit of each of Offers earns: at its own list price or, failing that,
+// at the lowest that another offer gives in the same currency and measure. It is zero where that is unknown.
+func (p Product) Margins() []feed.Money {
 	type basis struct {
 		currency string
 		measure  feed.Unit
@@ -249,7 +244,7 @@ func (p Product) Margins() []Margin {
 			lowest[its] = list.Micros
 		}
 	}
-	margins := make([]Margin, len(p.Offers))
+	margins := make([]feed.Money, len(p.Offers))
 	for i := range p.Offers {
 		o := &p.Offers[i]
 		list := sums.PerUnit(o.List, o.Units()).Micros
@@ -257,8 +252,7 @@ func (p Product) Margins() []Margin {
 			list = lowest[basis{o.UnitCost.Currency, o.Unit.Measure()}]
 		}
 		if list > 0 && o.priced() {
-			amount := feed.Money{Micros: list - o.UnitCost.Micros, Currency: o.UnitCost.Currency}
-			margins[i] = Margin{amount, 100 * float64(amount.Micros) / float64(list)}
+			margins[i] = feed.Money{Micros: list - o.UnitCost.Micros, Currency: o.UnitCost.Currency}
 		}
 	}
 	return margins

@@ -26,7 +26,7 @@ func TestOffersRankByUnitCost(t *testing.T) {
 	best, _ := p.Best("")
 	assert.Equal(t, "B1", best.SKU)
 	usd := func(micros int64) feed.Money { return feed.Money{Micros: micros, Currency: "USD"} }
-	assert.Equal(t, []match.Margin{{Amount: usd(350_000), Percent: 35}, {Amount: usd(200_000), Percent: 20}, {}, {}}, p.Margins())
+	assert.Equal(t, []feed.Money{usd(350_000), usd(200_000), {}, {}}, p.Margins())
 }
 
 func TestCurrenciesAreNotRanked(t *testing.T) {

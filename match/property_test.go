@@ -239,8 +239,8 @@ func TestRandomRowsReachEveryReason(t *testing.T) {
 		}
 	}
 	for _, reason := range []match.Reason{
-		match.SameNumberInSKU, match.SameSecondNumber, match.SameNumberInTitle, match.SameButSuffix, match.SameButPrefix,
-		match.SameBrandInSKU, match.SameBrandInTitle, match.SameButBrandName, match.BarcodeInSKU, match.Contradicted,
+		match.Reason("same brand and number; one is from a SKU"), match.Reason("same brand and number; one is from a second number column"), match.Reason("same brand and number; one is from a title"), match.Reason("same brand and number once the seller's code after it is taken off"), match.Reason("same brand and number but for a prefix"),
+		match.Reason("same number; one's brand is from a code in its SKU"), match.Reason("same number; one's brand is from its title"), match.Reason("same long number under two forms of a brand's name"), match.Reason("same barcode; one is a SKU"), match.Reason("conflict: a barcode or number is shared, but the rest shows two things"),
 	} {
 		assert.True(t, seen[reason], reason)
 	}

@@ -73,8 +73,8 @@ func partOf(row *batch.Matched) Part {
 // supplier's code before the number, or another pack leaves it the same. No rule of the table changes the answer.
 func (p Part) IsStill(now *feed.Row) bool { return rules.IsStill(new(p.row("")), now) }
 
-// IsStill is [Part.IsStill] for two versions of an offer.
-func IsStill(before, after *feed.Row) bool { return PartOf(before).IsStill(after) }
+// isStill is [Part.IsStill] for two versions of an offer.
+func isStill(before, after *feed.Row) bool { return PartOf(before).IsStill(after) }
 
 // isStillAt is IsStill for a row that has been matched.
 func (p Part) isStillAt(row *batch.Matched) bool {

@@ -42,7 +42,7 @@ func TestWhetherAnOfferIsStillItsPart(t *testing.T) {
 		{"||title=HP CF283A black toner", "||title=HP CE285A black toner", false},
 	} {
 		both := rows("A1|"+c.was, "A1|"+c.now)
-		assert.Equal(t, c.isStill, match.IsStill(&both[0], &both[1]), "%s to %s", c.was, c.now)
+		assert.Equal(t, c.isStill, match.PartOf(&both[0]).IsStill(&both[1]), "%s to %s", c.was, c.now)
 	}
 }
 
@@ -56,7 +56,7 @@ func throughAFile(t *testing.T, decisions []match.Decision) match.Options {
 
 func TestSameLapsesWithARecycledSKUAndFollowsARenamedOne(t *testing.T) {
 	const pads, others = "A1|Acme|D1210|gtin=1", "|Nordic|77001|gtin=2"
-	opts := throughAFile(t, must(run(t, match.Options{}, rows(pads, "B1"+others)).Join(t.Context(), ref("A1"), ref("B1"))))
+	opts := throughAFile(t, joining(t, run(t, match.Options{}, rows(pads, "B1"+others)), "A1", "B1"))
 	for _, recycled := range []string{"B1|Mahle|OC4711", "B1|Acme|77001", "B1|Nordic|77001|gtin=3"} {
 		c := run(t, opts, rows(pads, recycled))
 		assert.Equal(t, "A1; B1", outline(c))
@@ -84,7 +84,7 @@ func TestALiveCatalogGivesDecisionsTheirParts(t *testing.T) {
 func TestWhatIsKeptApartStaysSoUnderNewSKUs(t *testing.T) {
 	c := run(t, match.Options{}, rows("A1|Acme|D1210", "B1|Acme|D1210", "C1|Acme|D1210"))
 	renamed := rows("A7|Acme|D1210", "B7|Acme|D1210", "C7|Acme|D1210")
-	assert.Equal(t, "A7; B7+C7 probable", outline(run(t, throughAFile(t, must(c.TakeOut(t.Context(), ref("A1")))), renamed)))
+	assert.Equal(t, "A7; B7+C7 probable", outline(run(t, throughAFile(t, takenOut(t, c, "A1")), renamed)))
 
 	different := decide("A1!B1")
 	require.NoError(t, c.PinDecisions(t.Context(), different))
@@ -93,7 +93,7 @@ func TestWhatIsKeptApartStaysSoUnderNewSKUs(t *testing.T) {
 
 func TestASuppliersOtherOfferIsNotTakenForOneThatWasTakenOut(t *testing.T) {
 	c := run(t, match.Options{}, rows("A1|Acme|D1210", "A2|Acme|D1210", "B1|Acme|D1210"))
-	opts := throughAFile(t, must(c.TakeOut(t.Context(), ref("A1"))))
+	opts := throughAFile(t, takenOut(t, c, "A1"))
 	assert.Equal(t, "A2+B1 probable", outline(run(t, opts, rows("A2|Acme|D1210", "B1|Acme|D1210"))))
 }
 
@@ -199,7 +199,7 @@ func TestCorrectionsDoWhatTheySayAmongConflictingBarcodes(t *testing.T) {
 func TestAJoinOverrulesWhatADelistedOfferHasLeftToItsHeirs(t *testing.T) {
 	opts := match.Options{Decisions: []match.Decision{{A: ref("A1"), B: ref("Z1"), PartB: match.Part{Brand: "Acme", MPN: "D1210"}}}}
 	offers := rows("A1|Acme|D1210", "B1|Acme|D1210", "C1|Acme|D1210")
-	opts.Decisions = append(opts.Decisions, must(run(t, opts, offers).Join(t.Context(), ref("A1"), ref("C1")))...)
+	opts.Decisions = append(opts.Decisions, joining(t, run(t, opts, offers), "A1", "C1")...)
 	assert.Equal(t, "A1+B1+C1 probable", outline(run(t, opts, offers)))
 }
 
@@ -233,4 +233,16 @@ func TestTheWorkOfDecisionsIsLinear(t *testing.T) {
 		}
 		return func() { must(run(t, opts, offers).Review(t.Context())) }
 	}), float64(linear), "a review beside many")
+}
+
+func takenOut(t *testing.T, c *match.Catalog, sku string) []match.Decision {
+	_, decisions, err := c.Live().TakeOut(t.Context(), ref(sku))
+	require.NoError(t, err)
+	return decisions
+}
+
+func joining(t *testing.T, c *match.Catalog, a, b string) []match.Decision {
+	_, decisions, err := c.Live().Join(t.Context(), ref(a), ref(b))
+	require.NoError(t, err)
+	return decisions
 }

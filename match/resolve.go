@@ -87,7 +87,7 @@ func resolve(ctx context.Context, f finder, linker *Linker, row feed.Row) (Resol
 // followRow also reaches the rows with its number under other brands, unless there are many.
 func (w *walk) followRow(ctx context.Context, row *feed.Row) error {
 	own := w.linker.ownKeys(row)
-	holders, err := w.holders(ctx, []LinkKey{RefOf(row).LinkKey(), own.likeness}, crowded+1)
+	holders, err := w.holders(ctx, []LinkKey{RefOf(row).linkKey(), own.likeness}, crowded+1)
 	if err != nil {
 		return err
 	}

@@ -3,12 +3,13 @@ package match
 import (
 	"context"
 
+	"github.com/partmatch/partmatch/match/internal/because"
 	"github.com/partmatch/partmatch/match/internal/review"
 )
 
 // A Candidate is a pair of offers for a person to judge.
 type Candidate struct {
-	ID     string // see PairID
+	ID     string // see Decision.PairID
 	A, B   Ref
 	Reason Reason
 	// Score, from 0 to 1, orders the queue. It is neither a tier nor a probability.
@@ -27,7 +28,7 @@ func (c *Catalog) Review(ctx context.Context) ([]Candidate, error) {
 	queue := make([]Candidate, len(pairs))
 	for i, p := range pairs {
 		a, b := c.refOf(p.A), c.refOf(p.B)
-		queue[i] = Candidate{ID: PairID(a, b), A: a, B: b, Reason: reviewReasons[p.Reason], Score: p.Score}
+		queue[i] = Candidate{ID: Decision{A: a, B: b}.PairID(), A: a, B: b, Reason: Reason(because.Queued(p.Reason)), Score: p.Score}
 	}
 	return queue, nil
 }

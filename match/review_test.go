@@ -12,13 +12,13 @@ import (
 
 func TestReviewSignals(t *testing.T) {
 	for reason, pair := range map[match.Reason][]string{
-		match.BrandsDiffer:   {"A1|Acme|KFC1652", "B1||KFC-1652"},
-		match.NumberInTitle:  {"A1|Acme|KFC1652|title=Speaker", "B1|Acme||title=Acme KFC-1652 speaker"},
-		match.ShortAffix:     {"A1|Acme|KFC1652", "B1|Acme|KFC1652-BLK"},
-		match.NearMiss:       {"A1|Acme|KFC1652", "B1|Acme|KFC1852"},
-		match.BarcodesDiffer: {"A1|Acme|KFC1652|gtin=1", "B1|Acme|KFC1652|gtin=2"},
-		match.Contradicted:   {"A1|Acme|KFC1652|gtin=1", "B1|Nordic|77|gtin=1"},
-		match.BarcodeOnly:    {"A1|Acme|KFC1652|gtin=1|title=Speaker", "B1|Nordic|77|gtin=1|title=Speaker"},
+		match.Reason("same number under a missing or different brand"):                         {"A1|Acme|KFC1652", "B1||KFC-1652"},
+		match.Reason("one's number is in the other's title"):                                   {"A1|Acme|KFC1652|title=Speaker", "B1|Acme||title=Acme KFC-1652 speaker"},
+		match.Reason("numbers differ by a short affix"):                                        {"A1|Acme|KFC1652", "B1|Acme|KFC1652-BLK"},
+		match.Reason("near miss: numbers differ by one character"):                             {"A1|Acme|KFC1652", "B1|Acme|KFC1852"},
+		match.Reason("conflict: barcodes differ"):                                              {"A1|Acme|KFC1652|gtin=1", "B1|Acme|KFC1652|gtin=2"},
+		match.Reason("conflict: a barcode or number is shared, but the rest shows two things"): {"A1|Acme|KFC1652|gtin=1", "B1|Nordic|77|gtin=1"},
+		match.Reason("merged by barcode; brand and number differ"):                             {"A1|Acme|KFC1652|gtin=1|title=Speaker", "B1|Nordic|77|gtin=1|title=Speaker"},
 	} {
 		got := must(run(t, match.Options{}, rows(pair...)).Review(t.Context()))
 		require.Len(t, got, 1, reason)

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"slices"
 	"sort"
 
 	"github.com/partmatch/partmatch/feed"
@@ -17,23 +16,23 @@ type Stats struct {
 	Reman    int            // products
 	// Normalized counts the matched products whose number is not written the same by all.
 	Normalized int
-	Junk       JunkBarcodes
+	// These count the valid barcodes that link nothing, by cause. A reused one is on different parts at one supplier.
+	PlaceholderBarcodes, RestrictedBarcodes, CouponBarcodes, ReusedBarcodes int
+	// Suppliers are in the order of their names.
+	Suppliers []SupplierStats
+	// Repeats are the rows that were dropped for a differing row with their SKU; see [feed.CompareRepeats].
+	Repeats []feed.Repeat
 }
 
-// JunkBarcodes counts valid barcodes that link nothing, by cause.
-type JunkBarcodes struct {
-	Placeholder, Restricted, Coupon int
-	// Reused codes are those that one supplier puts on different parts.
-	Reused int
-}
-
-// Stats returns the catalog's counts.
+// Stats returns the catalog's counts. Do not modify its slices.
 func (c *Catalog) Stats() Stats { return c.stats.get(c.count) }
 
 func (c *Catalog) count() Stats {
 	b := &c.batch
 	s := Stats{Rows: b.Given, Offers: b.Len(), Products: c.Len(), Normalized: b.Respelled}
-	s.Junk = JunkBarcodes{Placeholder: b.Junk.Placeholder, Restricted: b.Junk.Restricted, Coupon: b.Junk.Coupon, Reused: b.ReusedBarcodes}
+	s.PlaceholderBarcodes, s.RestrictedBarcodes, s.CouponBarcodes = b.Junk.Placeholder, b.Junk.Restricted, b.Junk.Coupon
+	s.ReusedBarcodes = b.ReusedBarcodes
+	s.Suppliers, s.Repeats = c.countSuppliers(), b.Repeats
 	for product := range c.Len() {
 		first := b.Outcome(c.rowsOf(product)[0])
 		s.ByTier[first.Tier]++
@@ -52,8 +51,7 @@ type SupplierStats struct {
 	Matched int
 }
 
-// Suppliers returns the counts of each supplier, in the order of their names.
-func (c *Catalog) Suppliers() (all []SupplierStats) {
+func (c *Catalog) countSuppliers() (all []SupplierStats) {
 	b := &c.batch
 	for first := 0; first < b.Len(); {
 		s := SupplierStats{Supplier: b.Row(uint32(first)).Supplier}
@@ -68,6 +66,3 @@ func (c *Catalog) Suppliers() (all []SupplierStats) {
 	}
 	return all
 }
-
-// Repeats returns the rows dropped for a differing row with their SKU; see [feed.CompareRepeats].
-func (c *Catalog) Repeats() []feed.Repeat { return slices.Clone(c.batch.Repeats) }

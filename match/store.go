@@ -51,6 +51,8 @@ type Record struct {
 // A Write is a record to store.
 type Write struct {
 	Record
+	// IsNew says that the Store has no record with the id. In [Store.Replace] that is true of all.
+	IsNew bool
 	// Keys are all that it is to be filed under, in rising order. With KeepsItsKeys there are none, and it stays filed as it is.
 	Keys         []Key
 	KeepsItsKeys bool
@@ -65,12 +67,11 @@ type Write struct {
 	linker *Linker
 }
 
-// IsNew reports whether the Store has no record with the id. In [Store.Replace] that is true of all.
-func (w *Write) IsNew() bool { return w.before.ID == "" }
+func (w *Write) replace(stored Record) { w.before, w.IsNew = stored, stored.ID == "" }
 
 // FormerKeys returns those that the stored record is filed under, in rising order.
 func (w *Write) FormerKeys() []Key {
-	if w.IsNew() {
+	if w.IsNew {
 		return nil
 	}
 	r, _ := w.linker.decode(w.before) // the engine has read it already

@@ -71,6 +71,6 @@ func TestRematch(t *testing.T) {
 	before := run(t, match.Options{}, all)
 	after := must(before.Rematch(t.Context(), opts))
 	assert.Equal(t, everything(t, run(t, opts, all)), everything(t, after))
-	assert.Len(t, after.Repeats(), 1)
+	assert.Len(t, after.Stats().Repeats, 1)
 	assert.Equal(t, "A1; B1", outline(before))
 }

@@ -16,14 +16,14 @@ type Cell struct {
 }
 
 // ReadCell finds the number in a cell that has more in it: before it the scope's own brand or a
-// label such as P/N, and after it a pack size or the code of a [Suffix] rule.
+// label such as P/N, and after it a pack size or the code of a suffix rule.
 // It is a step before the stages, and changes no key.
 //
 // What comes off may also be how the maker itself writes, so a matcher compares numbers both ways.
 func (s Scope) ReadCell(text string) Cell {
 	const mostLeads = 2 // a brand and a label, in either order
 	cell := cutPack(text)
-	cell.Number, _ = s.CutSuffix(cell.Number)
+	cell.Number, _ = s.CutCode(kindSuffix, cell.Number)
 	for range mostLeads {
 		rest := s.cutLead(cell.Number)
 		if len(rest) == len(cell.Number) {
@@ -43,7 +43,7 @@ func (s Scope) ReadCell(text string) Cell {
 // isRuled reports whether the supplier's own rule says what stands before rest. A rule for a mere
 // label does not hide a brand that follows it.
 func (s Scope) isRuled(text, rest string) bool {
-	withoutCode, brands := s.CutLineCode(text)
+	withoutCode, brands := s.CutCode(Prefix, text)
 	if len(withoutCode) == len(rest) && len(brands) == 0 {
 		return len(s.cutLead(rest)) == len(rest)
 	}

@@ -76,9 +76,6 @@ func isNegation(word string) bool {
 	return strings.EqualFold(word, "not") || strings.EqualFold(word, "non")
 }
 
-// SaysReman is [Scope.SaysReman] under the default rules.
-func SaysReman(text string) bool { return Scope{}.SaysReman(text) }
-
 // SaysReman reports whether free text, such as a title, has a word such as REMAN, REBUILT or
 // REFURBISHED, or one that a [Reman] rule adds, other than after NOT or NON. It obeys [Keep] rules.
 func (s Scope) SaysReman(text string) bool { return cmp.Or(s.table, standardTable).inText.isIn(text) }

@@ -24,7 +24,7 @@ func TestOneTableOfConditionWords(t *testing.T) {
 		assert.Equal(t, want, n.For("", "Acme").SaysReman(title), title)
 	}
 	assert.False(t, n.For("", "Rebuilt Racing").SaysReman("Rebuilt Racing shock"))
-	assert.False(t, normalize.SaysReman("Anlasser (Austausch)"))
+	assert.False(t, normalize.Scope{}.SaysReman("Anlasser (Austausch)"))
 }
 
 var asciiWord = regexp.MustCompile(`[A-Za-z]+`)
@@ -39,7 +39,7 @@ func FuzzSaysReman(f *testing.F) {
 		if strings.Contains(strings.ToLower(title), "no") || strings.ContainsFunc(title, func(r rune) bool { return r > '~' }) {
 			return
 		}
-		has := slices.ContainsFunc(asciiWord.FindAllString(title, -1), normalize.SaysReman)
-		require.Equal(t, has, normalize.SaysReman(title))
+		has := slices.ContainsFunc(asciiWord.FindAllString(title, -1), normalize.Scope{}.SaysReman)
+		require.Equal(t, has, normalize.Scope{}.SaysReman(title))
 	})
 }

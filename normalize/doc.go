@@ -13,7 +13,8 @@
 //  1. Format. Width and case fold, and so do Cyrillic and Greek look-alikes. Spaces, hyphens,
 //     dots and other punctuation go, as do zeros before a digit at the start or after leading
 //     letters. The marks / + # and , stay, because they tell real parts apart.
-//  2. Prefix. The longest prefix in the table that a digit follows comes off.
+//  2. Prefix. The longest prefix in the table that a digit follows comes off. The default ones
+//     are WK, AC, ACD, ACDEL, ACDelco, ACN, BRK and FDX.
 //  3. Remanufactured marker. REMAN, REMFG or REMANUFACTURED at either end, and a final X or R
 //     after a digit, leave the core number and set a flag. A new key never equals a flagged one.
 //

@@ -40,7 +40,7 @@ func (s Scope) Explain(number string) Explanation {
 	var t trace
 	core, marker := table.appendForm(nil, rest, IgnorePrefix, &t)
 
-	e := Explanation{Input: number, Key: Key{string(core), !marker.IsZero()}, Marker: marker}
+	e := Explanation{Input: number, Key: Key{string(core), !marker.isZero()}, Marker: marker}
 	e.record(Change{"line code", rest, s.lineCodeNote(number)})
 	for _, change := range t.rewrites {
 		e.record(change)
@@ -67,7 +67,7 @@ func (e *Explanation) record(change Change) {
 }
 
 func (s Scope) lineCodeNote(number string) string {
-	rest, brands := s.CutLineCode(number)
+	rest, brands := s.CutCode(Prefix, number)
 	note := "line code " + string(appendFormat(nil, strings.TrimSuffix(number, rest)))
 	brands = slices.DeleteFunc(slices.Clone(brands), func(name string) bool { return IsUnnamedLine(foldBrand(name)) })
 	if len(brands) > 0 {

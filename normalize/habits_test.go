@@ -22,13 +22,12 @@ func TestASuppliersHabits(t *testing.T) {
 	n, err := compiled("number,SKU,,depot", "also,title,,depot", `prices,"1,35",,depot`, "sku_code,BU,Burris,depot", "suffix,-MOS,Mossberg,depot")
 	require.NoError(t, err)
 	depot := n.For("depot", "")
-	assert.True(t, depot.Habits().NumberIn.Has(normalize.InSKU))
-	assert.False(t, depot.Habits().NumberIn.Has(normalize.InTitle))
-	assert.True(t, depot.Habits().AlsoIn.Has(normalize.InTitle))
+	assert.Equal(t, normalize.Places{SKU: true}, depot.Habits().NumberIn)
+	assert.Equal(t, normalize.Places{Title: true}, depot.Habits().AlsoIn)
 	assert.InDelta(t, 1.35, depot.Habits().PriceLevel, 1e-6)
 	assert.Zero(t, n.For("shop", "").Habits())
 
-	rest, brands := depot.CutSKUCode("BU-300236")
+	rest, brands := depot.CutCode("sku_code", "BU-300236")
 	assert.Equal(t, "300236 Burris", rest+" "+brands[0])
 	for cell, want := range map[string]string{"28059-MOS": "28059", "28059mos": "28059", "28059-MOS (2 pcs)": "28059", "28059-AMOS": "28059-AMOS", "A-MOS": "A-MOS"} {
 		assert.Equal(t, want, depot.ReadCell(cell).Number)

@@ -78,8 +78,7 @@ type Marker struct {
 	Letter byte
 }
 
-// IsZero reports whether the number had no marker.
-func (m Marker) IsZero() bool { return m.Letter == 0 && m.Word == "" }
+func (m Marker) isZero() bool { return m.Letter == 0 && m.Word == "" }
 
 // String returns the word if there is one, else the letter.
 func (m Marker) String() string {

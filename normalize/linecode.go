@@ -151,31 +151,25 @@ func (l *lineCodes) hasShared() bool {
 	return false
 }
 
-// CutLineCode takes the supplier's line code off a number. It returns the rest as written and
-// the brands or unnamed lines that the code names, as the rules spell them; do not modify that slice.
-// Without a code it returns the number unchanged.
-func (s Scope) CutLineCode(number string) (rest string, brands []string) {
-	if s.codes == nil {
-		return number, nil
+// CutCode takes off a text the supplier's code from a rule of one kind: a [Prefix] or a "suffix" off a number, or
+// a "sku_code" off a SKU. It returns the rest as written, and the brands or unnamed lines that the code names, as
+// the rules spell them; do not modify that slice. Without a code it returns the text unchanged.
+func (s Scope) CutCode(kind Kind, text string) (rest string, brands []string) {
+	if s.codes == nil && s.seller == nil { // as for most suppliers
+		return text, nil
 	}
-	code, rest := s.codes.cut(number, s.name.brand)
-	return rest, code.brandNames()
+	return s.cutCode(kind, text)
 }
 
-// CutSuffix is CutLineCode for the code of a [Suffix] rule.
-func (s Scope) CutSuffix(number string) (rest string, brands []string) {
-	if s.seller == nil {
-		return number, nil
+func (s *Scope) cutCode(kind Kind, text string) (rest string, brands []string) {
+	var code *lineCode
+	switch rest = text; {
+	case kind == Prefix && s.codes != nil:
+		code, rest = s.codes.cut(text, s.name.brand)
+	case kind == kindSuffix && s.seller != nil:
+		code, rest = s.seller.suffixes.cutEnd(text, s.name.brand)
+	case kind == kindSKUCode && s.seller != nil:
+		code, rest = s.seller.skuCodes.cut(text, s.name.brand)
 	}
-	code, rest := s.seller.suffixes.cutEnd(number, s.name.brand)
-	return rest, code.brandNames()
-}
-
-// CutSKUCode is CutLineCode for the code of a [SKUCode] rule.
-func (s Scope) CutSKUCode(sku string) (rest string, brands []string) {
-	if s.seller == nil {
-		return sku, nil
-	}
-	code, rest := s.seller.skuCodes.cut(sku, s.name.brand)
 	return rest, code.brandNames()
 }

@@ -29,7 +29,7 @@ func goldenKeys(t testing.TB) [][2]string {
 func TestGoldenKeys(t *testing.T) {
 	for _, c := range goldenKeys(t) {
 		assert.Equal(t, c[1], normalize.Number(c[0]).String(), c[0])
-		assert.Equal(t, ">"+c[1], string(normalize.AppendKey([]byte(">"), c[0])), c[0])
+		assert.Equal(t, ">"+c[1], string(normalize.Scope{}.AppendKey([]byte(">"), c[0])), c[0])
 		assert.Equal(t, c[1], normalize.Explain(c[0]).Key.String(), c[0])
 	}
 	assert.Equal(t, "1-5297588bc2b0ea78", new(normalize.Normalizer).Fingerprint())
@@ -92,7 +92,7 @@ func TestScopedRules(t *testing.T) {
 	} {
 		assert.Equal(t, c[3], n.For(c[0], c[1]).Number(c[2]).String(), c)
 	}
-	rest, brands := n.For("keystone", "").CutLineCode("KEN-030.5")
+	rest, brands := n.For("keystone", "").CutCode(normalize.Prefix, "KEN-030.5")
 	assert.Equal(t, "030.5", rest)
 	assert.Equal(t, []string{"Fishbone", "Kentrol"}, brands)
 
@@ -167,7 +167,7 @@ func TestSaysReman(t *testing.T) {
 		"Foreman ATV filter": false, "New, not reman": false, "non-remanufactured": false, "remanence": false, "": false,
 	} {
 		for pad := range 9 {
-			assert.Equal(t, want, normalize.SaysReman(strings.Repeat(" ", pad)+in), in)
+			assert.Equal(t, want, normalize.Scope{}.SaysReman(strings.Repeat(" ", pad)+in), in)
 		}
 	}
 }
@@ -176,11 +176,11 @@ func TestHotPathsDoNotAllocate(t *testing.T) {
 	buf := make([]byte, 0, 64)
 	scope := load(t, ruleFile).For("keystone", "")
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		normalize.AppendKey(buf, "WK-018b5032-reman")
+		normalize.Scope{}.AppendKey(buf, "WK-018b5032-reman")
 		scope.AppendKey(buf, "B05-983-02-070")
 		normalize.Number("18B5032")
 		normalize.Number("WK-018B5032")
 		normalize.Number("18B5032X")
-		normalize.SaysReman("Brake pad set, premium")
+		normalize.Scope{}.SaysReman("Brake pad set, premium")
 	}))
 }

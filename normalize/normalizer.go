@@ -13,7 +13,7 @@ const algorithm = 1
 
 // Options choose a Normalizer's rules.
 type Options struct {
-	// Rules add to [DefaultRules]. Their order does not matter.
+	// Rules add to the default ones, which the package's comment lists. Their order does not matter.
 	Rules []Rule
 	// NoDefaults makes Rules the whole table.
 	NoDefaults bool
@@ -44,7 +44,7 @@ var (
 func New(opts Options) (*Normalizer, error) {
 	rules := opts.Rules
 	if !opts.NoDefaults {
-		rules = append(DefaultRules(), rules...)
+		rules = append(defaultRules(), rules...)
 	}
 	for _, r := range rules {
 		if err := r.check(); err != nil {
@@ -60,7 +60,7 @@ func New(opts Options) (*Normalizer, error) {
 	var canonical []Rule
 	for _, r := range rules {
 		c := n.canonical(r)
-		if r.Kind != Spelling { // which changes no key and no match
+		if r.Kind != kindSpelling { // which changes no key and no match
 			canonical = append(canonical, c)
 		}
 		switch {
@@ -82,6 +82,7 @@ func New(opts Options) (*Normalizer, error) {
 		own.Brand = aliases.resolve(own.Supplier, foldBrand(own.Brand))
 		n.stages.addOwn(own)
 	}
+	n.noteSharedCodes()
 	n.fingerprint = fingerprint(canonical, n.stages.own)
 	n.unscoped = n.stages.get("", "")
 	return n, nil
@@ -106,7 +107,7 @@ func (n *Normalizer) canonical(r Rule) Rule {
 	switch {
 	case r.Kind == Alias:
 		r.Text = foldBrand(r.Text)
-	case r.Kind == Spelling:
+	case r.Kind == kindSpelling:
 	case r.isHabit():
 		r.Text = r.habitText()
 	case r.isLineCode() || r.isSellers() || r.Kind == Reman:
@@ -138,7 +139,7 @@ func (n *Normalizer) orStandard() *Normalizer {
 }
 
 // Fingerprint identifies the table and the algorithm: equal fingerprints give equal keys.
-// The order and repetition of rules, and the way that they are written, do not change it. Nor do [Spelling] rules.
+// The order and repetition of rules, and the way that they are written, do not change it. Nor do spelling rules.
 func (n *Normalizer) Fingerprint() string { return n.orStandard().fingerprint }
 
 // Number returns a number's key under the rules that name no supplier or brand.
@@ -177,10 +178,6 @@ func (n *Normalizer) stagesFor(supplier, brand string) *stages {
 
 // Number returns a part number's key under the default rules.
 func Number(number string) Key { return standardTable.key(number) }
-
-// AppendKey appends Number(number).String() to dst. For ASCII text it does not allocate
-// if dst has room.
-func AppendKey(dst []byte, number string) []byte { return standardTable.appendKey(dst, number) }
 
 // Brand returns a brand's key: without case, accents, punctuation and legal suffixes such as
 // Inc and GmbH. It returns "" for blank, "Generic", "Unbranded" and the like.

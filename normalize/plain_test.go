@@ -50,7 +50,7 @@ func checkNumber(t *testing.T, s string) {
 		noisy := " " + strings.Join(strings.Split(strings.ToLower(s), ""), "-.\u00a0") + "\u2013"
 		require.Equal(t, key, normalize.Number(noisy), "%q", s)
 		if !strings.Contains(strings.ToLower(s), "no") {
-			require.Equal(t, titleWord.MatchString(s), normalize.SaysReman(s), "%q", s)
+			require.Equal(t, titleWord.MatchString(s), normalize.Scope{}.SaysReman(s), "%q", s)
 		}
 	}
 	if !key.Reman() && strings.ContainsAny(key.Core(), "123456789") {
@@ -120,7 +120,7 @@ func BenchmarkNumber(b *testing.B) {
 	}{
 		{"baseline", func(s string) { plainKey(s) }},
 		{"partmatch", func(s string) { normalize.Number(s) }},
-		{"append", func(s string) { normalize.AppendKey(buf, s) }},
+		{"append", func(s string) { normalize.Scope{}.AppendKey(buf, s) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {

@@ -14,15 +14,17 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// A Status says whether a rule in a file is in force. The zero value is a rule that a person wrote.
+// A Status says whether a rule in a file applies. Learning writes "sure" or "doubtful", and a person changes that to
+// "accepted" or "rejected". The zero value is a rule that a person wrote.
+//
+// A rejected rule does not apply, and is not proposed again. Nor does a doubtful one apply, unless it is a spelling, which merges nothing.
 type Status string
 
-// The statuses. Learning writes the first two, and a person the others.
 const (
-	Sure     Status = "sure"
-	Doubtful Status = "doubtful" // not applied, unless it is a Spelling, which merges nothing
-	Accepted Status = "accepted"
-	Rejected Status = "rejected" // not applied, and not to be proposed again
+	sure     Status = "sure"
+	doubtful Status = "doubtful"
+	accepted Status = "accepted"
+	rejected Status = "rejected"
 )
 
 // An Entry is a row of a rule file: a rule, and what is known of it.
@@ -38,7 +40,7 @@ type Entry struct {
 func InForce(entries []Entry) []Rule {
 	var rules []Rule
 	for _, e := range entries {
-		if e.Status != Rejected && (e.Status != Doubtful || e.Kind == Spelling) {
+		if e.Status != rejected && (e.Status != doubtful || e.Kind == kindSpelling) {
 			rules = append(rules, e.Rule)
 		}
 	}
@@ -150,7 +152,7 @@ func entryOf(header, cells []string) Entry {
 }
 
 func (e Entry) check() error {
-	if !slices.Contains([]Status{"", Sure, Doubtful, Accepted, Rejected}, e.Status) {
+	if !slices.Contains([]Status{"", sure, doubtful, accepted, rejected}, e.Status) {
 		return fmt.Errorf("%w: %s %q is not sure, doubtful, accepted or rejected", ErrRule, statusColumn, e.Status)
 	}
 	return e.Rule.check()

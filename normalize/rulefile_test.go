@@ -14,10 +14,10 @@ import (
 func TestEntriesReadBack(t *testing.T) {
 	entries := []normalize.Entry{
 		{Rule: normalize.Rule{Kind: normalize.Prefix, Text: "MODEL #", Supplier: "=north"}},
-		{Rule: normalize.Rule{Kind: normalize.Alias, Text: "'t Huis", Brand: `A;"B"`}, Status: normalize.Doubtful, Support: 13,
+		{Rule: normalize.Rule{Kind: normalize.Alias, Text: "'t Huis", Brand: `A;"B"`}, Status: normalize.Status("doubtful"), Support: 13,
 			Examples: []string{"-1", "2,5"}, Evidence: "a, b"},
-		{Rule: normalize.Rule{Kind: normalize.Keep, Text: "R", Brand: "+Fox"}, Status: normalize.Accepted},
-		{Rule: normalize.Rule{Kind: normalize.Keep, Text: "X"}, Status: normalize.Rejected},
+		{Rule: normalize.Rule{Kind: normalize.Keep, Text: "R", Brand: "+Fox"}, Status: normalize.Status("accepted")},
+		{Rule: normalize.Rule{Kind: normalize.Keep, Text: "X"}, Status: normalize.Status("rejected")},
 	}
 	var file strings.Builder
 	require.NoError(t, normalize.WriteEntries(&file, entries))

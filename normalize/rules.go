@@ -10,10 +10,23 @@ import (
 // ErrRule is wrapped by every error about a bad rule or rule file.
 var ErrRule = errors.New("bad rule")
 
-// A Kind says what a Rule does with its text.
+// A Kind says what a Rule does with its text. It is the word in a rule file's kind column.
+//
+// Beside those with constants, there are kinds that say how one Supplier fills its rows. Learning finds them,
+// they change no key, and docs/rules.md in the repository has an example of each:
+//
+//   - "number": a row that states no number has it in the "sku", the "title" or the "second_mpn" column.
+//   - "also": any row may have the maker's number in such a place, whatever number it states.
+//   - "brand": a row that states no brand has it in its "title", or is known by its "number" alone.
+//     That must be a distinctive number, unless the rule names the Brand that has it.
+//   - "barcode", with the Text "sku": a SKU that is a valid barcode is the part's.
+//   - "sku_code": a SKU that starts with Text is of Brand.
+//   - "suffix": Text is a line code that follows the number, as in 28059-MOS.
+//   - "prices": its prices are usually Text times those of a supplier whose rule says 1. No price is ever converted by it.
+//   - "spelling": Text has patterns for [Normalizer.Spellings], such as "{CODE}-{NUMBER} | {CODE}{PLAIN}".
 type Kind string
 
-// The kinds of rule.
+// The kinds of rule that change keys.
 const (
 	// Prefix strips Text from the start of a number where a digit follows. With a Supplier it
 	// is a line code: anything may follow, and Brand is the brand that the code names.
@@ -26,30 +39,18 @@ const (
 	Keep Kind = "keep"
 )
 
-// The kinds of rule that say how one Supplier fills its rows. They change no key.
 const (
-	// NumberIn says that a row which states no number has it in the [Place] that Text names.
-	NumberIn Kind = "number"
-	// AlsoIn says that any row may have the maker's number in that Place, whatever number it states.
-	AlsoIn Kind = "also"
-	// BrandIn says that a row which states no brand has it in its "title", or is known by its "number" alone.
-	// That must be a distinctive number, unless the rule names the Brand that has it.
-	BrandIn Kind = "brand"
-	// BarcodeIn, with the Text "sku", says that a SKU which is a valid barcode is the part's.
-	BarcodeIn Kind = "barcode"
-	// SKUCode says that a SKU which starts with Text is of Brand. The code comes off a SKU that is read beside a stated number.
-	SKUCode Kind = "sku_code"
-	// Suffix is a line code that follows the number, as in 28059-MOS.
-	Suffix Kind = "suffix"
-	// Prices says that the supplier's prices are usually Text times those of a supplier whose rule says 1.
-	// Matching can then tell a gap in price, whatever their currencies. No price is ever converted by it.
-	Prices Kind = "prices"
-	// Spelling says how the supplier writes numbers, for [Normalizer.Spellings]. Text has patterns such as
-	// "{CODE}-{NUMBER} | {CODE}{PLAIN}", the likeliest first. Matching does not read it.
-	Spelling Kind = "spelling"
+	kindNumberIn  Kind = "number"
+	kindAlsoIn    Kind = "also"
+	kindBrandIn   Kind = "brand"
+	kindBarcodeIn Kind = "barcode"
+	kindSKUCode   Kind = "sku_code"
+	kindSuffix    Kind = "suffix"
+	kindPrices    Kind = "prices"
+	kindSpelling  Kind = "spelling"
 )
 
-var kinds = []Kind{Prefix, Alias, Reman, Keep, NumberIn, AlsoIn, BrandIn, BarcodeIn, SKUCode, Suffix, Prices, Spelling}
+var kinds = []Kind{Prefix, Alias, Reman, Keep, kindNumberIn, kindAlsoIn, kindBrandIn, kindBarcodeIn, kindSKUCode, kindSuffix, kindPrices, kindSpelling}
 
 // A Rule is one row of the table. A blank Brand or Supplier means any.
 // Brands are compared after folding and aliases, suppliers exactly.
@@ -60,8 +61,7 @@ type Rule struct {
 	Supplier string
 }
 
-// DefaultRules returns a new copy of the default table.
-func DefaultRules() []Rule {
+func defaultRules() []Rule {
 	var rules []Rule
 	for _, text := range []string{"WK", "AC", "ACD", "ACDEL", "ACDelco", "ACN", "BRK", "FDX"} {
 		rules = append(rules, Rule{Kind: Prefix, Text: text})
@@ -85,13 +85,13 @@ func (r Rule) Describe() string {
 	switch {
 	case r.isHabit():
 		return r.describeHabit()
-	case r.Kind == Spelling && brand != "":
+	case r.Kind == kindSpelling && brand != "":
 		return fmt.Sprintf("numbers of %s%s are written %s", brand, where, r.Text)
-	case r.Kind == Spelling:
+	case r.Kind == kindSpelling:
 		return fmt.Sprintf("numbers%s are written %s", where, r.Text)
-	case r.Kind == SKUCode && brand != "":
+	case r.Kind == kindSKUCode && brand != "":
 		return fmt.Sprintf("a SKU%s that starts %q is of %s", where, r.Text, brand)
-	case r.Kind == Suffix && brand != "":
+	case r.Kind == kindSuffix && brand != "":
 		return fmt.Sprintf("%q after a number%s is the code for %s", r.Text, where, brand)
 	case r.Kind == Alias:
 		return fmt.Sprintf("%q is another name for %s%s", r.Text, brand, where)
@@ -103,9 +103,9 @@ func (r Rule) Describe() string {
 	switch r.Kind {
 	case Reman:
 		return fmt.Sprintf("%q marks a part%s as remanufactured", r.Text, where)
-	case SKUCode:
+	case kindSKUCode:
 		return fmt.Sprintf("%q comes off the start of SKUs%s", r.Text, where)
-	case Suffix:
+	case kindSuffix:
 		return fmt.Sprintf("%q comes off the end of numbers%s", r.Text, where)
 	case Keep:
 		return fmt.Sprintf("%q is part of the numbers%s", r.Text, where)

@@ -28,7 +28,7 @@ func (n *Normalizer) QueryKeys(query string) []string {
 	switch {
 	case core == "":
 		return nil
-	case marker.IsZero():
+	case marker.isZero():
 		return []string{core}
 	case marker.Letter == 0:
 		return []string{core + remanSuffix}

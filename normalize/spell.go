@@ -21,7 +21,7 @@ var usualPatterns, _ = parsePatterns(
 // first. Send them to a source that finds only what is spelled its own way. There are at most eight,
 // and the number as it was given is always one of them. Text that is no number has none.
 //
-// They come from the supplier's codes for the brand, and from its [Spelling] rules, which learning finds.
+// They come from the supplier's codes for the brand, and from its spelling rules, which learning finds.
 //
 // isWhole is false if the supplier may well have the part under a code that is not in the list.
 // That is so where it has a code for each brand, and this brand is blank or has no known code.

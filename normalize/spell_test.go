@@ -121,7 +121,7 @@ func FuzzSpellings(f *testing.F) {
 	f.Add("{CODE}-{999}-{aa}{PLAIN} | {number}", "Fox", "983-ab.070")
 	f.Fuzz(func(t *testing.T, pattern, brand, number string) {
 		n, err := normalize.New(normalize.Options{Rules: []normalize.Rule{
-			{Kind: normalize.Prefix, Text: "F75", Brand: "Fox", Supplier: "depot"}, {Kind: normalize.Spelling, Text: pattern, Supplier: "depot"},
+			{Kind: normalize.Prefix, Text: "F75", Brand: "Fox", Supplier: "depot"}, {Kind: normalize.Kind("spelling"), Text: pattern, Supplier: "depot"},
 		}})
 		if err != nil {
 			require.ErrorIs(t, err, normalize.ErrRule)

@@ -133,7 +133,7 @@ func (s *stages) appendForm(dst []byte, number string, step Step, t *trace) ([]b
 func (s *stages) key(number string) Key {
 	var room [64]byte
 	core, marker := s.appendForm(room[:0], number, IgnorePrefix, nil)
-	return Key{shareText(number, core), !marker.IsZero()}
+	return Key{shareText(number, core), !marker.isZero()}
 }
 
 // shareText is string(core). Most keys are the end or the start of their number, and need no memory of their own.
@@ -150,7 +150,7 @@ func shareText(number string, core []byte) string {
 
 func (s *stages) appendKey(dst []byte, number string) []byte {
 	dst, marker := s.appendForm(dst, number, IgnorePrefix, nil)
-	if !marker.IsZero() {
+	if !marker.isZero() {
 		dst = append(dst, remanSuffix...)
 	}
 	return dst

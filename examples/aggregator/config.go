@@ -102,7 +102,7 @@ func (cmd *command) configure(ctx context.Context, db *store.Store) error {
 	var errs [3]error
 	var rules config.Rules
 	rules, errs[0] = cmd.ReadRules()
-	s.Table, s.NoDefaults, s.Rejected = rules.Table.Rules, rules.Table.NoDefaults, rules.LearnOptions().Rejected
+	s.Table, s.NoDefaults, s.Rejected = rules.Learn.Table.Rules, rules.Learn.Table.NoDefaults, rules.Learn.Rejected
 	s.Decisions, errs[1] = cmd.ReadDecisions()
 	s.Backfills, errs[2] = cmd.ReadBackfills()
 	if err := cmp.Or(errs[:]...); err != nil {

@@ -46,7 +46,7 @@ func printImport(w io.Writer, channel string, listings []guard.Listing, standing
 	for i, l := range listings {
 		byStanding[standings[i]] = append(byStanding[standings[i]], l)
 	}
-	unknown, lapsed := byStanding[match.Unknown], byStanding[match.Lapsed]
+	unknown, lapsed := byStanding["unknown"], byStanding["lapsed"]
 	fmt.Fprintf(w, "%s: %d listings imported, of which %d name nothing in the catalog and sell none until they do\n", channel, len(listings), len(unknown))
 	for _, l := range unknown[:min(len(unknown), mostShown)] {
 		fmt.Fprintf(w, "  line %d: %q: no %s %q\n", l.Line, l.SKU, cli.Printable(cmp.Or(l.Offer.Supplier, "product")), cmp.Or(l.Offer.SKU, l.Product))

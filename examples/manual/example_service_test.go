@@ -103,11 +103,11 @@ func Example_listings() {
 func Example_searchAndQuote() {
 	live := start()
 
-	found, err := search.Find(ctx, live, "36000291452", search.Options{})
+	found, err := search.Find(ctx, live.Index(), "36000291452", search.Options{})
 	check(err)
 	fmt.Println(found.Hits[0].MPN, "-", found.Hits[0].Reason)
 
-	priced, err := quote.Price(ctx, live, []quote.Line{{Query: "acme 18b5032", Quantity: 2}}, quote.Options{})
+	priced, err := quote.Price(ctx, live.Index(), []quote.Line{{Query: "acme 18b5032", Quantity: 2}}, quote.Options{})
 	check(err)
 	fmt.Println(priced.Lines[0].Choice.Supplier, priced.Total.Goods)
 	// Output:

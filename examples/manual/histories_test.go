@@ -97,7 +97,7 @@ func (s *story) quantity() string {
 		return ""
 	}
 	quantity := fmt.Sprint(match.SellPolicy{}.Sell(s.listing[0], found[0]))
-	if found[0].Standing == match.Lapsed {
+	if found[0].Standing == match.Standing("lapsed") {
 		return quantity + ", lapsed"
 	}
 	return quantity

@@ -100,7 +100,7 @@ func factsOf(catalog *match.Catalog, queue []match.Candidate, row feed.Row) (pro
 	var p match.Product
 	catalog.Load(product, &p)
 	at := slices.IndexFunc(p.Offers, func(o match.Offer) bool { return match.RefOf(&o.Row) == match.RefOf(&row) })
-	facts = []string{p.Tier.String(), string(p.Condition), "shown as " + p.Brand, p.Offers[at].UnitCost.Amount() + " each", "margin " + p.Margins()[at].Amount.Amount()}
+	facts = []string{p.Tier.String(), string(p.Condition), "shown as " + p.Brand, p.Offers[at].UnitCost.Amount() + " each", "margin " + p.Margins()[at].Amount()}
 	best, _ := p.Best("")
 	isOwn := func(ref match.Ref) bool { _, other, _ := catalog.Offer(ref); return other == product }
 	for fact, holds := range map[string]bool{

@@ -13,8 +13,8 @@ import (
 // sampleRules are what "partmatch learn" might find in the sample sources' price lists.
 var sampleRules = []normalize.Rule{
 	{Kind: normalize.Prefix, Text: "A7X", Brand: "Acme", Supplier: "depot"},
-	{Kind: normalize.Spelling, Text: "{CODE}{PLAIN}", Supplier: "depot"},
-	{Kind: normalize.Spelling, Text: "WK{PLAIN}", Supplier: "south"},
+	{Kind: "spelling", Text: "{CODE}{PLAIN}", Supplier: "depot"},
+	{Kind: "spelling", Text: "WK{PLAIN}", Supplier: "south"},
 }
 
 // Most sample sources find only their own spelling. The one named bazaar answers with all that it has.

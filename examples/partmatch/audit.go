@@ -65,7 +65,7 @@ func (a auditRun) audit(ctx context.Context, paths []string) (audit.Report, erro
 	if err != nil {
 		return audit.Report{}, err
 	}
-	opts := audit.Options{Options: rules.LearnOptions(), Learn: *a.learn}
+	opts := audit.Options{Options: rules.Learn, Learn: *a.learn}
 	opts.Match = a.opts
 	if opts.Judged, err = cli.ReadFile(*a.judged, report.ReadDecisions); err != nil {
 		return audit.Report{}, err

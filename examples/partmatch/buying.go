@@ -46,16 +46,17 @@ func (b *buyingRun) write(first report.Table, shown func(column string) bool, fu
 
 func showTable(w io.Writer, from report.Table, shown func(column string) bool) error {
 	t := newTable(w)
+	header := from.Header()
 	line := func(cells ...string) {
 		var kept []string
 		for i, cell := range cells {
-			if shown(from.Columns[i].Name) {
+			if shown(header[i]) {
 				kept = append(kept, cell)
 			}
 		}
 		t.line(kept...)
 	}
-	line(from.Header()...)
+	line(header...)
 	return cmp.Or(from.Rows(line), t.flush())
 }
 

@@ -5,14 +5,12 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"iter"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -24,7 +22,6 @@ import (
 	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/quote"
-	"github.com/partmatch/partmatch/match/report"
 	"github.com/partmatch/partmatch/match/search"
 )
 
@@ -107,25 +104,6 @@ func writeMarket(b *testing.B, configFile string, suppliers, parts int) {
 		require.NoError(b, os.WriteFile(filepath.Join(filepath.Dir(configFile), fmt.Sprintf("s%d.csv", s)), file.Bytes(), 0o600))
 	}
 	require.NoError(b, os.WriteFile(configFile, config.Bytes(), 0o600))
-}
-
-// BenchmarkWorkbook reports the memory in use at the last row, against that for a tenth of the rows.
-func BenchmarkWorkbook(b *testing.B) {
-	inUse := func(rows int) float64 {
-		var stats runtime.MemStats
-		require.NoError(b, report.Write(io.Discard, report.XLSX, report.Table{Name: "offers", Columns: []report.Column{{Name: "mpn"}, {Name: "cost", Kind: report.Number}}, Rows: func(add func(...string)) error {
-			for i := range rows {
-				add("K"+strconv.Itoa(i), "4.50")
-			}
-			runtime.GC()
-			runtime.ReadMemStats(&stats)
-			return nil
-		}}))
-		return float64(stats.HeapAlloc)
-	}
-	for b.Loop() {
-		b.ReportMetric(inUse(benchRows())/inUse(benchRows()/10), "x-memory-for-10x-rows")
-	}
 }
 
 func benchRows() int {

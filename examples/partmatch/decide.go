@@ -50,9 +50,9 @@ func runDecide(ctx context.Context, c cli.Console, args []string) error {
 	}
 	var decisions []match.Decision
 	if len(out) > 0 {
-		decisions, err = catalog.TakeOut(ctx, out[0])
+		_, decisions, err = catalog.Live().TakeOut(ctx, out[0])
 	} else {
-		decisions, err = catalog.Join(ctx, join[0], join[1])
+		_, decisions, err = catalog.Live().Join(ctx, join[0], join[1])
 	}
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/backfill"
+	"github.com/partmatch/partmatch/normalize"
 
 	"github.com/partmatch/partmatch/feed"
 )
@@ -97,7 +98,8 @@ func (f *input) warnings(currencyMatters bool) []feed.Warning {
 // cannotMatch is true of a feed, among several, that has nothing to match by.
 func (f *input) cannotMatch(in *inputs) bool {
 	habits, columns := f.Normalizer.For(f.name, "").Habits(), f.supply.Feed.Columns()
-	looksElsewhere := in.settings.Titles || in.learns || habits.NumberIn|habits.AlsoIn|habits.BarcodeIn != 0
+	var nowhere normalize.Places
+	looksElsewhere := in.settings.Titles || in.learns || habits.NumberIn != nowhere || habits.AlsoIn != nowhere || habits.BarcodeIn != nowhere
 	return columns[feed.FieldMPN]+columns[feed.FieldGTIN] == "" && f.supply.Feed.Stats().Read > 0 && !looksElsewhere && len(in.list) > 1
 }
 

@@ -176,7 +176,7 @@ func (in *inputs) rules() (config.Rules, error) {
 	for _, each := range in.list {
 		each.Normalizer = rules.Normalizer
 	}
-	for _, r := range rules.Table.Rules {
+	for _, r := range rules.Learn.Table.Rules {
 		if r.Supplier != "" {
 			in.namedIn[r.Supplier] = in.settings.Rules
 		}

@@ -35,7 +35,7 @@ func runLearn(ctx context.Context, c cli.Console, args []string) error {
 	var proposals []learn.Proposal
 	catalog, err := match.Run(ctx, match.Options{Normalizer: rules.Normalizer}, in.rows()...)
 	if err == nil {
-		proposals, err = learn.From(ctx, rules.LearnOptions(), catalog)
+		proposals, err = learn.From(ctx, rules.Learn, catalog)
 	}
 	stop()
 	if err := in.finish(err); err != nil {
@@ -56,7 +56,7 @@ func runLearn(ctx context.Context, c cli.Console, args []string) error {
 func countProposals(proposals []learn.Proposal) (sure, doubtful int) {
 	for _, p := range proposals {
 		switch {
-		case p.Kind == normalize.Spelling:
+		case p.Kind == "spelling":
 		case p.Doubtful:
 			doubtful++
 		default:

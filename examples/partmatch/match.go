@@ -76,7 +76,7 @@ func (m *matchRun) match(ctx context.Context, rules config.Rules, opts match.Opt
 	if !*m.learn {
 		return match.Run(ctx, opts, m.rows()...)
 	}
-	learning := rules.LearnOptions()
+	learning := rules.Learn
 	learning.Match = opts
 	if m.learned, err = learn.Match(ctx, learning, m.rows()...); err != nil {
 		return nil, err

@@ -87,12 +87,11 @@ func runQuote(ctx context.Context, c cli.Console, args []string) error {
 
 // readOrder says how it reads the order, so that a wrong choice of sheet or column shows.
 func (q *quoteRun) readOrder() ([]quote.Line, error) {
-	var reading report.OrderReading
 	dialect := q.orderDialect
-	dialect.Encoding, dialect.OnTable, dialect.OnSkip = q.dialect.Encoding, reading.AddTable, reading.AddSkip
+	dialect.Encoding = q.dialect.Encoding
 	read := func(r io.Reader) ([]quote.Line, error) {
-		order, err := quote.ReadOrder(r, q.orderFile, dialect)
-		for _, remark := range reading.Remarks() {
+		order, remarks, err := cli.ReadOrder(r, q.orderFile, dialect)
+		for _, remark := range remarks {
 			fmt.Fprintln(q.flags.Console.Log, "order:", cli.Printable(remark))
 		}
 		if errors.Is(err, feed.ErrColumn) {
@@ -118,10 +117,10 @@ func summarizeQuote(log io.Writer, priced quote.Quote, lines int) {
 	for _, status := range statuses {
 		fmt.Fprintf(log, "  %s: %d\n", status, counts[status])
 	}
-	if counts[quote.CurrenciesDiffer] > 0 {
+	if counts["currencies differ"] > 0 {
 		fmt.Fprintln(log, "  where currencies differ, give a rate to choose by, as in -rate EUR=1.08USD; where one is unknown, set the supplier's currency")
 	}
-	if counts[quote.NoNumber] == lines {
+	if counts["no part number"] == lines {
 		fmt.Fprintln(log, "  if a column holds the part numbers, name it, as in -order-col mpn=Value")
 	}
 	if priced.IsBestFound {

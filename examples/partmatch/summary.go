@@ -14,7 +14,7 @@ import (
 
 func summarize(w io.Writer, catalog *match.Catalog) {
 	s := catalog.Stats()
-	if repeats := catalog.Repeats(); s.Rows > s.Offers {
+	if repeats := s.Repeats; s.Rows > s.Offers {
 		fmt.Fprintf(w, "%d rows repeat a SKU; %d of them differ, and the highest cost, then the lowest stock, was kept\n", s.Rows-s.Offers, len(repeats))
 		var lines []string
 		for _, r := range repeats {
@@ -27,9 +27,9 @@ func summarize(w io.Writer, catalog *match.Catalog) {
 		}
 		listSome(w, lines, "")
 	}
-	if j := s.Junk; j != (match.JunkBarcodes{}) {
+	if s.PlaceholderBarcodes+s.RestrictedBarcodes+s.CouponBarcodes+s.ReusedBarcodes > 0 {
 		fmt.Fprintf(w, "junk barcodes that pass the check: %d placeholder, %d restricted, %d coupon, %d reused on different parts\n",
-			j.Placeholder, j.Restricted, j.Coupon, j.Reused)
+			s.PlaceholderBarcodes, s.RestrictedBarcodes, s.CouponBarcodes, s.ReusedBarcodes)
 	}
 	for _, p := range catalog.DecisionProblems() {
 		fmt.Fprintln(w, "decision not obeyed:", cli.Printable(p.Error()))

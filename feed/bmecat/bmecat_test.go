@@ -57,8 +57,8 @@ func TestAnUpdateOf2005(t *testing.T) {
 		got = append(got, fmt.Sprintln(row.SKU, row.Brand, row.MPN, row.GTINs, row.Cost, row.List, row.Pack, row.Condition))
 	}
 	assert.Equal(t, []string{"2 Voltaro Z9 [00036000291452] 8.00 CHF 15.00 CHF 4 reman\n"}, got)
-	deleted, isUpdate := r.Update()
-	assert.True(t, isUpdate)
+	require.NotNil(t, r.Stats().Update)
+	deleted := r.Stats().Update.Deleted
 	assert.Equal(t, []string{"1"}, deleted)
 }
 

@@ -106,8 +106,8 @@ func (f *File) learnFrom(r *feed.Reader) {
 	for _, n := range stats.BadCells {
 		f.counts.BadCells += n
 	}
-	if deleted, isUpdate := r.Update(); isUpdate {
-		f.update = &feed.Update{Deleted: deleted}
+	if stats.Update != nil {
+		f.update = stats.Update
 	}
 }
 

@@ -41,7 +41,8 @@ func (f *File) Against(stored Stored, opts Options) (*Outcome, error) {
 	} else {
 		out.Supplier.Listed = c.tally.Listed + out.Counts.Added - out.Counts.Delisted
 		if !f.ChangesOnly && !out.event.File.Outdated {
-			out.Supplier.Shapes[f.Source] = Shape{c.tally.After, f.EndsLine}
+			out.Supplier.Shapes[f.Source] = c.tally.After
+			out.Supplier.Shapes[f.Source].EndsLine = f.EndsLine
 		}
 	}
 	out.settleHolds()

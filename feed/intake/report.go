@@ -102,7 +102,7 @@ func (c *comparison) startTally() {
 	f, before := c.file, c.stored.Shapes[c.file.Source]
 	c.tally.counts = f.counts
 	c.tally.Tally = stock.Tally{
-		ChangesOnly: f.ChangesOnly, Currency: f.Currency, Before: before.Shape, After: f.shape.shape(f.Columns),
+		ChangesOnly: f.ChangesOnly, Currency: f.Currency, Before: before, After: f.shape.shape(f.Columns),
 		MayBeCut: f.Unmeasured && !f.EndsLine && (before.EndsLine || f.ChangesOnly && f.Source == stock.StockFile),
 	}
 }

@@ -16,7 +16,7 @@ type Stored struct {
 	Rows func(skus []string) iter.Seq2[feed.Row, error]
 	// Alike, such as match.Alike, says which changes of a row need no new match. If it is nil, all do.
 	Alike func(before, after feed.Row) bool
-	// IsStill, such as match.IsStill, says whether a SKU still names the part that it did. If not, the stock that
+	// IsStill, as by match.Part.IsStill, says whether a SKU still names the part that it did. If not, the stock that
 	// was told of the former part is forgotten. It may be nil.
 	IsStill func(before, after *feed.Row) bool
 	// Renames gives an offer that a feed names by a former SKU its new one. Without it, an offer
@@ -30,14 +30,8 @@ type Supplier struct {
 	// Listed counts its offers.
 	Listed int `json:"listed"`
 	// Shapes are those of the last file that was applied from each stock.Source, and Holds are nil where none is held.
-	Shapes [2]Shape `json:"shapes"`
-	Holds  [2]*Hold `json:"holds"`
-}
-
-// A Shape is what the next file from a source is compared with.
-type Shape struct {
-	stock.Shape
-	EndsLine bool `json:"ends_line,omitzero"`
+	Shapes [2]stock.Shape `json:"shapes"`
+	Holds  [2]*Hold       `json:"holds"`
 }
 
 // An Offer is what is kept of an offer beside its row. One that is not listed has left its feed, or

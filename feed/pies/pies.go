@@ -72,7 +72,7 @@ func (r *reader) read() error {
 			return nil
 		}
 	}
-	if err != nil && !errors.Is(err, ErrTest) {
+	if err != nil && !errors.Is(err, errTest) {
 		return fmt.Errorf("not whole PIES XML: %w", err)
 	}
 	return err
@@ -111,8 +111,8 @@ func (r *reader) readElement(start xml.StartElement) (err error) {
 	return err
 }
 
-// ErrTest refuses a file that its sender marked as a trial, whose items and prices need not be real.
-var ErrTest = errors.New("the submission type is TEST, so it is not for use; ask the supplier for a FULL file")
+// errTest refuses a file that its sender marked as a trial, whose items and prices need not be real.
+var errTest = errors.New("the submission type is TEST, so it is not for use; ask the supplier for a FULL file")
 
 func (r *reader) readHeader(start xml.StartElement) error {
 	var header struct{ CurrencyCode, SubmissionType, BlanketEffectiveDate string }
@@ -122,7 +122,7 @@ func (r *reader) readHeader(start xml.StartElement) error {
 	case "UPDATE":
 		r.to.MarkUpdate()
 	case "TEST":
-		return ErrTest
+		return errTest
 	}
 	return err
 }

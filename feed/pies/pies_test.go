@@ -84,7 +84,7 @@ func FuzzRoundTrip(f *testing.F) {
 }
 
 func TestATestSubmissionIsRefused(t *testing.T) {
-	require.ErrorIs(t, failure(`<PIES><Header><SubmissionType>TEST</SubmissionType></Header><Items/></PIES>`), pies.ErrTest)
+	require.ErrorContains(t, failure(`<PIES><Header><SubmissionType>TEST</SubmissionType></Header><Items/></PIES>`), "the submission type is TEST")
 }
 
 func TestAnUpdateWithPriceSheets(t *testing.T) {
@@ -106,8 +106,8 @@ func TestAnUpdateWithPriceSheets(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s|%s|%s|%v|%s|%v", row.SKU, row.FormerSKU, row.Title, row.GTINs, row.Cost, row.Breaks))
 	}
 	assert.Equal(t, []string{"BBBB H1|Acme H1|Hose|[]|0.50 CAD|[{500 0.40 CAD}]"}, got)
-	deleted, isUpdate := r.Update()
-	assert.True(t, isUpdate)
+	require.NotNil(t, r.Stats().Update)
+	deleted := r.Stats().Update.Deleted
 	assert.Contains(t, deleted, "BBBB OLD")
 
 	assert.ErrorIs(t, failure("<PIES><Items><Item><Prices>"+strings.Repeat("<Pricing/>", 60_000)), feed.ErrLimit)

@@ -26,7 +26,7 @@ var (
 )
 
 func isFinal(err error) bool {
-	final := []error{errOtherPart, errNotOne, errGone, errNoProduct, ErrRobots, errHost}
+	final := []error{errOtherPart, errNotOne, errGone, errNoProduct, errRobots, errHost}
 	return slices.ContainsFunc(final, func(cause error) bool { return errors.Is(err, cause) })
 }
 

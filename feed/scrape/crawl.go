@@ -71,7 +71,7 @@ func (c *crawl) enter(ctx context.Context, u string) bool {
 func (c *crawl) fail(u string, err error) {
 	err = fmt.Errorf("%s: %w", redact(u), err)
 	c.failed, c.firstFailure = c.failed+1, cmp.Or(c.firstFailure, err)
-	if errors.Is(err, ErrRobots) || errors.Is(err, errHost) {
+	if errors.Is(err, errRobots) || errors.Is(err, errHost) {
 		return // nothing was asked of the site
 	}
 	if c.inARow++; c.inARow >= giveUpAfter || errors.Is(err, errComeBackLater) {
@@ -127,7 +127,7 @@ func (c *crawl) product(ctx context.Context, u string, expected bool) {
 	switch doc, err := c.page(ctx, u); {
 	case err == nil:
 		c.emit(u, doc, expected)
-	case errors.Is(err, ErrRobots) && !errors.Is(err, errRobotsUnread) && !expected:
+	case errors.Is(err, errRobots) && !errors.Is(err, errRobotsUnread) && !expected:
 		c.forbidden++
 	case !errors.Is(err, errGone):
 		c.fail(u, err)

@@ -54,10 +54,10 @@ func (f *fetcher) checkRobots(ctx context.Context, u *url.URL) error {
 		f.robots[site] = r
 	}
 	if r.unreachable != nil {
-		return fmt.Errorf("%w, as %w: %w", ErrRobots, errRobotsUnread, r.unreachable)
+		return fmt.Errorf("%w, as %w: %w", errRobots, errRobotsUnread, r.unreachable)
 	}
 	if !grobotstxt.AgentAllowed(r.text, agent, site+unescapePlain(u.RequestURI())) {
-		return ErrRobots
+		return errRobots
 	}
 	return nil
 }

@@ -17,14 +17,11 @@ import (
 	"github.com/partmatch/partmatch/feed"
 )
 
-// Errors that callers can tell apart.
-var (
-	// ErrIncomplete ends a crawl in which pages failed: rows missing from it are not delisted.
-	ErrIncomplete = errors.New("the crawl is incomplete")
-	ErrRobots     = errors.New("robots.txt forbids it")
-)
+// ErrIncomplete ends a crawl in which pages failed: rows missing from it are not delisted.
+var ErrIncomplete = errors.New("the crawl is incomplete")
 
 var (
+	errRobots    = errors.New("robots.txt forbids it")
 	errHost      = errors.New("not on a configured host")
 	errGone      = errors.New("the page does not exist")
 	errNoProduct = errors.New("the page describes no product")

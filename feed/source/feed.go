@@ -89,12 +89,9 @@ func Read(supplier, name string, r io.Reader, d Dialect, onProblem func(feed.Pro
 	return f, nil
 }
 
-// Crawl reads the pages of a supplier with a scrape table.
-func Crawl(ctx context.Context, supplier string, s Supplier, onProblem func(feed.Problem)) (*Feed, error) {
+// crawl reads the pages of a supplier with a scrape table.
+func crawl(ctx context.Context, supplier string, s Supplier, onProblem func(feed.Problem)) (*Feed, error) {
 	cfg, err := s.config()
-	if err == nil && s.Scrape == nil {
-		err = fmt.Errorf("%w: supplier %s has no scrape table", feed.ErrConfig, supplier)
-	}
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ type Supply struct {
 func (s Supplier) Open(ctx context.Context, name string, opts Options) (supply *Supply, err error) {
 	supply = new(Supply)
 	if s.Scrape != nil {
-		supply.Feed, err = Crawl(ctx, name, s, opts.OnProblem)
+		supply.Feed, err = crawl(ctx, name, s, opts.OnProblem)
 	} else {
 		supply.Feed, err = Open(name, s.File, s.Dialect, opts.OnProblem)
 	}

@@ -30,19 +30,17 @@ type Offer struct {
 	// OtherAt is when that source last changed the stock.
 	Other   feed.Stock
 	OtherAt time.Time
-	Dispute Dispute
+	// Dispute is zero where the other source says the same, or nothing. Store it as it is.
+	Dispute uint8
 	// Held has what each source's held files say.
 	Held [2]Held
 }
 
-// A Dispute says what the other source's word is worth.
-type Dispute uint8
-
-// The disputes.
+// An offer's Dispute says what the other source's word is worth.
 const (
-	Agreed    Dispute = iota // it says the same, or nothing
-	overruled                // saying it again changes nothing
-	unsure                   // a file that is surely newer settles it, even with the same word
+	agreed    = iota // it says the same, or nothing
+	overruled        // saying it again changes nothing
+	unsure           // a file that is surely newer settles it, even with the same word
 )
 
 // Held is what a held file says of an offer.
@@ -170,7 +168,7 @@ func (r Rule) isAfterGap(f *File) bool {
 // lapse forgets an offer's stock, since the changes during a gap are lost.
 func lapse(o Offer, f *File) Offer {
 	if o.Stock.InStock() || o.Dispute == overruled {
-		if o.By != f.Source || o.Dispute == Agreed {
+		if o.By != f.Source || o.Dispute == agreed {
 			o.Other = o.Stock
 		}
 		o.Stock, o.By, o.At, o.Dispute = feed.StockOf(0), f.Source, later(o.At, f.before.AsOf()), unsure

@@ -9,7 +9,7 @@ func (r Rule) tell(o Offer, f *File, stock feed.Stock) Offer {
 	case stock == o.Stock && isChange && !f.Outdated:
 		o = o.set(f, stock)
 		if !isOwn && stock.Level != feed.StockUnknown {
-			o.Other, o.Dispute = feed.Stock{}, Agreed
+			o.Other, o.Dispute = feed.Stock{}, agreed
 		}
 		return o
 	case stock == o.Stock:
@@ -31,7 +31,7 @@ func (Rule) isChange(o Offer, f *File, stock feed.Stock) bool {
 	switch {
 	case f.ChangesOnly && !f.IsRepeat:
 		return true
-	case o.By == f.Source || o.Dispute == Agreed:
+	case o.By == f.Source || o.Dispute == agreed:
 		return stock != o.Stock
 	}
 	return stock != o.Other || f.before.Sources[f.Source].AsOf.IsZero()
@@ -49,7 +49,7 @@ func (r Rule) raise(o Offer, f *File, stock feed.Stock, isChange bool) Offer {
 	}
 	// A whole stock file vouches for every offer as of its date, also for those that it did not change.
 	isBehindStockFile := f.Source == Feed && other.WholeAsOf.After(f.Earliest) && o.At.Before(other.WholeAsOf)
-	isOwn, otherSaysMore := o.By == f.Source, o.Dispute != Agreed && r.IsLess(o.Stock, o.Other)
+	isOwn, otherSaysMore := o.By == f.Source, o.Dispute != agreed && r.IsLess(o.Stock, o.Other)
 	switch {
 	case isOwn && otherSaysMore && (isBehindStockFile || f.Earliest.Before(o.OtherAt)):
 		// It may undo its own word, but not the other's.
@@ -94,7 +94,7 @@ func (o Offer) overrule(f *File, word feed.Stock, by Source, mayBeNewer bool) Of
 func (o Offer) set(f *File, stock feed.Stock) Offer {
 	other := f.before.Sources[f.Source.other()]
 	// The other source has said what stood until now, unless it never gave stock.
-	if (o.By != f.Source || o.Dispute == Agreed) && !other.AsOf.IsZero() {
+	if (o.By != f.Source || o.Dispute == agreed) && !other.AsOf.IsZero() {
 		o.Other, o.Dispute = o.Stock, overruled
 	}
 	switch {
@@ -105,7 +105,7 @@ func (o Offer) set(f *File, stock feed.Stock) Offer {
 		o.Dispute = overruled
 	}
 	if o.Other == stock && o.Dispute == overruled || other.AsOf.IsZero() {
-		o.Other, o.Dispute = feed.Stock{}, Agreed
+		o.Other, o.Dispute = feed.Stock{}, agreed
 	}
 	at := f.Latest
 	if at.Before(o.At) { // it claims to be older than what it changes, so its clock is wrong

@@ -84,6 +84,8 @@ type Shape struct {
 	Headers map[feed.Field]string `json:"headers,omitempty"`
 	// Filled counts the offers that have a value, by field.
 	Filled map[feed.Field]int `json:"filled,omitempty"`
+	// EndsLine says that the file did not end in the middle of a line.
+	EndsLine bool `json:"ends_line,omitzero"`
 }
 
 // lostIn describes the columns that had values, and are gone or empty in the next file.

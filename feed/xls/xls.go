@@ -27,8 +27,8 @@ type Options struct {
 }
 
 var (
-	errPassword = fmt.Errorf("%w: the workbook has a password; save it without one", feed.ErrFormat)
-	errTooOld   = fmt.Errorf("%w: the workbook is from before Excel 97; save it as .xlsx", feed.ErrFormat)
+	errPassword = fmt.Errorf("%w: the workbook has a password; save it without one", text.ErrFormat)
+	errTooOld   = fmt.Errorf("%w: the workbook is from before Excel 97; save it as .xlsx", text.ErrFormat)
 )
 
 // NewReader reads a workbook of up to 128 MiB. A row's Line is its row number.
@@ -43,7 +43,7 @@ func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 		if b.stream, err = readStream(file); err == nil {
 			err = b.readGlobals()
 		}
-		if errors.Is(err, feed.ErrLimit) || errors.Is(err, feed.ErrFormat) {
+		if errors.Is(err, feed.ErrLimit) || errors.Is(err, text.ErrFormat) {
 			return err
 		} else if err != nil {
 			return fmt.Errorf("not a readable .xls workbook: %w", err)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/feed/internal/text"
 	"github.com/partmatch/partmatch/feed/internal/workbook"
 	"github.com/partmatch/partmatch/feed/internal/xmlscan"
 )
@@ -92,7 +93,7 @@ func (b *book) readParts() error {
 		}
 	}
 	if strings.HasSuffix(main, ".bin") || b.parts["content.xml"] != nil {
-		return fmt.Errorf("%w: this is an .xlsb or .ods workbook, which is not read; save it as .xlsx", feed.ErrFormat)
+		return fmt.Errorf("%w: this is an .xlsb or .ods workbook, which is not read; save it as .xlsx", text.ErrFormat)
 	}
 	relations, err := b.relations(main)
 	if err != nil {

@@ -42,7 +42,7 @@ func NewReader(r io.Reader, cfg feed.Config, opts Options) *feed.Reader {
 		b, err := open(file, room)
 		if errors.Is(err, text.ErrUnpacked) && to.IsForOrder() {
 			return limits.ErrOrderUnpacked
-		} else if errors.Is(err, feed.ErrLimit) || errors.Is(err, feed.ErrFormat) {
+		} else if errors.Is(err, feed.ErrLimit) || errors.Is(err, text.ErrFormat) {
 			return err
 		} else if err != nil {
 			return fmt.Errorf("not a readable .xlsx workbook: %w", err)

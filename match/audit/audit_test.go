@@ -50,15 +50,15 @@ func TestBarcodesScoreAMatchThatCannotSeeThem(t *testing.T) {
 	).Barcodes
 	assert.Equal(t, audit.Barcodes{
 		Score: audit.Score{Right: 3, Wrong: 1, Missed: 1}, Apart: 1, Unchecked: 1,
-		Suppliers: []audit.SuppliersScore{
+		Suppliers: []audit.Share{
 			{A: "a", B: "b", Score: audit.Score{Right: 1, Wrong: 1, Missed: 1}},
 			{A: "a", B: "c", Score: audit.Score{Right: 1}}, {A: "b", B: "c", Score: audit.Score{Right: 1}},
 		},
-		Reasons: []audit.ReasonScore{
-			{Reason: match.SameNumber, Score: audit.Score{Right: 1, Wrong: 1, Missed: 3}},
-			{Reason: match.SameButSeparators, Score: audit.Score{Right: 2, Missed: 2}},
+		Reasons: []audit.Share{
+			{Reason: match.Reason("same brand and number"), Score: audit.Score{Right: 1, Wrong: 1, Missed: 3}},
+			{Reason: match.Reason("same brand and number but for separators"), Score: audit.Score{Right: 2, Missed: 2}},
 		},
-		Rules: []audit.RuleScore{{Rule: alias, Score: audit.Score{Wrong: 1, Missed: 4}}},
+		Rules: []audit.Share{{Rule: alias, Score: audit.Score{Wrong: 1, Missed: 4}}},
 	}, got)
 }
 
@@ -121,7 +121,7 @@ func TestASampleIsSeededAndSpreadOverTheReasons(t *testing.T) {
 	for _, pair := range sample {
 		reasons[pair.Reason]++
 	}
-	assert.Equal(t, map[match.Reason]int{match.SameNumber: 20, match.SameButSeparators: 20}, reasons)
+	assert.Equal(t, map[match.Reason]int{match.Reason("same brand and number"): 20, match.Reason("same brand and number but for separators"): 20}, reasons)
 	assert.Equal(t, sample[:10], sampleOf(t, report, 10, 7))
 	assert.NotEqual(t, sample, sampleOf(t, report, 40, 8))
 	assert.Len(t, sampleOf(t, report, 5000, 7), 1000)
@@ -142,7 +142,7 @@ func TestTheIntervalHasTheTruePrecision(t *testing.T) {
 	const truePrecision, trials = 0.86, 60
 	isSame := func(pair match.Candidate) bool {
 		last := pair.A.SKU[len(pair.A.SKU)-1]
-		return last != '0' && pair.Reason == match.SameNumber || last >= '5'
+		return last != '0' && pair.Reason == match.Reason("same brand and number") || last >= '5'
 	}
 	rows := unevenMerges()
 	report := audited(t, audit.Options{}, rows...)
@@ -178,7 +178,7 @@ func TestVerdictsAreCountedAndNotObeyed(t *testing.T) {
 	different := match.Decision{A: match.RefOf(&a), B: match.RefOf(&b)}
 	opts := audit.Options{Judged: []match.Decision{different, {A: different.A, B: match.Ref{Supplier: "c", SKU: "1"}}}}
 	opts.Match.Decisions = []match.Decision{different}
-	assert.Equal(t, audit.Estimate{Reasons: []audit.JudgedReason{{Reason: match.SameNumber, Pairs: 1, Wrong: 1}}, Strays: 1}, audited(t, opts, a, b).Judged)
+	assert.Equal(t, audit.Estimate{Reasons: []audit.JudgedReason{{Reason: match.Reason("same brand and number"), Pairs: 1, Wrong: 1}}, Strays: 1}, audited(t, opts, a, b).Judged)
 }
 
 func TestCancel(t *testing.T) {

@@ -43,28 +43,18 @@ type Barcodes struct {
 	// Unchecked counts the other merged pairs that barcodes say nothing of.
 	Unchecked int
 
-	Suppliers []SuppliersScore // in the order of their names
+	Suppliers []Share // in the order of their names
 	// Reasons and Rules come with the most pairs first. The Missed of each are all the right pairs
 	// that it did not merge, so its Recall is its part of the whole. A pair has one reason, but may need several rules.
-	Reasons []ReasonScore
-	Rules   []RuleScore
+	Reasons []Share
+	Rules   []Share
 }
 
-// A SuppliersScore is that of the pairs between two suppliers.
-type SuppliersScore struct {
-	A, B string
-	Score
-}
-
-// A ReasonScore is that of the pairs whose weaker offer has a reason.
-type ReasonScore struct {
-	Reason match.Reason
-	Score
-}
-
-// A RuleScore is that of the pairs that needed a given or learned rule.
-type RuleScore struct {
-	Rule normalize.Rule
+// A Share is the score of some of the pairs. Each list of [Barcodes] sets only the fields that it is by.
+type Share struct {
+	A, B   string         // two suppliers
+	Reason match.Reason   // that of the pair's weaker offer
+	Rule   normalize.Rule // a given or learned one, which the pair needed
 	Score
 }
 
@@ -147,15 +137,15 @@ func (t *tally) finish(rules []normalize.Rule) Barcodes {
 	partOfWhole := func(s *Score) Score { return Score{s.Right, s.Wrong, t.Right + t.Missed - s.Right} }
 	mostFirst := func(a, b Score) int { return cmp.Compare(b.Right+b.Wrong, a.Right+a.Wrong) }
 	for _, pair := range slices.SortedFunc(maps.Keys(t.suppliers), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
-		t.Suppliers = append(t.Suppliers, SuppliersScore{pair[0], pair[1], *t.suppliers[pair]})
+		t.Suppliers = append(t.Suppliers, Share{A: pair[0], B: pair[1], Score: *t.suppliers[pair]})
 	}
 	for _, reason := range slices.Sorted(maps.Keys(t.reasons)) {
-		t.Reasons = append(t.Reasons, ReasonScore{reason, partOfWhole(t.reasons[reason])})
+		t.Reasons = append(t.Reasons, Share{Reason: reason, Score: partOfWhole(t.reasons[reason])})
 	}
 	for _, rule := range slices.Sorted(maps.Keys(t.rules)) {
-		t.Rules = append(t.Rules, RuleScore{rules[rule], partOfWhole(t.rules[rule])})
+		t.Rules = append(t.Rules, Share{Rule: rules[rule], Score: partOfWhole(t.rules[rule])})
 	}
-	slices.SortStableFunc(t.Reasons, func(a, b ReasonScore) int { return mostFirst(a.Score, b.Score) })
-	slices.SortStableFunc(t.Rules, func(a, b RuleScore) int { return mostFirst(a.Score, b.Score) })
+	slices.SortStableFunc(t.Reasons, func(a, b Share) int { return mostFirst(a.Score, b.Score) })
+	slices.SortStableFunc(t.Rules, func(a, b Share) int { return mostFirst(a.Score, b.Score) })
 	return t.Barcodes
 }

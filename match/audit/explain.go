@@ -9,24 +9,9 @@ import (
 	"github.com/partmatch/partmatch/match/learn"
 )
 
-// A Cause is why few of a supplier's offers have matched.
-type Cause uint8
-
-// The causes.
-const (
-	DoubtfulRules Cause = iota + 1 // learning found rules for it, but is not sure of them
-	NoNumbers                      // it states few numbers, and no barcodes that others have
-	NoBrands                       // others have its numbers, but it or they state no brand
-	OtherBrands                    // others have its numbers under other brands
-	Conflicts                      // others have its brands and numbers, but something speaks against the pairs
-	OtherNumbers                   // others have its brands, but not its numbers
-	NothingShared                  // others have neither
-)
-
 // A Shortfall says why few of a supplier's offers have matched, and what would help.
 type Shortfall struct {
 	match.SupplierStats
-	Cause Cause
 	// Why and Help are for a person. Counts in them may be from a sample.
 	Why, Help string
 	// LearningMayHelp is false if learning was tried.
@@ -36,7 +21,7 @@ type Shortfall struct {
 // Explain returns a Shortfall for each supplier that has matched little, in the order of their names.
 // learned is nil unless the catalog comes from [learn.Match]. Where all have matched well, it costs next to nothing.
 func Explain(ctx context.Context, catalog *match.Catalog, learned *learn.Result) ([]Shortfall, error) {
-	poor := poorlyMatched(catalog.Suppliers())
+	poor := poorlyMatched(slices.Clone(catalog.Stats().Suppliers))
 	if len(poor) == 0 {
 		return nil, nil
 	}
@@ -89,7 +74,6 @@ func (s *Shortfall) blameDoubts(proposals []learn.Proposal) bool {
 	if support <= s.Matched {
 		return false
 	}
-	s.Cause = DoubtfulRules
 	s.Why = fmt.Sprintf("%d doubtful rules for it were not applied; the best is %s: %s", rules, best.CSV(), best.Evidence)
 	s.Help = "save the rules, and change the status of those that are right to accepted"
 	return true
@@ -101,29 +85,29 @@ func (s *Shortfall) blameRows(f *findings) {
 	isMany := func(found sightings) bool { return found.count > s.Matched && rare*found.count > s.Offers }
 	switch {
 	case 2*f.numbered <= f.sampled:
-		s.Cause, s.Why = NoNumbers, "most of its rows have no part number"
+		s.Why = "most of its rows have no part number"
 		s.advise("learning looks for the numbers in its SKUs and titles",
 			"its SKUs and titles do not meet others' numbers either; "+
 				"name the right column for mpn in the columns setting, or ask for a file with barcodes")
 	case isMany(f.unbranded):
-		s.Cause, s.Why = NoBrands, f.unbranded.describe("are at other suppliers too, but a brand is missing")
+		s.Why = f.unbranded.describe("are at other suppliers too, but a brand is missing")
 		s.advise("learning looks for the brands in codes and titles",
 			"give the brand in the brand setting, or let distinctive numbers join with the brandless setting")
 	case isMany(f.otherBrand):
-		s.Cause, s.Why = OtherBrands, f.otherBrand.describe("are at other suppliers under other brands")
+		s.Why = f.otherBrand.describe("are at other suppliers under other brands")
 		s.advise("learning finds the names that are one brand's", "add an alias rule where two names are one brand's; the review queue asks that")
 	case isMany(f.sameBrand):
-		s.Cause, s.Why = Conflicts, f.sameBrand.describe("are at other suppliers too, but barcodes, conditions, titles or prices speak against them")
+		s.Why = f.sameBrand.describe("are at other suppliers too, but barcodes, conditions, titles or prices speak against them")
 		s.Help, s.LearningMayHelp = "the review queue has the pairs in doubt; check too that its columns are read as they should be", false
 	case f.sharedBrand != "":
-		s.Cause, s.Why = OtherNumbers, "others have some of its brands, but few of its numbers, as with "+f.sharedBrand
+		s.Why = "others have some of its brands, but few of its numbers, as with " + f.sharedBrand
 		if 2*f.repeatSKU > f.numbered {
 			s.Why += "; its number column repeats its SKU"
 		}
 		s.advise("learning finds codes on its numbers, or the maker's number in another place",
 			"it may list other parts of those brands; if its numbers are its own, name the maker's column for mpn in the columns setting")
 	default:
-		s.Cause, s.Why = NothingShared, fmt.Sprintf("few of its numbers, such as %s, are at any other supplier", f.number)
+		s.Why = fmt.Sprintf("few of its numbers, such as %s, are at any other supplier", f.number)
 		if f.branded > 0 {
 			s.Why += ", and none of its brands"
 		}

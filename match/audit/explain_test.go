@@ -23,16 +23,16 @@ func threeSuppliers(write func(number string, i int) feed.Row) (rows []feed.Row)
 }
 
 func TestExplainNamesEachCause(t *testing.T) {
-	for cause, c := range map[audit.Cause]struct {
+	for cause, c := range map[string]struct {
 		write func(number string, i int) feed.Row
 		why   string
 	}{
-		audit.NoNumbers:     {func(n string, _ int) feed.Row { return feed.Row{Supplier: "c", SKU: n} }, "no part number"},
-		audit.NoBrands:      {func(n string, _ int) feed.Row { return offer("c", "", n, 0) }, "3000 with no brand at c and Acme 3000 at a"},
-		audit.OtherBrands:   {func(n string, _ int) feed.Row { return offer("c", "Nordic", n, 0) }, "about 30 of its numbers"},
-		audit.Conflicts:     {func(n string, i int) feed.Row { return offer("c", "Acme", n, 100+i) }, "barcodes"},
-		audit.OtherNumbers:  {func(n string, _ int) feed.Row { return offer("c", "Acme", "QZ"+n, 0) }, "Acme QZ3000 at c and Acme 3000 at a"},
-		audit.NothingShared: {func(n string, _ int) feed.Row { return offer("c", "Nordic", "QZ"+n, 0) }, "none of its brands"},
+		"no numbers":     {func(n string, _ int) feed.Row { return feed.Row{Supplier: "c", SKU: n} }, "no part number"},
+		"no brands":      {func(n string, _ int) feed.Row { return offer("c", "", n, 0) }, "3000 with no brand at c and Acme 3000 at a"},
+		"other brands":   {func(n string, _ int) feed.Row { return offer("c", "Nordic", n, 0) }, "about 30 of its numbers"},
+		"conflicts":      {func(n string, i int) feed.Row { return offer("c", "Acme", n, 100+i) }, "barcodes"},
+		"other numbers":  {func(n string, _ int) feed.Row { return offer("c", "Acme", "QZ"+n, 0) }, "Acme QZ3000 at c and Acme 3000 at a"},
+		"nothing shared": {func(n string, _ int) feed.Row { return offer("c", "Nordic", "QZ"+n, 0) }, "none of its brands"},
 	} {
 		catalog, err := match.Run(t.Context(), match.Options{}, feed.Rows(threeSuppliers(c.write)...))
 		require.NoError(t, err)
@@ -40,8 +40,7 @@ func TestExplainNamesEachCause(t *testing.T) {
 		require.NoError(t, err)
 		require.Len(t, got, 1)
 		assert.Equal(t, match.SupplierStats{Supplier: "c", Offers: 30}, got[0].SupplierStats)
-		assert.Equal(t, cause, got[0].Cause, got[0].Why)
-		assert.Contains(t, got[0].Why, c.why)
+		assert.Contains(t, got[0].Why, c.why, cause)
 		assert.NotEmpty(t, got[0].Help)
 	}
 }
@@ -66,7 +65,7 @@ func TestExplainAfterLearning(t *testing.T) {
 		return feed.Row{Supplier: "c", SKU: "1" + n, MPN: "QZ" + n, Title: "Exhaust pipe"}
 	})
 	require.Len(t, got, 1)
-	assert.Equal(t, audit.DoubtfulRules, got[0].Cause)
+	assert.Contains(t, got[0].Why, "doubtful")
 	assert.Contains(t, got[0].Why, "prefix,QZ,Acme,c")
 	assert.False(t, got[0].LearningMayHelp)
 }

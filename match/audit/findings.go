@@ -85,7 +85,7 @@ func lookAround(ctx context.Context, catalog *match.Catalog, suppliers []match.S
 func (s *scout) listingOf(o *match.Offer) *listing {
 	l := &listing{supplier: o.Supplier, brand: cmp.Or(o.Brand, o.Inferred.Brand), number: cmp.Or(o.Inferred.MPN, o.MPN)}
 	scope := s.scope(o.Supplier, l.brand)
-	if _, named := scope.CutLineCode(l.number); l.brand == "" && len(named) == 1 {
+	if _, named := scope.CutCode(normalize.Prefix, l.number); l.brand == "" && len(named) == 1 {
 		l.brand, scope = named[0], s.scope(o.Supplier, named[0])
 	}
 	key, _ := scope.AppendForm(nil, l.number, normalize.IgnoreMarks)

@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/because"
 )
 
 // A merge is two suppliers' offers in one product. They last until the next is yielded.
@@ -46,11 +47,14 @@ func mergesOf(ctx context.Context, catalog *match.Catalog) iter.Seq[merge] {
 
 func (m merge) refs() (a, b match.Ref) { return match.RefOf(&m.a.Row), match.RefOf(&m.b.Row) }
 
-func (m merge) id() string { return match.PairID(m.refs()) }
+func (m merge) id() string {
+	a, b := m.refs()
+	return match.Decision{A: a, B: b}.PairID()
+}
 
 // reason is that of the offer with the weaker link, on which the merge depends.
 func (m merge) reason() match.Reason {
-	if m.b.Reason.IsWeakerThan(m.a.Reason) {
+	if because.IsWeaker(m.b.Reason, m.a.Reason) {
 		return m.b.Reason
 	}
 	return m.a.Reason

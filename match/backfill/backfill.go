@@ -38,14 +38,19 @@ func partOf(row *feed.Row) match.Part {
 	return part
 }
 
-// HoldsFor reports whether a row under the entry's SKU is still the part, in the pack, that the barcode is of.
-func (e Entry) HoldsFor(row *feed.Row) bool {
+// Has reports whether there is an entry for a row's SKU, and the row is still the part, in the pack, that it was saved for.
+func (s Saved) Has(row *feed.Row) bool {
+	_, e, isSaved := s.own(row)
+	return isSaved && e.holdsFor(row)
+}
+
+func (e Entry) holdsFor(row *feed.Row) bool {
 	knowsPack := e.Part.Condition != "" // a part with none was typed by a person
 	return e.Part.IsStill(row) && (!knowsPack || e.Part.Pack == match.PartOf(row).Pack)
 }
 
-// Own returns the entry under a row's SKU or a former one, whether or not it still holds.
-func (s Saved) Own(row *feed.Row) (match.Ref, Entry, bool) {
+// own returns the entry under a row's SKU or a former one, whether or not it still holds.
+func (s Saved) own(row *feed.Row) (match.Ref, Entry, bool) {
 	for _, sku := range [...]string{row.SKU, row.FormerSKU, row.OlderSKU} {
 		ref := match.Ref{Supplier: row.Supplier, SKU: sku}
 		if e, isSaved := s[ref]; isSaved && sku != "" {
@@ -63,8 +68,8 @@ func (s Saved) Apply(rows iter.Seq2[feed.Row, error], onLapse func(lapsed match.
 	}
 	byPart := s.byPart()
 	give := func(row *feed.Row) {
-		ref, e, isSaved := s.Own(row)
-		if isSaved && e.HoldsFor(row) {
+		ref, e, isSaved := s.own(row)
+		if isSaved && e.holdsFor(row) {
 			row.Backfill = e.Backfill
 			return
 		}

@@ -9,21 +9,8 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/pricenote"
 	"github.com/partmatch/partmatch/match/internal/sums"
-)
-
-// A Note says what to know about a choice of offer.
-type Note string
-
-// The notes. The caveats of the best cost, such as "price: expired", are one too.
-const (
-	StockUnknown     Note = "stock unknown"
-	OutOfStock       Note = "out of stock everywhere"
-	NoPrice          Note = "no price"
-	CurrenciesDiffer Note = "currencies differ; give a rate"
-	CurrencyUnknown  Note = "a supplier's currency is unknown; declare it in the currency setting"
-	UnitsDiffer      Note = "units of measure differ"
-	SuspectPrice     Note = "price far below the other offers"
 )
 
 // An Offer is a supplier's best for one product.
@@ -41,7 +28,8 @@ type Comparison struct {
 	Best, Next *Offer
 	// Saving is on one unit, against Next.
 	Saving feed.Money
-	Notes  []Note
+	// Notes say what to know about the choice, such as "stock unknown". docs/buying.md in the repository lists them.
+	Notes []string
 }
 
 // Of compares a product's offers, and chooses as [match.Product.Bests] does once the rates are
@@ -52,11 +40,11 @@ func Of(p match.Product, rates Rates) (c Comparison) {
 	bests := converted.Bests()
 	switch {
 	case len(c.Offers) == 0 || c.Offers[0].Compared.Micros <= 0:
-		c.Notes = []Note{NoPrice}
+		c.Notes = []string{pricenote.NoPrice}
 	case len(bests) == 0:
-		c.Notes = []Note{OutOfStock}
+		c.Notes = []string{pricenote.OutOfStock}
 	case len(bests) > 1:
-		c.Notes = []Note{Obstacle(bests[0].UnitCost, bests[0].Unit, bests[1].UnitCost, bests[1].Unit)}
+		c.Notes = []string{pricenote.Obstacle(bests[0].UnitCost, bests[0].Unit, bests[1].UnitCost, bests[1].Unit)}
 	default:
 		c.Best = &c.Offers[0]
 		c.Notes = notesOn(c.Best)
@@ -92,31 +80,15 @@ func bestOfEachSupplier(all []match.Offer, rates Rates) (offers []Offer, convert
 	return offers, converted
 }
 
-// Obstacle says why two prices, each for its unit, cannot be compared. It is blank if they can.
-func Obstacle(a feed.Money, unitOfA feed.Unit, b feed.Money, unitOfB feed.Unit) Note {
-	switch {
-	case unitOfA.Measure() != unitOfB.Measure():
-		return UnitsDiffer
-	case a.Currency == b.Currency:
-		return ""
-	case a.Currency == "" || b.Currency == "":
-		return CurrencyUnknown
-	}
-	return CurrenciesDiffer
-}
-
-// NoteOn returns the note for a cost's caveats.
-func NoteOn(c feed.Caveats) Note { return Note("price: " + c.String()) }
-
-func notesOn(best *Offer) (notes []Note) {
+func notesOn(best *Offer) (notes []string) {
 	if !best.Stock.InStock() {
-		notes = append(notes, StockUnknown)
+		notes = append(notes, pricenote.StockUnknown)
 	}
 	if best.SuspectPrice {
-		notes = append(notes, SuspectPrice)
+		notes = append(notes, pricenote.SuspectPrice)
 	}
 	if best.Caveats != 0 {
-		notes = append(notes, NoteOn(best.Caveats))
+		notes = append(notes, pricenote.On(best.Caveats))
 	}
 	return notes
 }

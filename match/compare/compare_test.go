@@ -64,15 +64,15 @@ func ExampleSince() {
 }
 
 func TestNoBestIsGuessed(t *testing.T) {
-	for want, offers := range map[compare.Note][]string{
-		compare.CurrenciesDiffer: {"a K100 12USD 4", "b K100 10EUR 4"},
-		compare.OutOfStock:       {"a K100 12USD 0", "b K100 10EUR no"},
-		compare.NoPrice:          {"a K100 0 4"},
+	for want, offers := range map[string][]string{
+		"currencies differ; give a rate": {"a K100 12USD 4", "b K100 10EUR 4"},
+		"out of stock everywhere":        {"a K100 12USD 0", "b K100 10EUR no"},
+		"no price":                       {"a K100 0 4"},
 	} {
 		for p := range matched(offers...).Products() {
 			c := compare.Of(p, compare.Rates{})
 			assert.Nil(t, c.Best, want)
-			assert.Equal(t, []compare.Note{want}, c.Notes)
+			assert.Equal(t, []string{want}, c.Notes)
 		}
 	}
 }

@@ -10,25 +10,26 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
-// A Kind is what happened to an offer or a product.
+// A Kind is what happened to an offer or a product, such as "price up" or "back in stock".
+// docs/buying.md in the repository lists them all, and their words do not change.
 type Kind string
 
 // The kinds of movement.
 const (
-	PriceUp     Kind = "price up"
-	PriceDown   Kind = "price down"
-	FirstPrice  Kind = "first price"
-	PriceGone   Kind = "price gone"
-	BreakUp     Kind = "break up"
-	BreakDown   Kind = "break down"
-	CoreUp      Kind = "core up"
-	CoreDown    Kind = "core down"
-	NewCurrency Kind = "new currency"
-	NewBest     Kind = "new best supplier"
-	New         Kind = "new"
-	Gone        Kind = "gone"
-	BackInStock Kind = "back in stock"
-	RanOut      Kind = "out of stock"
+	priceUp     Kind = "price up"
+	priceDown   Kind = "price down"
+	firstPrice  Kind = "first price"
+	priceGone   Kind = "price gone"
+	breakUp     Kind = "break up"
+	breakDown   Kind = "break down"
+	coreUp      Kind = "core up"
+	coreDown    Kind = "core down"
+	newCurrency Kind = "new currency"
+	newBest     Kind = "new best supplier"
+	newOffer    Kind = "new"
+	goneOffer   Kind = "gone"
+	backInStock Kind = "back in stock"
+	ranOut      Kind = "out of stock"
 )
 
 // A Movement is one thing that has changed since an earlier result.
@@ -36,12 +37,12 @@ type Movement struct {
 	Kind Kind
 	match.Ref
 	Product, Brand, MPN string
-	// Before and After are unit costs. For NewBest they are the product's best, for a break those
+	// Before and After are unit costs. For a new best supplier they are the product's best, for a break those
 	// in an order of From units, and for a core charge that charge.
 	Before, After feed.Money
 	From          int
 	Percent       float64
-	// FormerBest is the supplier that a NewBest took over from.
+	// FormerBest is the supplier that a new best one took over from.
 	FormerBest string
 	// Effect is what it does to the cost of one unit: the offer's, or else the product's best.
 	Effect feed.Money
@@ -85,7 +86,7 @@ func Since(earlier, present iter.Seq2[match.Product, error], rates Rates) (moves
 	}
 	for ref, old := range offers {
 		if !old.isListed {
-			moves = append(moves, Movement{Kind: Gone, Ref: ref, Product: old.product, Brand: old.brand, MPN: old.mpn, Before: old.cost})
+			moves = append(moves, Movement{Kind: goneOffer, Ref: ref, Product: old.product, Brand: old.brand, MPN: old.mpn, Before: old.cost})
 		}
 	}
 	size := func(m feed.Money) int64 { return max(m.Micros, -m.Micros) }
@@ -107,7 +108,7 @@ func movesOf(p match.Product, offers map[match.Ref]*before, rates Rates) (moves 
 			old = cmp.Or(old, offers[match.Ref{Supplier: o.Supplier, SKU: sku}])
 		}
 		if old == nil {
-			moves = append(moves, m.as(New))
+			moves = append(moves, m.as(newOffer))
 			continue
 		}
 		old.isListed = true
@@ -117,18 +118,18 @@ func movesOf(p match.Product, offers map[match.Ref]*before, rates Rates) (moves 
 		former = cmp.Or(former, old.best)
 		switch {
 		case old.stock.IsOut() && o.Stock.InStock():
-			moves = append(moves, m.as(BackInStock))
+			moves = append(moves, m.as(backInStock))
 		case !old.stock.IsOut() && o.Stock.IsOut():
-			moves = append(moves, m.as(RanOut))
+			moves = append(moves, m.as(ranOut))
 		}
 		moves = append(moves, termMoves(m, old.terms, unitTermsOf(&o), rates)...)
 		switch had, has := m.Before.Micros > 0, m.After.Micros > 0; {
 		case has && !had:
 			m.Before = feed.Money{}
-			moves = append(moves, m.as(FirstPrice))
+			moves = append(moves, m.as(firstPrice))
 		case had && !has:
 			m.After = feed.Money{}
-			moves = append(moves, m.as(PriceGone))
+			moves = append(moves, m.as(priceGone))
 		case has && m.Before != m.After:
 			m.weigh(rates)
 			moves = append(moves, m.as(m.direction()))
@@ -137,7 +138,7 @@ func movesOf(p match.Product, offers map[match.Ref]*before, rates Rates) (moves 
 	if best := Of(p, rates).Best; best != nil && former != nil && best.Supplier != former.supplier {
 		m := Movement{Ref: match.RefOf(&best.Row), Product: p.ID, Brand: p.Brand, MPN: p.MPN, Before: former.cost, After: best.Compared, FormerBest: former.supplier}
 		m.weigh(rates)
-		moves = append(moves, m.as(NewBest))
+		moves = append(moves, m.as(newBest))
 	}
 	return moves
 }
@@ -161,9 +162,9 @@ func (m *Movement) weigh(rates Rates) {
 func (m Movement) direction() Kind {
 	switch {
 	case m.Effect.Micros > 0:
-		return PriceUp
+		return priceUp
 	case m.Effect.Micros < 0:
-		return PriceDown
+		return priceDown
 	}
-	return NewCurrency
+	return newCurrency
 }

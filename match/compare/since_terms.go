@@ -49,15 +49,15 @@ func termMoves(m Movement, was, now unitTerms, rates Rates) (moves []Movement) {
 		}
 	}
 	if largest.Percent > 0 {
-		moves = append(moves, largest.as(BreakUp))
+		moves = append(moves, largest.as(breakUp))
 	} else if largest.Percent < 0 {
-		moves = append(moves, largest.as(BreakDown))
+		moves = append(moves, largest.as(breakDown))
 	}
 	if was.core != now.core {
 		m.Before.Micros, m.After.Micros = was.core, now.core
-		kind := CoreUp
+		kind := coreUp
 		if m.weigh(rates); now.core < was.core {
-			kind = CoreDown
+			kind = coreDown
 		}
 		moves = append(moves, m.as(kind))
 	}

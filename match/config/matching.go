@@ -29,8 +29,9 @@ type Matching struct {
 // Rules are a rule file, read and compiled.
 type Rules struct {
 	// Entries have the doubtful and the rejected rules too.
-	Entries    []normalize.Entry
-	Table      normalize.Options
+	Entries []normalize.Entry
+	// Learn has the rules in force as its Table, and the rejected ones.
+	Learn      learn.Options
 	Normalizer *normalize.Normalizer
 }
 
@@ -39,8 +40,9 @@ func (m Matching) ReadRules() (r Rules, err error) {
 	if r.Entries, err = readFile(m.Rules, normalize.ReadEntries); err != nil {
 		return r, err
 	}
-	r.Table = normalize.Options{Rules: normalize.InForce(r.Entries), NoDefaults: m.NoDefaultRules}
-	if r.Normalizer, err = normalize.New(r.Table); err != nil {
+	r.Learn = learn.OptionsOf(r.Entries)
+	r.Learn.Table.NoDefaults = m.NoDefaultRules
+	if r.Normalizer, err = normalize.New(r.Learn.Table); err != nil {
 		return r, fmt.Errorf("%s: %w", m.Rules, err)
 	}
 	return r, nil
@@ -59,13 +61,6 @@ func (m Matching) ReadBackfills() (backfill.Saved, error) {
 // MatchOptions returns the settings as package match takes them.
 func (m Matching) MatchOptions(rules Rules, decisions []match.Decision) match.Options {
 	return match.Options{Normalizer: rules.Normalizer, Brandless: m.Brandless, Titles: m.Titles, Prefer: m.Prefer, Decisions: decisions}
-}
-
-// LearnOptions returns the options under which more rules are learned.
-func (r Rules) LearnOptions() learn.Options {
-	opts := learn.OptionsOf(r.Entries)
-	opts.Table = r.Table
-	return opts
 }
 
 // readFile gives the zero value for a blank name.

@@ -38,7 +38,7 @@ func (b *ruleBook) fold(r normalize.Rule) normalize.Rule {
 	case normalize.Alias:
 		other := b.given.Brand(r.Text)
 		r.Text, r.Brand = min(other, r.Brand), max(other, r.Brand)
-	case normalize.Prices, normalize.Spelling: // a seller has one, whatever its text
+	case "prices", "spelling": // a seller has one, whatever its text
 		r.Text = ""
 	default:
 		r.Text = plain(r.Text)
@@ -71,7 +71,7 @@ func (b *ruleBook) isOpen(r normalize.Rule) bool {
 
 // worksOutNumbersOf reports whether a sure proposal reads a seller's numbers or brands from another place.
 func (b *ruleBook) worksOutNumbersOf(supplier string) bool {
-	kinds := []normalize.Kind{normalize.NumberIn, normalize.AlsoIn, normalize.BrandIn}
+	kinds := []normalize.Kind{"number", "also", "brand"}
 	return slices.ContainsFunc(b.proposals, func(p Proposal) bool {
 		return p.Supplier == supplier && !p.Doubtful && slices.Contains(kinds, p.Kind)
 	})

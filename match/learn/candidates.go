@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match/internal/parallel"
-	"github.com/partmatch/partmatch/normalize"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 )
 
 // This file only saves time: it finds the pairs of ranges that are worth weighing.
@@ -46,7 +46,7 @@ func (m *market) allRanges() (ranges []*span) {
 	}
 	// A range with no brand needs a rule that could give it one.
 	return slices.DeleteFunc(ranges, func(r *span) bool {
-		if r.brand != "" || r.isAside && r.isBare() && r.place != normalize.InNumber {
+		if r.brand != "" || r.isAside && r.isBare() && r.place != rowplace.InNumber {
 			return false
 		}
 		return r.settled || r.isAside && r.codeAt == beforeNumber && !r.isCodedSKU()

@@ -10,6 +10,7 @@ import (
 	"github.com/partmatch/partmatch/match/internal/credit"
 	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -20,7 +21,7 @@ import (
 func (m *market) doubtCutsThatJoinTwo(book *ruleBook, table *normalize.Normalizer) {
 	codes := map[normalize.Rule]*Proposal{}
 	for i, p := range book.proposals {
-		if !p.Doubtful && (p.Kind == normalize.Prefix || p.Kind == normalize.Suffix) {
+		if !p.Doubtful && (p.Kind == normalize.Prefix || p.Kind == "suffix") {
 			codes[normalize.Rule{Kind: p.Kind, Text: plain(p.Text), Brand: table.Brand(p.Brand), Supplier: p.Supplier}] = &book.proposals[i]
 		}
 	}
@@ -47,12 +48,12 @@ type cutNumber struct {
 }
 
 func (n cutNumber) codeRules() (rules []normalize.Rule) {
-	afterPrefix, _ := n.scope.CutLineCode(n.text)
-	beforeSuffix, _ := n.scope.CutSuffix(n.text)
+	afterPrefix, _ := n.scope.CutCode(normalize.Prefix, n.text)
+	beforeSuffix, _ := n.scope.CutCode(rulekind.Suffix, n.text)
 	for _, brand := range []string{n.scope.Brand(), ""} {
 		rules = append(rules,
 			normalize.Rule{Kind: normalize.Prefix, Text: plain(n.text[:len(n.text)-len(afterPrefix)]), Brand: brand, Supplier: n.seller.name},
-			normalize.Rule{Kind: normalize.Suffix, Text: plain(n.text[len(beforeSuffix):]), Brand: brand, Supplier: n.seller.name})
+			normalize.Rule{Kind: "suffix", Text: plain(n.text[len(beforeSuffix):]), Brand: brand, Supplier: n.seller.name})
 	}
 	return rules
 }
@@ -61,8 +62,8 @@ func (n cutNumber) codeRules() (rules []normalize.Rule) {
 func (s *seller) pairsMadeEqual(table *normalize.Normalizer) (pairs [][2]cutNumber) {
 	var key []byte
 	readKey := func(r sellersRow, scope normalize.Scope) (wasCut bool) {
-		rest, _ := scope.CutLineCode(r.text)
-		rest, _ = scope.CutSuffix(rest)
+		rest, _ := scope.CutCode(normalize.Prefix, r.text)
+		rest, _ = scope.CutCode(rulekind.Suffix, rest)
 		key = append(key[:0], scope.Brand()...)
 		key = keys.AppendLettersAndDigits(append(key, ' '), rest)
 		return rest != r.text
@@ -111,7 +112,7 @@ func keepEarners(ctx context.Context, table normalize.Options, proposals []Propo
 		_, isUnearned := earned.open[p.Rule]
 		p.needsHabit = isUnearned && earned.withHabit[p.Rule]
 		switch {
-		case p.Kind == normalize.Prices && after.Len() == before.Len(): // it serves other rules, and none has done anything
+		case p.Kind == "prices" && after.Len() == before.Len(): // it serves other rules, and none has done anything
 			continue
 		case !isUnearned, p.needsHabit:
 		case p.Kind == normalize.Keep:
@@ -164,7 +165,7 @@ func newEarnings(table *normalize.Normalizer, sure []normalize.Rule) *earnings {
 		open: map[normalize.Rule]string{}, withHabit: map[normalize.Rule]bool{}, seenBrands: map[string]bool{},
 	}
 	for _, r := range sure {
-		if r.Kind != normalize.Prices {
+		if r.Kind != "prices" {
 			e.open[r] = table.Brand(r.Brand)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rules"
-	"github.com/partmatch/partmatch/normalize"
 )
 
 // A seller's code may follow the number, as in 28059-MOS, or start only the SKU, as in BU300236
@@ -87,7 +87,7 @@ func (s *seller) shelveSKUCodes() {
 	}
 	codes := skuCodesOf(s.skus)
 	moved := &shelf{seller: s, size: len(s.skus)}
-	moved.source = source{place: normalize.InNumber, codeAt: inSKU}
+	moved.source = source{place: rowplace.InNumber, codeAt: inSKU}
 	for _, r := range s.skus {
 		if code := codes.longestIn(plain(r.sku)); code != "" {
 			moved.rows = append(moved.rows, r.withCode(code, cutLabel(r.text, s.label)))

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rules"
-	"github.com/partmatch/partmatch/normalize"
 )
 
 // What the meetings behind one question say: their numbers, barcodes, prices and titles.
@@ -60,7 +60,7 @@ func (j *judge) isOpposed(met meeting) bool {
 		return false
 	}
 	// A model name may stand in either column, so one side's second number may be the other's first.
-	isSwapped := a.isStated() && b.Where() != normalize.InTitle || b.isStated() && a.Where() != normalize.InTitle
+	isSwapped := a.isStated() && b.Where() != rowplace.InTitle || b.isStated() && a.Where() != rowplace.InTitle
 	numbersDiffer := a.ownNumber && b.ownNumber && j.comparable[met.sellers()] && !isSwapped && !a.isBarcode
 	barcodesDiffer := !a.barcode.IsZero() && !b.barcode.IsZero()
 	return numbersDiffer || barcodesDiffer || met.otherBrand

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -27,21 +28,21 @@ const (
 
 var habitRules = [habitCount]struct {
 	kind  normalize.Kind
-	place normalize.Place
+	place rowplace.Place
 	// what finishes "12 of depot's …".
 	what string
 }{
-	numberInSecond:  {normalize.NumberIn, normalize.InSecondMPN, "numbers in a second column"},
-	numberInSKU:     {normalize.NumberIn, normalize.InSKU, "SKUs"},
-	numberInTitle:   {normalize.NumberIn, normalize.InTitle, "numbers in titles"},
-	alsoInSecond:    {normalize.AlsoIn, normalize.InSecondMPN, "numbers in a second column"},
-	alsoInSKU:       {normalize.AlsoIn, normalize.InSKU, "SKUs"},
-	alsoInTitle:     {normalize.AlsoIn, normalize.InTitle, "numbers in titles"},
-	brandInItsTitle: {normalize.BrandIn, normalize.InTitle, "numbers, under a brand that the title names,"},
-	brandByNumber:   {normalize.BrandIn, normalize.InNumber, "distinctive numbers with no brand"},
-	barcodeInSKU:    {normalize.BarcodeIn, normalize.InSKU, "SKUs that are barcodes"},
+	numberInSecond:  {"number", rowplace.InSecondMPN, "numbers in a second column"},
+	numberInSKU:     {"number", rowplace.InSKU, "SKUs"},
+	numberInTitle:   {"number", rowplace.InTitle, "numbers in titles"},
+	alsoInSecond:    {"also", rowplace.InSecondMPN, "numbers in a second column"},
+	alsoInSKU:       {"also", rowplace.InSKU, "SKUs"},
+	alsoInTitle:     {"also", rowplace.InTitle, "numbers in titles"},
+	brandInItsTitle: {"brand", rowplace.InTitle, "numbers, under a brand that the title names,"},
+	brandByNumber:   {"brand", rowplace.InNumber, "distinctive numbers with no brand"},
+	barcodeInSKU:    {"barcode", rowplace.InSKU, "SKUs that are barcodes"},
 	hasLabel:        {kind: normalize.Prefix},
-	hasTail:         {kind: normalize.Suffix},
+	hasTail:         {kind: "suffix"},
 }
 
 // habits is a set of them.
@@ -52,7 +53,7 @@ func (h habit) set() habits { return 1 << h }
 func (s habits) has(h habit) bool { return s&h.set() != 0 }
 
 // habitOf is for a kind and place that some habit has.
-func habitOf(kind normalize.Kind, place normalize.Place) habit {
+func habitOf(kind normalize.Kind, place rowplace.Place) habit {
 	for h, r := range habitRules {
 		if r.kind == kind && r.place == place {
 			return habit(h)

@@ -121,7 +121,7 @@ func (s *seller) eachBranded(table *normalize.Normalizer, visit func(r sellersRo
 			r := sellersRow{&shelf.rows[i], s}
 			if shelf.brand != "" {
 				visit(r, stated)
-			} else if _, names := stated.CutLineCode(r.text); len(names) == 1 {
+			} else if _, names := stated.CutCode(normalize.Prefix, r.text); len(names) == 1 {
 				if byCode[names[0]].name == "" {
 					byCode[names[0]] = namedScope{table.For(s.name, names[0]), names[0]}
 				}

@@ -83,7 +83,7 @@ func (s *seller) findTail() string {
 			tail = ending
 		}
 	}
-	if rows < minLabelRows || brands == 1 || normalize.SaysReman(tail) {
+	if rows < minLabelRows || brands == 1 || (normalize.Scope{}).SaysReman(tail) {
 		return ""
 	}
 	return tail

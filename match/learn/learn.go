@@ -37,7 +37,7 @@ type Options struct {
 func OptionsOf(entries []normalize.Entry) Options {
 	opts := Options{Table: normalize.Options{Rules: normalize.InForce(entries)}}
 	for _, e := range entries {
-		if e.Status == normalize.Rejected {
+		if e.Status == "rejected" {
 			opts.Rejected = append(opts.Rejected, e.Rule)
 		}
 	}
@@ -60,11 +60,11 @@ type Proposal struct {
 
 const maxExamples = 3
 
-// Entry returns the proposal as a row of a rule file.
-func (p Proposal) Entry() normalize.Entry {
-	status := normalize.Sure
+// entry returns the proposal as a row of a rule file.
+func (p Proposal) entry() normalize.Entry {
+	status := normalize.Status("sure")
 	if p.Doubtful {
-		status = normalize.Doubtful
+		status = "doubtful"
 	}
 	return normalize.Entry{Rule: p.Rule, Status: status, Support: p.Support, Examples: p.Examples, Evidence: p.Evidence}
 }
@@ -92,10 +92,10 @@ func Entries(given []normalize.Entry, proposals []Proposal) []normalize.Entry {
 		proposed[p.Rule] = true
 	}
 	entries := slices.DeleteFunc(slices.Clone(given), func(e normalize.Entry) bool {
-		return e.Status == normalize.Doubtful && proposed[e.Rule]
+		return e.Status == "doubtful" && proposed[e.Rule]
 	})
 	for _, p := range proposals {
-		entries = append(entries, p.Entry())
+		entries = append(entries, p.entry())
 	}
 	return entries
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -79,11 +80,11 @@ func (m *makers) fileProducts(catalog *match.Catalog) {
 
 // possibleBrands returns those that the rules might give an offer that states none.
 func possibleBrands(scope normalize.Scope, o *match.Offer) []string {
-	_, ofSKU := scope.CutSKUCode(o.SKU)
-	brands := slices.Concat(ofSKU, scope.CarriedBrands())
+	_, ofSKU := scope.CutCode(rulekind.SKUCode, o.SKU)
+	brands := slices.Concat(ofSKU, scope.Habits().CarriedBrands)
 	for _, number := range []string{o.MPN, o.SecondMPN, o.SKU} {
-		_, before := scope.CutLineCode(number)
-		_, after := scope.CutSuffix(number)
+		_, before := scope.CutCode(normalize.Prefix, number)
+		_, after := scope.CutCode(rulekind.Suffix, number)
 		brands = slices.Concat(brands, before, after)
 	}
 	return brands

@@ -9,7 +9,7 @@ import (
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/keys"
-	"github.com/partmatch/partmatch/normalize"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 )
 
 // A market is every seller's numbers, in every place that may hold them, as the given rules leave them.
@@ -79,7 +79,7 @@ type shelfKey struct {
 
 // A source says where a shelf's numbers are, and where their codes.
 type source struct {
-	place  normalize.Place
+	place  rowplace.Place
 	beside bool // its rows state another number
 	codeAt codePlace
 }
@@ -152,8 +152,8 @@ func (s *seller) setAside() {
 	for _, shelf := range s.shelves {
 		rows[shelf.source] += len(shelf.rows)
 	}
-	main := source{place: normalize.InNumber}
-	for _, place := range []normalize.Place{normalize.InSKU, normalize.InSecondMPN} {
+	main := source{place: rowplace.InNumber}
+	for _, place := range []rowplace.Place{rowplace.InSKU, rowplace.InSecondMPN} {
 		if 2*rows[source{place: place}] > s.offers {
 			main = source{place: place}
 		}

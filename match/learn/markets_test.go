@@ -33,7 +33,7 @@ func TestMarketsWithShuffledHabits(t *testing.T) {
 	assert.Greater(t, total.Precision(), 0.998)
 	assert.Greater(t, total.Recall(), 0.95)
 	for _, kind := range []normalize.Kind{
-		normalize.NumberIn, normalize.AlsoIn, normalize.BrandIn, normalize.SKUCode, normalize.Prefix, normalize.Suffix, normalize.Prices,
+		normalize.Kind("number"), normalize.Kind("also"), normalize.Kind("brand"), normalize.Kind("sku_code"), normalize.Prefix, normalize.Kind("suffix"), normalize.Kind("prices"),
 	} {
 		assert.True(t, kinds[kind], kind)
 	}
@@ -87,7 +87,7 @@ func TestAcceptingEverySureSuggestionIsLearning(t *testing.T) {
 		require.NoError(t, err)
 		var accepted []learn.Proposal
 		for _, s := range suggestions {
-			if !s.IsDoubtful() {
+			if !s.IsDoubtful {
 				assert.Positive(t, s.Merges, "seed %d: %s", seed, outline(s.Proposals))
 				accepted = append(accepted, s.Proposals...)
 			}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -43,9 +44,9 @@ func frameOf(text, number string, scope normalize.Scope) (f frame, found bool) {
 
 // nameCodes puts {CODE} for the seller's code, where that is all that stands beside the number.
 func (f *frame) nameCodes(text string, scope normalize.Scope) {
-	afterPrefix, _ := scope.CutLineCode(text)
-	afterSKUCode, _ := scope.CutSKUCode(text)
-	beforeSuffix, _ := scope.CutSuffix(text)
+	afterPrefix, _ := scope.CutCode(normalize.Prefix, text)
+	afterSKUCode, _ := scope.CutCode(rulekind.SKUCode, text)
+	beforeSuffix, _ := scope.CutCode(rulekind.Suffix, text)
 	numberOn, upToNumber := len(f.number)+len(f.tail), len(f.head)+len(f.number)
 	if code := strings.TrimRightFunc(f.head, isSeparator); code != "" && (len(afterPrefix) == numberOn || len(afterSKUCode) == numberOn) {
 		f.head = pieceFor("Code", code) + f.head[len(code):]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -30,11 +31,11 @@ func (r *marketReader) addOtherPlaces(index int32, p *match.Product) {
 			if !beside && o.SecondMPN != o.SKU {
 				s.ownSKUs++
 			}
-			r.shelve(s, o, source{place: normalize.InSecondMPN, beside: beside}, r.rowOf(index, o, o.SecondMPN))
+			r.shelve(s, o, source{place: rowplace.InSecondMPN, beside: beside}, r.rowOf(index, o, o.SecondMPN))
 		}
 		_, isBarcode := rules.BarcodeInSKU(o.SKU)
 		if mayBeNumber(o.SKU) && !isBarcode && (!beside || !strings.Contains(plain(o.SKU), plain(o.MPN))) {
-			r.shelve(s, o, source{place: normalize.InSKU, beside: beside}, r.rowOf(index, o, o.SKU))
+			r.shelve(s, o, source{place: rowplace.InSKU, beside: beside}, r.rowOf(index, o, o.SKU))
 		}
 		r.addTitle(index, s, o)
 		r.noteBrandInTitle(s, o)
@@ -69,7 +70,7 @@ func (r *marketReader) addTitle(product int32, s *seller, o *match.Offer) {
 	r.holders = r.titled.AppendHolders(r.holders[:0])
 	for _, h := range r.holders {
 		if plain(h.Text()) != plain(o.MPN) {
-			shelf := r.shelfOf(s, shelfKey{source: source{place: normalize.InTitle}, brand: scope.Brand(), settled: true}, name)
+			shelf := r.shelfOf(s, shelfKey{source: source{place: rowplace.InTitle}, brand: scope.Brand(), settled: true}, name)
 			shelf.rows = append(shelf.rows, r.rowOf(product, o, h.Text()))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -52,9 +53,9 @@ func codeRule(s *span, brand string) normalize.Rule {
 	rule := normalize.Rule{Kind: normalize.Prefix, Text: s.ruleText(), Brand: brand, Supplier: s.seller.name}
 	switch {
 	case s.codeAt == afterNumber:
-		rule.Kind = normalize.Suffix
+		rule.Kind = "suffix"
 	case s.codeAt == inSKU, s.isCodedSKU():
-		rule.Kind = normalize.SKUCode
+		rule.Kind = "sku_code"
 	}
 	return rule
 }
@@ -68,11 +69,11 @@ func (ls *lines) proposeBrand(l *link, s *span, brand string) {
 	case s.isAside && !s.isBare():
 		return
 	case !s.isBare() && s.seller.skuIsNumber():
-		rule.Kind = normalize.SKUCode
+		rule.Kind = "sku_code"
 	case s.seller.hasCodes || l.titlesNameBrand || normalize.IsUnnamedLine(normalize.Brand(brand)):
 		return
 	default:
-		rule.Kind, rule.Text = normalize.BrandIn, normalize.InNumber.String()
+		rule.Kind, rule.Text = "brand", rowplace.InNumber.String()
 	}
 	ls.propose(l, rule)
 }

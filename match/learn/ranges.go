@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rules"
-	"github.com/partmatch/partmatch/normalize"
 )
 
 const (
@@ -65,7 +65,7 @@ func (s *span) String() string {
 	if rules.IsNamed(s.brand) {
 		what += " " + s.name
 	}
-	places := [...]string{normalize.InSecondMPN: " in a second column", normalize.InSKU: " in SKUs", normalize.InTitle: " in titles"}
+	places := [...]string{rowplace.InSecondMPN: " in a second column", rowplace.InSKU: " in SKUs", rowplace.InTitle: " in titles"}
 	what += " numbers" + places[s.place]
 	switch {
 	case s.code == "":
@@ -162,7 +162,7 @@ func isDigits(s string) bool { return strings.Trim(s, "0123456789") == "" }
 func isLetters(s string) bool { return !strings.ContainsAny(s, "0123456789") }
 
 // isCodedSKU is true of SKUs that have a code before a number other than the stated one.
-func (s *span) isCodedSKU() bool { return s.place == normalize.InSKU && s.beside && s.code != "" }
+func (s *span) isCodedSKU() bool { return s.place == rowplace.InSKU && s.beside && s.code != "" }
 
 // isBare is true of a seller's rows with neither a brand nor a code. A label on many brands' numbers is none.
 func (s *span) isBare() bool {

@@ -8,9 +8,12 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/because"
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -116,7 +119,7 @@ func (r *marketReader) addStatedNumbers(index int32, p *match.Product) {
 		if isMatchedByCode && o.Inferred.MPN == "" {
 			added.codeLength = matchesUncut
 		}
-		if shelf := r.shelve(s, o, source{place: normalize.InNumber}, added); shelf.brand == "" && !shelf.settled {
+		if shelf := r.shelve(s, o, source{place: rowplace.InNumber}, added); shelf.brand == "" && !shelf.settled {
 			s.skus = append(s.skus, skuRow{o.SKU, added})
 		}
 	}
@@ -125,7 +128,7 @@ func (r *marketReader) addStatedNumbers(index int32, p *match.Product) {
 // sharesNumber is for a matched offer. It is false where only a barcode has joined it.
 func sharesNumber(o *match.Offer, offers []match.Offer) bool {
 	const mostPartners = 8
-	if o.Link == match.Probable && o.Reason != match.RepairedBarcode {
+	if o.Link == match.Probable && o.Reason != because.RepairedBarcode {
 		return true
 	}
 	own := plain(o.MPN)
@@ -157,7 +160,7 @@ func (r *marketReader) setOfSellers(offers []match.Offer) int32 {
 }
 
 func (r *marketReader) hasGivenCode(o match.Offer) bool {
-	_, brands := r.scope(o.Supplier, o.Brand).CutLineCode(o.MPN)
+	_, brands := r.scope(o.Supplier, o.Brand).CutCode(normalize.Prefix, o.MPN)
 	return len(brands) > 0
 }
 
@@ -185,7 +188,7 @@ func priceOf(o *match.Offer) float32 {
 // shelve takes off a row's number what the given rules do.
 func (r *marketReader) shelve(s *seller, o *match.Offer, from source, added row) *shelf {
 	scope, name := r.scope(s.name, o.Brand), o.Brand
-	rest, brands := scope.CutLineCode(added.text)
+	rest, brands := scope.CutCode(normalize.Prefix, added.text)
 	code := added.text[:len(added.text)-len(rest)]
 	key := shelfKey{source: from, brand: scope.Brand(), settled: len(brands) > 0}
 	if key.settled {
@@ -193,9 +196,9 @@ func (r *marketReader) shelve(s *seller, o *match.Offer, from source, added row)
 	} else {
 		key.lead = code
 	}
-	rest, ofSuffix := scope.CutSuffix(rest)
-	skuRest, ofSKU := scope.CutSKUCode(o.SKU)
-	if from.place == normalize.InSKU && from.beside && skuRest != o.SKU {
+	rest, ofSuffix := scope.CutCode(rulekind.Suffix, rest)
+	skuRest, ofSKU := scope.CutCode(rulekind.SKUCode, o.SKU)
+	if from.place == rowplace.InSKU && from.beside && skuRest != o.SKU {
 		rest, key.settled = skuRest, true
 	}
 	for _, named := range [][]string{brands, ofSuffix, ofSKU} {
@@ -212,7 +215,7 @@ func (r *marketReader) shelve(s *seller, o *match.Offer, from source, added row)
 }
 
 func saysReman(o *match.Offer) bool {
-	return o.Condition == feed.Reman || normalize.SaysReman(o.Title) || normalize.SaysReman(o.MPN)
+	return o.Condition == feed.Reman || normalize.Scope{}.SaysReman(o.Title) || normalize.Scope{}.SaysReman(o.MPN)
 }
 
 func (m *market) currencyIndex(code string) uint8 {

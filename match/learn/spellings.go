@@ -94,7 +94,7 @@ func othersNumber(offers []match.Offer, supplier string, scopeOf func(supplier, 
 	separators := func(number string) int { return len(number) - len(plain(number)) }
 	for i := range offers[:min(len(offers), mostOffers)] {
 		o := &offers[i]
-		number, _ := scopeOf(o.Supplier, o.Brand).CutLineCode(cmp.Or(o.Inferred.MPN, o.MPN))
+		number, _ := scopeOf(o.Supplier, o.Brand).CutCode(normalize.Prefix, cmp.Or(o.Inferred.MPN, o.MPN))
 		isBetter := cmp.Or(cmp.Compare(separators(number), separators(best)), cmp.Compare(len(best), len(number))) > 0
 		if o.Supplier != supplier && number != "" && (best == "" || isBetter) {
 			best = number
@@ -139,7 +139,7 @@ func trySpellings(book *ruleBook, spelled []spelledNumber, forBrands bool) (tria
 		}
 	}
 	for numbers := range group.By(spelled, func(s spelledNumber) [2]string { return [2]string{s.supplier, brandKeys[s.brand]} }) {
-		rule := normalize.Rule{Kind: normalize.Spelling, Supplier: numbers[0].supplier}
+		rule := normalize.Rule{Kind: "spelling", Supplier: numbers[0].supplier}
 		var patterns []string
 		if forBrands {
 			rule.Brand = numbers[0].brand

@@ -69,7 +69,7 @@ func TestLearnedHabitsSpellNumbersThatWereNeverSeen(t *testing.T) {
 	}
 }
 
-func isSpelling(p learn.Proposal) bool { return p.Kind == normalize.Spelling }
+func isSpelling(p learn.Proposal) bool { return p.Kind == normalize.Kind("spelling") }
 
 func TestSpellingsAreNotProposedAgain(t *testing.T) {
 	rows := feed.Rows(marketOfWriters()...)

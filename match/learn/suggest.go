@@ -22,6 +22,8 @@ type Suggestion struct {
 	Maker string
 	// Proposals are all sure or all doubtful.
 	Proposals []Proposal
+	// IsDoubtful says that a person should check the rules first: their evidence is weak, or they would split a product.
+	IsDoubtful bool
 	// Merges counts the products that would be made from several, and Splits those that would come apart.
 	Merges, Splits int
 	// Preview has the first ten of the merged products, as they would be.
@@ -29,12 +31,6 @@ type Suggestion struct {
 }
 
 const maxPreview = 10
-
-// IsDoubtful reports whether a person should check the rules before they are applied:
-// their evidence is weak, or they would split a product.
-func (s Suggestion) IsDoubtful() bool {
-	return s.Splits > 0 || len(s.Proposals) > 0 && s.Proposals[0].Doubtful
-}
 
 // Suggest learns rules, and tries each maker's on top of opts.Table alone. It applies none.
 // It leaves out Spelling rules, which merge nothing. The sure suggestions come first, and among them those that merge most.
@@ -58,7 +54,7 @@ func Suggest(ctx context.Context, opts Options, feeds ...iter.Seq2[feed.Row, err
 		suggestions = append(suggestions, tried...)
 	}
 	slices.SortStableFunc(suggestions, func(a, b Suggestion) int {
-		return cmp.Or(group.TrueFirst(!a.IsDoubtful(), !b.IsDoubtful()), cmp.Compare(b.Merges, a.Merges))
+		return cmp.Or(group.TrueFirst(!a.IsDoubtful, !b.IsDoubtful), cmp.Compare(b.Merges, a.Merges))
 	})
 	return suggestions, nil
 }
@@ -112,6 +108,7 @@ func (t trial) try(ctx context.Context, proposals []Proposal) (s Suggestion, err
 		return s, err
 	}
 	t.compare(tried, &s)
+	s.IsDoubtful = s.Splits > 0 || proposals[0].Doubtful
 	return s, nil
 }
 

@@ -38,6 +38,6 @@ func TestASuggestionDoesWhatItsPreviewSays(t *testing.T) {
 		assert.Len(t, s.Preview, 10)
 		assert.Subset(t, slices.Collect(catalog.Products()), s.Preview)
 		assert.Zero(t, s.Splits)
-		assert.False(t, s.IsDoubtful())
+		assert.False(t, s.IsDoubtful)
 	}
 }

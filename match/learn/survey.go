@@ -11,6 +11,7 @@ import (
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/ids"
 	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
@@ -53,11 +54,11 @@ type offerFacts struct {
 	statesNumber, ownNumber bool
 }
 
-func (m *mention) isStated() bool { return !m.isBarcode && m.Where() == normalize.InNumber }
+func (m *mention) isStated() bool { return !m.isBarcode && m.Where() == rowplace.InNumber }
 
 // mayBeSerial is true of what a seller may just have counted up.
 func (m *mention) mayBeSerial() bool {
-	return m.needs.has(hasLabel) || m.needs.has(hasTail) || m.needs.has(barcodeInSKU) || !m.isBarcode && m.Where() == normalize.InSKU
+	return m.needs.has(hasLabel) || m.needs.has(hasTail) || m.needs.has(barcodeInSKU) || !m.isBarcode && m.Where() == rowplace.InSKU
 }
 
 // A meeting is a sampled mention, perhaps moved, and another offer's.
@@ -194,7 +195,7 @@ func (s *survey) meet(p probe, other *mention) (meeting, bool) {
 		return met, true
 	}
 	grounds, ok := s.rules.Meet(p.Holder, other.Holder)
-	met.hasBrand = !grounds.NeedsBrandRule || grounds.BrandIn != normalize.InNumber
+	met.hasBrand = !grounds.NeedsBrandRule || grounds.BrandIn != rowplace.InNumber
 	if !ok || !grounds.NeedsBrandRule {
 		return met, ok
 	}
@@ -203,8 +204,8 @@ func (s *survey) meet(p probe, other *mention) (meeting, bool) {
 		if side.Scope.Brand() != "" {
 			continue
 		}
-		met.needs[i] |= habitOf(normalize.BrandIn, grounds.BrandIn).set()
-		if grounds.BrandIn == normalize.InNumber {
+		met.needs[i] |= habitOf("brand", grounds.BrandIn).set()
+		if grounds.BrandIn == rowplace.InNumber {
 			met.vouched = false
 			met.otherBrand = met.otherBrand || s.titleHasOtherBrand(side, sides[1-i])
 		}
@@ -259,14 +260,14 @@ func (r *mentionReader) addBarcode(code gtin.GTIN, needs habits, facts offerFact
 
 func needsOf(h rules.Holder, facts offerFacts) (needs habits) {
 	switch {
-	case h.Where() == normalize.InNumber:
+	case h.Where() == rowplace.InNumber:
 	case facts.statesNumber:
-		needs = habitOf(normalize.AlsoIn, h.Where()).set()
+		needs = habitOf("also", h.Where()).set()
 	default:
-		needs = habitOf(normalize.NumberIn, h.Where()).set()
+		needs = habitOf("number", h.Where()).set()
 	}
 	if label := facts.seller.label; label != "" && strings.HasPrefix(h.Text(), label) {
-		if rest, _ := h.Scope.CutLineCode(h.Text()); rest == cutLabel(h.Text(), label) {
+		if rest, _ := h.Scope.CutCode(normalize.Prefix, h.Text()); rest == cutLabel(h.Text(), label) {
 			needs |= hasLabel.set()
 		}
 	}

@@ -22,7 +22,7 @@ func (c *Catalog) WithoutBarcode(ctx context.Context, supplier string, limit int
 		if err != nil || len(found) == limit {
 			return found, err
 		}
-		if _, e, wasTried := tried.Own(&row); row.NeedsBarcode() && (!wasTried || !e.HoldsFor(&row)) {
+		if row.NeedsBarcode() && !tried.Has(&row) {
 			found = append(found, row)
 		}
 	}

@@ -61,7 +61,7 @@ func (s *stateScanner) targets() []any {
 // result fills o from the row that was last scanned.
 func (s *stateScanner) result(o *intake.Offer) (err error) {
 	*o = intake.Offer{SKU: s.sku, OtherSKU: s.otherSKU.String, Digest: uint64(s.digest)}
-	o.Stock = stock.Offer{Listed: s.listed, By: stock.Source(s.by), At: s.at.Time, OtherAt: s.otherAt.Time, Dispute: stock.Dispute(s.dispute)}
+	o.Stock = stock.Offer{Listed: s.listed, By: stock.Source(s.by), At: s.at.Time, OtherAt: s.otherAt.Time, Dispute: uint8(s.dispute)}
 	if o.Stock.Stock, err = feed.ParseStock(s.stock); err != nil || !s.otherStock.Valid && s.held == nil && s.warehouses == nil {
 		return err
 	}

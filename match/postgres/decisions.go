@@ -91,7 +91,7 @@ func (c *Catalog) Undo(ctx context.Context, step int64) error {
 
 // UndoPair takes back all that steps have decided on two offers.
 func (c *Catalog) UndoPair(ctx context.Context, a, b match.Ref) error {
-	return c.undoWhere(ctx, `pair = $1`, match.PairID(a, b))
+	return c.undoWhere(ctx, `pair = $1`, (match.Decision{A: a, B: b}).PairID())
 }
 
 func (c *Catalog) undoWhere(ctx context.Context, condition string, args ...any) error {

@@ -27,11 +27,11 @@ func (c *Catalog) Index(ctx context.Context) (*Index, error) {
 }
 
 // Normalizer is part of match.Index.
-func (x *Index) Normalizer() *normalize.Normalizer { return x.engine.Normalizer() }
+func (x *Index) Normalizer() *normalize.Normalizer { return x.engine.Index().Normalizer() }
 
 // Lookup is part of match.Index.
 func (x *Index) Lookup(ctx context.Context, lookups ...match.Lookup) ([][]match.Entry, error) {
-	return x.engine.Lookup(ctx, lookups...)
+	return x.engine.Index().Lookup(ctx, lookups...)
 }
 
 // ProductsOf is part of match.Index.

@@ -72,7 +72,7 @@ func (s *offerScanner) result() (o Offer, err error) {
 		o.whenFresh = s.rule.OnSale(state.Stock, s.asOf.Time, s.asOf.Time)
 	}
 	o.Paused = o.Listed && !o.Stale && s.rule.IsLess(o.OnSale, o.Stock)
-	if state.Stock.Dispute != stock.Agreed {
+	if state.Stock.Dispute != 0 {
 		o.Disputed = state.Stock.Other
 	}
 	return o, err

@@ -107,7 +107,7 @@ func (c *Catalog) withOffers(ctx context.Context, condition string, each func(st
 
 func (c *Catalog) lapsedBackfills(ctx context.Context) (lapses []Lapse, err error) {
 	err = c.withOffers(ctx, `may_have_lapsed`, func(b storedBackfill, now *feed.Row) {
-		if now.NeedsBarcode() && !(backfill.Entry{Part: b.Part}).HoldsFor(now) {
+		if now.NeedsBarcode() && !(backfill.Saved{match.RefOf(now): {Part: b.Part}}).Has(now) {
 			lapses = append(lapses, Lapse{Reference: match.Reference{Ref: b.Ref, Part: b.Part}, Now: match.PartOf(now), IsFromFile: b.IsFromFile})
 		}
 	})

@@ -78,7 +78,7 @@ func (s *store) Put(ctx context.Context, writes []match.Write) error {
 // updateRecords writes those that are stored already, and fills in their numbers. No index has a
 // column that changes, so the server can mostly put the new version beside the old.
 func (s *store) updateRecords(ctx context.Context, writes []match.Write, numbers []uint32) error {
-	if !slices.ContainsFunc(writes, func(w match.Write) bool { return !w.IsNew() }) {
+	if !slices.ContainsFunc(writes, func(w match.Write) bool { return !w.IsNew }) {
 		return nil
 	}
 	if err := s.script(ctx, `CREATE TEMP TABLE staged_records (LIKE catalog.records)`); err != nil {
@@ -86,7 +86,7 @@ func (s *store) updateRecords(ctx context.Context, writes []match.Write, numbers
 	}
 	to := s.startCopy(ctx, `pg_temp.staged_records`, recordColumns, false)
 	for place := range writes { // which stands in for the number
-		if !writes[place].IsNew() && s.copyRecord(to, &writes[place], uint32(place), time.Time{}) != nil {
+		if !writes[place].IsNew && s.copyRecord(to, &writes[place], uint32(place), time.Time{}) != nil {
 			break
 		}
 	}
@@ -114,7 +114,7 @@ func (s *store) updateRecords(ctx context.Context, writes []match.Write, numbers
 func (s *store) addRecords(ctx context.Context, writes []match.Write, numbers []uint32) error {
 	to := s.startCopy(ctx, `catalog.records`, recordColumns, false)
 	for i := range writes {
-		if !writes[i].IsNew() {
+		if !writes[i].IsNew {
 			continue
 		}
 		if numbers[i] = s.nextNumber(); s.copyRecord(to, &writes[i], numbers[i], time.Time{}) != nil {

@@ -94,7 +94,9 @@ func (c *Catalog) startLoad(ctx context.Context, supplier string) (*load, error)
 		return nil, err
 	}
 	l := &load{Catalog: c, supplier: supplier, rule: c.rule()}
-	l.stored = intake.Stored{Offers: l.states(ctx), Alike: match.Alike, IsStill: match.IsStill}
+	l.stored = intake.Stored{Offers: l.states(ctx), Alike: match.Alike, IsStill: func(before, after *feed.Row) bool {
+		return match.PartOf(before).IsStill(after)
+	}}
 	l.stored.Rows = func(skus []string) iter.Seq2[feed.Row, error] {
 		return c.rows(ctx, rowColumns, namedOffers, slices.Repeat([]string{supplier}, len(skus)), skus)
 	}

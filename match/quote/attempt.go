@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match"
-	"github.com/partmatch/partmatch/match/compare"
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/pricenote"
 	"github.com/partmatch/partmatch/match/internal/purchase"
 )
 
@@ -15,7 +15,7 @@ type attempt struct {
 	offers []*match.Offer
 	terms  []purchase.Offer
 	// obstacle says why the offers cannot be compared. Without one, the plan fills the served lines.
-	obstacle compare.Note
+	obstacle string
 	plan     purchase.Part
 	served   []int
 }
@@ -36,7 +36,7 @@ func (p *pricing) attempt(lines []int, offers []*match.Offer) (a attempt, err er
 		}
 		a.offers, a.terms = append(a.offers, o), append(a.terms, terms)
 		first := a.offers[0]
-		a.obstacle = cmp.Or(a.obstacle, compare.Obstacle(p.accounts.compared(first), first.Unit, p.accounts.compared(o), o.Unit))
+		a.obstacle = cmp.Or(a.obstacle, pricenote.Obstacle(p.accounts.compared(first), first.Unit, p.accounts.compared(o), o.Unit))
 	}
 	if a.obstacle == "" {
 		a.plan, a.served = p.planner.Fill(lines, a.terms)
@@ -78,13 +78,13 @@ func (p *pricing) fillPart(part *part, all []match.Offer) (refused []*wish, err 
 		}
 		switch {
 		case len(priced) == 0:
-			w.refuse(NoPrice, "no supplier gives a price for "+nameOf(part.product))
+			w.refuse(statusNoPrice, "no supplier gives a price for "+nameOf(part.product))
 		case last.obstacle != "":
 			p.refuseToCompare(w, &last)
 			continue
 		default:
 			stocks = cmp.Or(stocks, describeStocks(priced))
-			w.refuse(Short, p.whyShort(part, w.Quantity, stocks))
+			w.refuse(statusShort, p.whyShort(part, w.Quantity, stocks))
 		}
 		refused = append(refused, w)
 	}

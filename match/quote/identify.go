@@ -11,6 +11,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/foundby"
 	"github.com/partmatch/partmatch/match/search"
 )
 
@@ -106,7 +107,7 @@ func (p *pricing) noteHits(questions []*question) func(int, []search.Hit) {
 
 func isExact(c Candidate) bool { return c.Reason.IsExact() }
 
-func isReplacement(c Candidate) bool { return c.Reason == search.ReplacesIt }
+func isReplacement(c Candidate) bool { return c.Reason == foundby.ReplacesIt }
 
 // meaningsOf returns the surest kind of candidate that any reading of a line has.
 func meaningsOf(line Line, readings []*question) (meanings []Candidate) {
@@ -128,7 +129,7 @@ func meaningsOf(line Line, readings []*question) (meanings []Candidate) {
 // settle takes what the catalog answered for one line. statesAny is false of a plain list of numbers, where one of each is meant.
 func (p *pricing) settle(w *wish, asked lineQuestions, statesAny bool) {
 	if w.IsSkipped {
-		w.Query, w.Status, w.Quantity = w.Name(), Skipped, 0
+		w.Query, w.Status, w.Quantity = w.Name(), statusSkipped, 0
 		return
 	}
 	readings, alternates := asked.readings, asked.alternates
@@ -150,11 +151,11 @@ func (p *pricing) settle(w *wish, asked lineQuestions, statesAny bool) {
 	w.Query, w.Quantity = reading.Name(), reading.Quantity
 	switch {
 	case w.Quantity == 0:
-		w.Status, w.IsSkipped, w.Candidates = Skipped, true, nil
+		w.Status, w.IsSkipped, w.Candidates = statusSkipped, true, nil
 	case meant >= 0:
 		w.take(meanings[meant], alternates)
 	default:
-		if w.explainMiss(reading); w.Status != Ambiguous {
+		if w.explainMiss(reading); w.Status != statusAmbiguous {
 			w.addAlternates(alternates)
 		}
 	}
@@ -164,10 +165,10 @@ func (p *pricing) settle(w *wish, asked lineQuestions, statesAny bool) {
 func (w *wish) take(c Candidate, alternates []*question) {
 	own := option{part: c.part, foundBy: c.Reason, status: Priced}
 	if w.Candidates != nil {
-		own.foundBy = Settled
+		own.foundBy = foundby.Settled
 	}
 	if isReplacement(c) {
-		own.status, own.why = Replaced, fmt.Sprintf("%s says that %s replaces it", c.By.Supplier, nameOf(c.Product))
+		own.status, own.why = statusReplaced, fmt.Sprintf("%s says that %s replaces it", c.By.Supplier, nameOf(c.Product))
 		w.addAlternates(alternates)
 		w.options = append(w.options, own)
 	} else {
@@ -181,7 +182,7 @@ func (w *wish) addAlternates(alternates []*question) {
 	for _, q := range alternates {
 		if len(q.found) == 1 && isExact(q.found[0]) {
 			why := fmt.Sprintf("its alternate %s is priced", q.Name())
-			w.options = append(w.options, option{q.found[0].part, q.found[0].Reason, Alternate, why})
+			w.options = append(w.options, option{q.found[0].part, q.found[0].Reason, statusAlternate, why})
 		} else {
 			w.options = append(w.options, option{why: fmt.Sprintf("its alternate %s names no one listed part", q.Name())})
 		}
@@ -191,16 +192,16 @@ func (w *wish) addAlternates(alternates []*question) {
 // explainMiss is for a line that names no one product.
 func (w *wish) explainMiss(reading *question) {
 	const mostNamed = 5
-	w.Status = Unknown
+	w.Status = statusUnknown
 	_, errScan := gtin.ParseScan(cmp.Or(reading.Query, reading.Barcode))
 	switch {
 	case w.Query == "":
-		w.Status = NoNumber
+		w.Status = statusNoNumber
 	case len(w.Candidates) > 0 && (isExact(w.Candidates[0]) || isReplacement(w.Candidates[0])):
-		w.Status = Ambiguous
-	case slices.ContainsFunc(w.Candidates, func(c Candidate) bool { return c.Reason.IsNear() && c.Reason != search.Near }):
-		w.Status = Near
-	case len(w.Candidates) > 0 && w.Candidates[0].Reason == search.OtherCondition:
+		w.Status = statusAmbiguous
+	case slices.ContainsFunc(w.Candidates, func(c Candidate) bool { return c.Reason.IsNear() && c.Reason != foundby.Near }):
+		w.Status = statusNear
+	case len(w.Candidates) > 0 && w.Candidates[0].Reason == foundby.OtherCondition:
 		w.note("only a %s part has that number, and it was not asked for", conditionName(w.Candidates[0].Product.Condition))
 		return
 	case errScan != nil && !errors.Is(errScan, gtin.ErrNotScan):
@@ -209,7 +210,7 @@ func (w *wish) explainMiss(reading *question) {
 		w.note("no supplier lists it")
 	}
 	for _, c := range w.Candidates[:min(len(w.Candidates), mostNamed)] {
-		if w.Status == Ambiguous {
+		if w.Status == statusAmbiguous {
 			w.note("could be %d of %s (%s %s)", c.Quantity, nameOf(c.Product), c.By.Supplier, c.By.SKU)
 		} else {
 			w.note("not bought: %s (%s %s), %s", nameOf(c.Product), c.By.Supplier, c.By.SKU, c.Reason)

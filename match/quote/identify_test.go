@@ -110,7 +110,7 @@ func TestANumberOfVeryManyMakersNeedsItsBrand(t *testing.T) {
 		file += fmt.Sprintf("S%d,Maker%d Co,100,1\n", i, 100+i)
 	}
 	q := price(t, catalogOf(t, match.Options{}, file), "Brand,MPN\n,100\nMaker159,100", quote.Options{})
-	assert.Equal(t, quote.Ambiguous, q.Lines[0].Status)
+	assert.Equal(t, quote.Status("ambiguous"), q.Lines[0].Status)
 	assert.Equal(t, "S59", q.Lines[1].Choice.SKU)
 }
 
@@ -120,8 +120,8 @@ func TestEachLineSaysHowItWasFound(t *testing.T) {
 	for _, l := range q.Lines {
 		got = append(got, l.FoundBy)
 	}
-	assert.Equal(t, []search.Reason{search.Number, search.BrandAndNumber, search.SKU, search.Barcode, ""}, got)
-	assert.Equal(t, search.NearSpelling, q.Lines[4].Candidates[0].Reason)
+	assert.Equal(t, []search.Reason{search.Reason("part number"), search.Reason("brand and part number"), search.Reason("supplier's SKU"), search.Reason("barcode"), ""}, got)
+	assert.Equal(t, search.Reason("near spelling, which may be another part"), q.Lines[4].Candidates[0].Reason)
 }
 
 func TestAPersonSettlesOnlyAmongTheCandidates(t *testing.T) {
@@ -130,7 +130,7 @@ func TestAPersonSettlesOnlyAmongTheCandidates(t *testing.T) {
 	diode := open.Lines[0].Candidates[0].Product.ID
 	q := price(t, c, order, quote.Options{Settled: map[int]string{0: diode, 1: diode, 2: diode}})
 	assert.Equal(t, "2 ok D1×2=2.00 ?D1 | 1 ambiguous ?K2 ?K1 | 1 ok T2×1=1.00", summary(q))
-	assert.Equal(t, quote.Settled, q.Lines[0].FoundBy)
+	assert.Equal(t, search.Reason("chosen by a person"), q.Lines[0].FoundBy)
 }
 
 func TestAProductWithBothSpellingsSellsOnlyTheOneAskedFor(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/compare"
+	"github.com/partmatch/partmatch/match/internal/pricenote"
 	"github.com/partmatch/partmatch/match/internal/purchase"
 )
 
@@ -112,22 +112,22 @@ func (l *PricedLine) remarkOn(from *lot) {
 		l.note("counted with other lines: %d units in all", from.wanted)
 	}
 	if from.Stale != nil {
-		l.Status = Unconfirmed
+		l.Status = statusUnconfirmed
 		l.note("its stock and price are %s old", age(time.Since(from.Stale.AsOf)))
 	} else if from.Stock.Level == feed.StockLow && !from.StockIsKnown {
-		l.Status = Unconfirmed
+		l.Status = statusUnconfirmed
 		l.note("the supplier says that it has only a few")
 	} else if !from.StockIsKnown {
-		l.note("%s", compare.StockUnknown)
+		l.note("%s", pricenote.StockUnknown)
 	}
 	if from.SuspectPrice {
-		l.note("%s", compare.SuspectPrice)
+		l.note("%s", pricenote.SuspectPrice)
 	}
 	if from.Caveats != 0 {
-		l.note("%s", compare.NoteOn(from.Caveats))
+		l.note("%s", pricenote.On(from.Caveats))
 	}
 	if from.Caveats&(feed.Expired|feed.NotYetValid) != 0 {
-		l.Status = Unconfirmed
+		l.Status = statusUnconfirmed
 	}
 	if unit := from.Unit; unit.Measure() != "" {
 		l.note("the quantity is in %s", unit)
@@ -139,7 +139,7 @@ func (l *PricedLine) remarkOn(from *lot) {
 		l.note("%d units are bought", bought)
 	}
 	if bought/excessTimes >= from.wanted && bought-from.wanted >= excessUnits {
-		l.Status = Excess
+		l.Status = statusExcess
 	}
 	if from.Discontinued {
 		l.note("discontinued")

@@ -74,7 +74,7 @@ func TestEachFieldHasItsOwnColumn(t *testing.T) {
 		`[{"mpn":"K100","qty":2}]`:                      "1:2 mpn=K100",
 		"colour,qty\nred,2\n":                           `line 1: missing column: none of the columns "colour,qty" is a part number; call one "part number"`,
 		"thing,howmuch\nK100,2\n":                       `line 1: missing column: none of the columns "thing,howmuch" is a part number; call one "part number"`,
-		"mpn,qty\nK7000,1,000\n":                        "line 2: " + feed.ErrCellCount.Error() + ": put quotes around a cell that has a comma in it",
+		"mpn,qty\nK7000,1,000\n":                        "line 2: the number of cells differs from the header's (if only blank last cells are left off, set short_rows): put quotes around a cell that has a comma in it",
 		"\n":                                            "it has no lines",
 	})
 }
@@ -144,11 +144,13 @@ func TestOneSheetIsReadAndNamed(t *testing.T) {
 		file, err := os.Open("../../testdata/formats/order-two-sheets.xlsx")
 		require.NoError(t, err)
 		defer file.Close()
-		var reading report.OrderReading
-		d.OnTable, d.OnSkip = reading.AddTable, reading.AddSkip
+		var tables []feed.Table
+		var skips []feed.Skip
+		d.OnTable = func(table feed.Table) { tables = append(tables, table) }
+		d.OnSkip = func(skip feed.Skip) { skips = append(skips, skip) }
 		lines, err := quote.ReadOrder(file, file.Name(), d)
 		require.NoError(t, err)
-		return describe(lines), reading.Remarks()
+		return describe(lines), report.OrderRemarks(tables, skips)
 	}
 	lines, remarks := read(source.Dialect{})
 	assert.Equal(t, "2:2 query=CAP-100N | 3:3 query=RES-10K | 4:1 query=RLY-12", lines)

@@ -97,7 +97,7 @@ func TestStaleStockIsPricedWithItsAge(t *testing.T) {
 	take("b", "B1,Acme,K100,9,5", 73*time.Hour)
 	snapshot, err := live.Snapshot(t.Context())
 	require.NoError(t, err)
-	for _, index := range []match.Index{live, snapshot} {
+	for _, index := range []match.Index{live.Index(), snapshot} {
 		assert.Equal(t, "3 ok A1×3=30.00", summary(price(t, index, "K100 x3", quote.Options{})), "fresh stock comes first")
 		q := price(t, index, "K100 x4\nK100 x6", quote.Options{})
 		assert.Equal(t, "4 unconfirmed B1×4=36.00 | 6 short", summary(q))

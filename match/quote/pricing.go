@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/because"
 	"github.com/partmatch/partmatch/match/internal/purchase"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/match/search"
@@ -94,7 +95,7 @@ type part struct {
 // barcodes or a person have joined those, only the offers that are written as asked are bought.
 func (p *pricing) partOf(product *match.Product, number string) *part {
 	key := partKey{id: product.ID, decimals: rules.DecimalsOf(number), isSome: true}
-	isVouchedFor := product.Tier >= match.Verified || slices.ContainsFunc(product.Offers, func(o match.Offer) bool { return o.Reason == match.DecidedSame })
+	isVouchedFor := product.Tier >= match.Verified || slices.ContainsFunc(product.Offers, func(o match.Offer) bool { return o.Reason == because.DecidedSame })
 	count := 0
 	for i := range product.Offers {
 		if key.has(&product.Offers[i]) {

@@ -20,34 +20,34 @@ var ErrOrder = errors.New("bad order")
 // A Line is one thing that is wanted. Where it states no Quantity, that is 1, unless its Query turns out to start or end with one.
 type Line = feed.OrderLine
 
-// A Status says what became of a line.
+// A Status says what became of a line, such as "ok", "short" or "ambiguous". docs/orders.md in the
+// repository lists them all, and their words do not change. A line that is not Priced needs a look.
 type Status string
 
-// The statuses of a line that is ordered. Where several apply, it has the last, and its notes tell of the others.
+// Priced is the status of a line whose very part is ordered, in that quantity.
+const Priced Status = "ok"
+
+// The other statuses of a line that is ordered. Where several apply, it has the last, and its notes tell of the others.
 const (
-	Priced      Status = "ok"
-	Alternate   Status = "alternate"   // one of its own alternates is bought
-	Replaced    Status = "replaced"    // its maker's replacement is bought
-	Unconfirmed Status = "unconfirmed" // the stock is stale or low, or the price is not for today
-	Excess      Status = "excess"      // far more is bought than was asked for
+	statusAlternate   Status = "alternate"   // one of its own alternates is bought
+	statusReplaced    Status = "replaced"    // its maker's replacement is bought
+	statusUnconfirmed Status = "unconfirmed" // the stock is stale or low, or the price is not for today
+	statusExcess      Status = "excess"      // far more is bought than was asked for
 )
 
 // The statuses of a line that is not ordered. Only the first has a Choice.
 const (
-	BelowMinimum     Status = "below minimum" // its supplier would refuse so small an order
-	Short            Status = "short"
-	NoPrice          Status = "no price"
-	CurrenciesDiffer Status = "currencies differ" // or one is unknown
-	UnitsDiffer      Status = "units differ"      // as metres and pieces do
-	Ambiguous        Status = "ambiguous"
-	Near             Status = "near" // something like it is listed, which may be another part
-	Unknown          Status = "unknown"
-	NoNumber         Status = "no part number"
-	Skipped          Status = "skipped"
+	statusBelowMinimum     Status = "below minimum" // its supplier would refuse so small an order
+	statusShort            Status = "short"
+	statusNoPrice          Status = "no price"
+	statusCurrenciesDiffer Status = "currencies differ" // or one is unknown
+	statusUnitsDiffer      Status = "units differ"      // as metres and pieces do
+	statusAmbiguous        Status = "ambiguous"
+	statusNear             Status = "near" // something like it is listed, which may be another part
+	statusUnknown          Status = "unknown"
+	statusNoNumber         Status = "no part number"
+	statusSkipped          Status = "skipped"
 )
-
-// Settled is how a line is found that is in [Options.Settled].
-const Settled search.Reason = "chosen by a person"
 
 // Options apply to a whole order.
 type Options struct {

@@ -8,18 +8,18 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
-	"github.com/partmatch/partmatch/match/compare"
+	"github.com/partmatch/partmatch/match/internal/pricenote"
 )
 
 // refuse notes why the part that a wish tried cannot fill it. Its own part, or else the first, gives it its status.
 func (w *wish) refuse(status Status, why string) {
-	if w.trying.status == Replaced && w.steps > 0 {
+	if w.trying.status == statusReplaced && w.steps > 0 {
 		return // the notes on the replacements say enough
 	}
 	if w.Status == "" {
 		w.Status, w.Product, w.FoundBy = status, w.trying.product, w.trying.foundBy
 	}
-	if w.trying.status == Replaced {
+	if w.trying.status == statusReplaced {
 		w.note("%s", w.trying.why)
 	}
 	w.note("%s", why)
@@ -27,9 +27,9 @@ func (w *wish) refuse(status Status, why string) {
 
 // refuseToCompare names the cheapest of each kind of price, among which it cannot choose. The line goes no further.
 func (p *pricing) refuseToCompare(w *wish, a *attempt) {
-	w.Status, w.Product, w.FoundBy = CurrenciesDiffer, w.trying.product, w.trying.foundBy
-	if a.obstacle == compare.UnitsDiffer {
-		w.Status = UnitsDiffer
+	w.Status, w.Product, w.FoundBy = statusCurrenciesDiffer, w.trying.product, w.trying.foundBy
+	if a.obstacle == pricenote.UnitsDiffer {
+		w.Status = statusUnitsDiffer
 	}
 	w.trying = option{}
 	type kind struct {
@@ -60,7 +60,7 @@ func (p *pricing) refuseToCompare(w *wish, a *attempt) {
 			w.note("%s asks %s", c.Supplier, c.Total)
 		}
 	}
-	if a.obstacle == compare.CurrencyUnknown {
+	if a.obstacle == pricenote.CurrencyUnknown {
 		w.note("%s", a.obstacle)
 	}
 }

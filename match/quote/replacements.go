@@ -77,7 +77,7 @@ func (w *wish) goToReplacement() bool {
 		if isKnownToLack := next.part.next != nil && next.part.room < w.Quantity; isKnownToLack {
 			continue
 		}
-		w.trying = option{part: next.part, foundBy: w.FoundBy, status: Replaced}
+		w.trying = option{part: next.part, foundBy: w.FoundBy, status: statusReplaced}
 		if w.steps > mostStepsNoted {
 			w.trying.why = fmt.Sprintf("%d replacements on, it is %s", w.steps, nameOf(next.part.product))
 		}

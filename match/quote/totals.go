@@ -104,7 +104,7 @@ func (q *Quote) countLines(orderOf func(*Choice) *PurchaseOrder) {
 			isOrdered[l.Place] = order.CanBeSent()
 		}
 		if !order.CanBeSent() {
-			l.Status = BelowMinimum
+			l.Status = statusBelowMinimum
 			l.note("the order from %s is %s below its minimum", order.Supplier, order.Lacks)
 		}
 	}

@@ -154,7 +154,7 @@ type claim struct {
 
 // number is without the supplier's line code.
 func (c claim) number(n *normalize.Normalizer) string {
-	rest, _ := n.For(c.offer.Supplier, c.offer.Brand).CutLineCode(c.Number)
+	rest, _ := n.For(c.offer.Supplier, c.offer.Brand).CutCode(normalize.Prefix, c.Number)
 	return rest
 }
 

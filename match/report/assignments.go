@@ -55,7 +55,7 @@ func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
 			a := match.Assignment{Ref: match.Ref{Supplier: c[0], SKU: c[1]}, Product: c[2], Successor: c[6]}
 			row := feed.Row{Brand: c[3], MPN: c[4], GTINs: readableBarcodes(c[9]), Title: c[11]}
 			row.Pack, _ = strconv.Atoi(c[10]) // it is blank for none
-			a.Part, err = partIn(row, Inferred{Brand: c[7], MPN: c[8]}, feed.Condition(c[5]))
+			a.Part, err = partIn(row, match.Inferred{Brand: c[7], MPN: c[8]}, feed.Condition(c[5]))
 			if err = cmp.Or(err, a.Trail.UnmarshalText([]byte(c[12]))); err != nil {
 				yield(match.Assignment{}, fmt.Errorf("line %d: %w", line, err))
 				return
@@ -71,7 +71,7 @@ func ReadAssignments(r io.Reader) iter.Seq2[match.Assignment, error] {
 }
 
 // partIn returns the part of an offer in a result, whose condition is its product's or is not known.
-func partIn(row feed.Row, inferred Inferred, written feed.Condition) (match.Part, error) {
+func partIn(row feed.Row, inferred match.Inferred, written feed.Condition) (match.Part, error) {
 	condition := rules.TidyCondition(written)
 	if condition == "" && written != "" {
 		return match.Part{}, fmt.Errorf("%.40q is not a condition: new, reman or used", written)
@@ -137,7 +137,7 @@ func readJSONAssignments(lines *json.Decoder) iter.Seq2[match.Assignment, error]
 					Brand, MPN, Title string
 					GTIN              []gtin.GTIN
 					Pack              int
-					Inferred          Inferred
+					Inferred          match.Inferred
 				}
 			}
 			err := lines.Decode(&p)

@@ -15,13 +15,13 @@ import (
 // Comparison returns a table with a row for each product and columns for each supplier, and a
 // summary of where each wins. The summary is of the products that the first has been through.
 func Comparison(products iter.Seq2[match.Product, error], suppliers []string, rates compare.Rates) (prices, summary Table) {
-	prices = Table{Name: "prices", Columns: []Column{
-		{"product", Text}, {"brand", Text}, {"mpn", Text}, {"title", Prose}, {"condition", Text}, {"tier", Text},
-		{"best_supplier", Text}, {"best_cost", Number}, {"currency", Text}, {"saving", Number}, {"saving_percent", Number}, {"notes", Prose},
-		{"rates", Text},
+	prices = Table{Name: "prices", columns: []column{
+		{"product", textKind}, {"brand", textKind}, {"mpn", textKind}, {"title", proseKind}, {"condition", textKind}, {"tier", textKind},
+		{"best_supplier", textKind}, {"best_cost", numberKind}, {"currency", textKind}, {"saving", numberKind}, {"saving_percent", numberKind}, {"notes", proseKind},
+		{"rates", textKind},
 	}}
 	for _, supplier := range suppliers {
-		prices.Columns = append(prices.Columns, Column{supplier + " cost", Number}, Column{supplier + " currency", Text}, Column{supplier + " stock", Number})
+		prices.columns = append(prices.columns, column{supplier + " cost", numberKind}, column{supplier + " currency", textKind}, column{supplier + " stock", numberKind})
 	}
 	tally := new(compare.Tally)
 	prices.Rows = func(add func(...string)) error {
@@ -36,9 +36,9 @@ func Comparison(products iter.Seq2[match.Product, error], suppliers []string, ra
 		}
 		return nil
 	}
-	summary = Table{Name: "suppliers", Columns: []Column{
-		{"supplier", Text}, {"products", Number}, {"contested", Number}, {"wins", Number}, {"saves", Text}, {"wins most in", Text},
-		{"rates", Text},
+	summary = Table{Name: "suppliers", columns: []column{
+		{"supplier", textKind}, {"products", numberKind}, {"contested", numberKind}, {"wins", numberKind}, {"saves", textKind}, {"wins most in", textKind},
+		{"rates", textKind},
 	}}
 	summary.Rows = func(add func(...string)) error {
 		for _, s := range tally.Standings() {
@@ -87,12 +87,12 @@ func Movements(moves []compare.Movement, rates compare.Rates, since time.Time) T
 	if !since.IsZero() {
 		date = since.UTC().Format(time.DateOnly)
 	}
-	columns := []Column{
-		{"change", Text}, {"supplier", Text}, {"sku", Text}, {"brand", Text}, {"mpn", Text}, {"before", Number},
-		{"after", Number}, {"currency", Text}, {"percent", Number}, {"effect", Number}, {"former_best", Text}, {"product", Text},
-		{"rates", Text}, {"from", Number}, {"since", Text},
+	columns := []column{
+		{"change", textKind}, {"supplier", textKind}, {"sku", textKind}, {"brand", textKind}, {"mpn", textKind}, {"before", numberKind},
+		{"after", numberKind}, {"currency", textKind}, {"percent", numberKind}, {"effect", numberKind}, {"former_best", textKind}, {"product", textKind},
+		{"rates", textKind}, {"from", numberKind}, {"since", textKind},
 	}
-	return Table{Name: "changes", Columns: columns, Rows: func(add func(...string)) error {
+	return Table{Name: "changes", columns: columns, Rows: func(add func(...string)) error {
 		for _, m := range moves {
 			before, currency := m.Before.Amount(), cmp.Or(m.After.Currency, m.Before.Currency)
 			if m.Before.Currency != currency {

@@ -9,7 +9,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
-	"github.com/partmatch/partmatch/match/compare"
+	"github.com/partmatch/partmatch/match/internal/pricenote"
 )
 
 // This file is the one table of a result's columns. CSV and workbooks are both written from it.
@@ -36,26 +36,26 @@ func lineOfOffer(p *match.Product, o *match.Offer) line {
 // A field is a column with the way to its cell: text for what may be anything, or else
 // appendTo for a value of our own making, which is never quoted.
 type field struct {
-	Column
+	column
 	text     func(*line) string
 	appendTo func([]byte, *line) []byte
 }
 
 func textField(name string, text func(*line) string) field {
-	return field{Column: Column{name, Text}, text: text}
+	return field{column: column{name, textKind}, text: text}
 }
 
 func proseField(name string, text func(*line) string) field {
-	return field{Column: Column{name, Prose}, text: text}
+	return field{column: column{name, proseKind}, text: text}
 }
 
 func wordField(name string, word func(*line) string) field {
-	return field{Column: Column{name, Text}, appendTo: func(dst []byte, l *line) []byte { return append(dst, word(l)...) }}
+	return field{column: column{name, textKind}, appendTo: func(dst []byte, l *line) []byte { return append(dst, word(l)...) }}
 }
 
 // countField is blank for none.
 func countField(name string, count func(*line) int) field {
-	return field{Column: Column{name, Number}, appendTo: func(dst []byte, l *line) []byte {
+	return field{column: column{name, numberKind}, appendTo: func(dst []byte, l *line) []byte {
 		if n := count(l); n > 0 {
 			return strconv.AppendInt(dst, int64(n), 10)
 		}
@@ -65,7 +65,7 @@ func countField(name string, count func(*line) int) field {
 
 // moneyField names the currency only if it is not the row's.
 func moneyField(name string, money func(*line) feed.Money) field {
-	return field{Column: Column{name, Number}, appendTo: func(dst []byte, l *line) []byte {
+	return field{column: column{name, numberKind}, appendTo: func(dst []byte, l *line) []byte {
 		m := money(l)
 		if m.Currency == l.currency || m.IsZero() {
 			return m.AppendAmount(dst)
@@ -75,7 +75,7 @@ func moneyField(name string, money func(*line) feed.Money) field {
 }
 
 func barcodesField(name string, codes func(*line) []gtin.GTIN) field {
-	return field{Column: Column{name, Text}, appendTo: func(dst []byte, l *line) []byte {
+	return field{column: column{name, textKind}, appendTo: func(dst []byte, l *line) []byte {
 		for i, code := range codes(l) {
 			if i > 0 {
 				dst = append(dst, ' ')
@@ -124,7 +124,7 @@ func valueSection() section {
 		barcodesField("gtin", func(l *line) []gtin.GTIN { return l.GTINs }),
 		wordField("condition", func(l *line) string { return string(l.condition) }),
 		moneyField("cost", func(l *line) feed.Money { return l.Cost }),
-		{Column: Column{"stock", Number}, appendTo: func(dst []byte, l *line) []byte {
+		{column: column{"stock", numberKind}, appendTo: func(dst []byte, l *line) []byte {
 			dst, _ = l.Stock.AppendText(dst)
 			return dst
 		}},
@@ -152,7 +152,7 @@ func otherBarcodesSection() section {
 func placeSection() section {
 	return section{fields: []field{
 		textField("url", func(l *line) string { return l.URL }),
-		{Column: Column{"line", Number}, appendTo: func(dst []byte, l *line) []byte { return strconv.AppendInt(dst, int64(l.Line), 10) }},
+		{column: column{"line", numberKind}, appendTo: func(dst []byte, l *line) []byte { return strconv.AppendInt(dst, int64(l.Line), 10) }},
 	}}
 }
 
@@ -192,12 +192,12 @@ func inferredSection() section {
 }
 
 func warningOf(o *match.Offer) string {
-	var notes []compare.Note
+	var notes []string
 	if o.SuspectPrice {
-		notes = append(notes, compare.SuspectPrice)
+		notes = append(notes, pricenote.SuspectPrice)
 	}
 	if o.Caveats != 0 {
-		notes = append(notes, compare.NoteOn(o.Caveats))
+		notes = append(notes, pricenote.On(o.Caveats))
 	}
 	return joinAll(notes, "; ")
 }
@@ -240,7 +240,7 @@ func offerLayout(extra []string) layout {
 func (all layout) with(extra []string) layout {
 	for _, key := range extra {
 		name := key
-		for slices.ContainsFunc(all.columns(), func(c Column) bool { return c.Name == name }) {
+		for slices.ContainsFunc(all.columns(), func(c column) bool { return c.Name == name }) {
 			name = "extra_" + name
 		}
 		all = append(all, section{fields: []field{textField(name, func(l *line) string { return l.Extra[key] })}})
@@ -248,10 +248,10 @@ func (all layout) with(extra []string) layout {
 	return all
 }
 
-func (all layout) columns() (columns []Column) {
+func (all layout) columns() (columns []column) {
 	for _, s := range all {
 		for _, f := range s.fields {
-			columns = append(columns, f.Column)
+			columns = append(columns, f.column)
 		}
 	}
 	return columns

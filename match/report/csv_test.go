@@ -20,14 +20,14 @@ func FuzzProduct(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string, place byte, micros int64, more byte) {
-		o := match.Offer{Row: feed.Row{Supplier: "a", SKU: "1", Cost: feed.Money{Micros: micros, Currency: "USD"}, Stock: feed.StockOf(int(more))}, Reason: match.NoMatch}
+		o := match.Offer{Row: feed.Row{Supplier: "a", SKU: "1", Cost: feed.Money{Micros: micros, Currency: "USD"}, Stock: feed.StockOf(int(more))}, Reason: match.Reason("no match")}
 		p := match.Product{ID: "P1", Condition: feed.New}
 		*[]*string{&o.Supplier, &o.SKU, &p.ID, &o.Brand, &o.MPN, &o.Title}[place%6] = text
 		if more&1 != 0 {
 			o.GTINs, o.List = []gtin.GTIN{gtin.MustParse("036000291452")}, o.Cost
 		}
 		if more&2 != 0 {
-			p.Tier, p.Condition, o.Link, o.Reason = match.Probable, feed.Reman, match.Exact, []match.Reason{match.SameBarcode, match.BackfilledBarcode}[more>>2&1]
+			p.Tier, p.Condition, o.Link, o.Reason = match.Probable, feed.Reman, match.Exact, []match.Reason{match.Reason("same barcode"), match.Reason("same barcode; one is from a product page")}[more>>2&1]
 		}
 		p.Offers = []match.Offer{o}
 		layout := offerLayout(nil)

@@ -44,20 +44,13 @@ type Row struct {
 	MinOrder     int               `json:"min_order,omitzero"`
 	Multiple     int               `json:"multiple,omitzero"`
 	Breaks       []Break           `json:"breaks,omitempty"`
-	Warehouses   []Warehouse       `json:"warehouses,omitempty"`
-	Relations    []Relation        `json:"relations,omitempty"`
+	Warehouses   []feed.Warehouse  `json:"warehouses,omitempty"`
+	Relations    []feed.Relation   `json:"relations,omitempty"`
 	Discontinued bool              `json:"discontinued,omitzero"`
 
 	Unit             feed.Unit    `json:"unit,omitzero"`
 	Caveats          feed.Caveats `json:"caveats,omitzero"`
 	StepsFromMinimum bool         `json:"steps_from_minimum,omitzero"`
-}
-
-// A Relation is the JSON form of a feed.Relation.
-type Relation struct {
-	Kind   feed.Field `json:"kind"`
-	Number string     `json:"number"`
-	Brand  string     `json:"brand,omitzero"`
 }
 
 // A Break is the JSON form of a feed.Break.
@@ -66,32 +59,19 @@ type Break struct {
 	Cost Money `json:"cost"`
 }
 
-// A Warehouse is the JSON form of a feed.Warehouse.
-type Warehouse struct {
-	Name  string     `json:"name"`
-	Stock feed.Stock `json:"stock"`
-}
-
 // An Offer is the JSON form of a match.Offer.
 type Offer struct {
 	Row
-	Link          match.Tier   `json:"link"`
-	Reason        match.Reason `json:"reason"`
-	UnitCost      Money        `json:"unit_cost,omitzero"`
-	Margin        Money        `json:"margin,omitzero"`
-	MarginPercent float64      `json:"margin_percent,omitzero"`
-	Inferred      Inferred     `json:"inferred,omitzero"`
+	Link          match.Tier     `json:"link"`
+	Reason        match.Reason   `json:"reason"`
+	UnitCost      Money          `json:"unit_cost,omitzero"`
+	Margin        Money          `json:"margin,omitzero"`
+	MarginPercent float64        `json:"margin_percent,omitzero"`
+	Inferred      match.Inferred `json:"inferred,omitzero"`
 	// Warning says why the offer may not be what it seems.
 	Warning string `json:"warning,omitzero"`
 	// Best marks the lowest unit cost that is not out of stock, in each currency and measure.
 	Best bool `json:"best,omitzero"`
-}
-
-// Inferred is the JSON form of match.Inferred.
-type Inferred struct {
-	Brand string `json:"brand,omitzero"`
-	MPN   string `json:"mpn,omitzero"`
-	Pack  int    `json:"pack,omitzero"`
 }
 
 // A Product is the JSON form of a match.Product.
@@ -124,16 +104,10 @@ func RowOf(r *feed.Row) Row {
 		Cost: moneyOf(r.Cost), List: moneyOf(r.List), Core: moneyOf(r.Core),
 		Pack: r.Pack, MinOrder: r.MinOrder, Multiple: r.Multiple, Stock: r.Stock,
 		Condition: r.Condition, URL: r.URL, Line: r.Line, Extra: r.Extra, Discontinued: r.Discontinued,
-		Unit: r.Unit, Caveats: r.Caveats, StepsFromMinimum: r.StepsFromMinimum,
-	}
-	for _, relation := range r.Relations {
-		out.Relations = append(out.Relations, Relation(relation))
+		Unit: r.Unit, Caveats: r.Caveats, StepsFromMinimum: r.StepsFromMinimum, Relations: r.Relations, Warehouses: r.Warehouses,
 	}
 	for _, b := range r.Breaks {
 		out.Breaks = append(out.Breaks, Break{b.From, moneyOf(b.Cost)})
-	}
-	for _, w := range r.Warehouses {
-		out.Warehouses = append(out.Warehouses, Warehouse(w))
 	}
 	return out
 }
@@ -146,12 +120,21 @@ func ProductOf(p *match.Product) Product {
 		o := &p.Offers[i]
 		out.Offers[i] = Offer{
 			Row: RowOf(&o.Row), Link: o.Link, Reason: o.Reason, UnitCost: moneyOf(o.UnitCost),
-			Margin: moneyOf(margin.Amount), MarginPercent: math.Round(margin.Percent*10) / 10,
-			Inferred: Inferred(o.Inferred), Warning: warningOf(o),
+			Margin: moneyOf(margin), MarginPercent: percentOfList(margin, o.UnitCost),
+			Inferred: o.Inferred, Warning: warningOf(o),
 			Best: slices.Contains(bests, o),
 		}
 	}
 	return out
+}
+
+// percentOfList has one decimal.
+func percentOfList(margin, cost feed.Money) float64 {
+	if margin.IsZero() {
+		return 0
+	}
+	percent := 100 * float64(margin.Micros) / float64(margin.Micros+cost.Micros)
+	return math.Round(percent*10) / 10
 }
 
 func appendJSON[T Product | Row](dst []byte, value T) []byte {

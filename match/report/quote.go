@@ -18,12 +18,12 @@ import (
 
 // Quote returns a table with a row for each line of an order, or for each share of a split one, and one of the totals by supplier.
 func Quote(q quote.Quote) (lines, totals Table) {
-	lines = Table{Name: "order", Columns: []Column{
-		{"line", Number}, {"query", Text}, {"quantity", Number}, {"status", Text}, {"supplier", Text}, {"sku", Text},
-		{"brand", Text}, {"mpn", Text}, {"title", Prose}, {"packs", Number}, {"pack", Number}, {"pack_cost", Number},
-		{"total", Number}, {"currency", Text}, {"core", Number}, {"stock", Number}, {"runner_up", Text}, {"runner_up_total", Number},
-		{"runner_up_currency", Text}, {"notes", Prose}, {"product", Text}, {"rates", Text},
-		{"found_by", Text}, {"designators", Text}, {"stock_as_of", Text},
+	lines = Table{Name: "order", columns: []column{
+		{"line", numberKind}, {"query", textKind}, {"quantity", numberKind}, {"status", textKind}, {"supplier", textKind}, {"sku", textKind},
+		{"brand", textKind}, {"mpn", textKind}, {"title", proseKind}, {"packs", numberKind}, {"pack", numberKind}, {"pack_cost", numberKind},
+		{"total", numberKind}, {"currency", textKind}, {"core", numberKind}, {"stock", numberKind}, {"runner_up", textKind}, {"runner_up_total", numberKind},
+		{"runner_up_currency", textKind}, {"notes", proseKind}, {"product", textKind}, {"rates", textKind},
+		{"found_by", textKind}, {"designators", textKind}, {"stock_as_of", textKind},
 	}}
 	lines.Rows = func(add func(...string)) error {
 		rates := q.Rates.String()
@@ -32,9 +32,9 @@ func Quote(q quote.Quote) (lines, totals Table) {
 		}
 		return nil
 	}
-	totals = Table{Name: "totals", Columns: []Column{
-		{"supplier", Text}, {"lines", Number}, {"total", Number}, {"currency", Text}, {"core", Number},
-		{"freight", Number}, {"landed", Number}, {"notes", Prose},
+	totals = Table{Name: "totals", columns: []column{
+		{"supplier", textKind}, {"lines", numberKind}, {"total", numberKind}, {"currency", textKind}, {"core", numberKind},
+		{"freight", numberKind}, {"landed", numberKind}, {"notes", proseKind},
 	}}
 	totals.Rows = func(add func(...string)) error {
 		for _, o := range q.Orders {
@@ -85,7 +85,7 @@ func totalCells(q *quote.Quote, goods feed.Money) []string {
 		}
 	}
 	for _, l := range q.Lines {
-		if l.Status == quote.BelowMinimum {
+		if l.Status == "below minimum" {
 			delete(places, l.Place)
 		}
 	}
@@ -102,9 +102,9 @@ func totalCells(q *quote.Quote, goods feed.Money) []string {
 // PurchaseOrders yields each supplier's name, with the order to send it. That has the supplier's own SKUs and
 // wording, a quantity in its packs, and nothing of other suppliers. An order below its supplier's minimum is left out.
 func PurchaseOrders(q quote.Quote) iter.Seq2[string, Table] {
-	columns := []Column{
-		{"sku", Text}, {"quantity", Number}, {"brand", Text}, {"mpn", Text}, {"title", Prose},
-		{"pack", Number}, {"unit", Text}, {"pack_cost", Number}, {"total", Number}, {"currency", Text}, {"core", Number},
+	columns := []column{
+		{"sku", textKind}, {"quantity", numberKind}, {"brand", textKind}, {"mpn", textKind}, {"title", proseKind},
+		{"pack", numberKind}, {"unit", textKind}, {"pack_cost", numberKind}, {"total", numberKind}, {"currency", textKind}, {"core", numberKind},
 	}
 	return func(yield func(string, Table) bool) {
 		sendable := group.Where(q.Orders, quote.PurchaseOrder.CanBeSent)
@@ -118,7 +118,7 @@ func PurchaseOrders(q quote.Quote) iter.Seq2[string, Table] {
 				}
 				return nil
 			}
-			if !yield(orders[0].Supplier, Table{Name: "purchase order", Columns: columns, Rows: rows}) {
+			if !yield(orders[0].Supplier, Table{Name: "purchase order", columns: columns, Rows: rows}) {
 				return
 			}
 		}

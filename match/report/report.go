@@ -26,8 +26,7 @@ const (
 	XLSX Format = "xlsx"
 )
 
-// ErrFormat is wrapped by the error for a Format that is none of these.
-var ErrFormat = errors.New("unknown format")
+var errFormat = errors.New("unknown format")
 
 // Options say how to write. The zero value writes CSV.
 type Options struct {
@@ -40,11 +39,11 @@ type Options struct {
 func (o Options) header(columns layout) ([]byte, error) {
 	switch o.Format {
 	case CSV, "":
-		return appendRecord(nil, Table{Columns: columns.columns()}.Header()), nil
+		return appendRecord(nil, Table{columns: columns.columns()}.Header()), nil
 	case JSONLines:
 		return nil, nil
 	}
-	return nil, fmt.Errorf("%w: %q", ErrFormat, o.Format)
+	return nil, fmt.Errorf("%w: %q", errFormat, o.Format)
 }
 
 // productFormat returns a function for one goroutine.
@@ -92,7 +91,7 @@ func WriteCatalog(w io.Writer, c *match.Catalog, opts Options) error {
 }
 
 func offersTable(c *match.Catalog, columns layout) Table {
-	return Table{Name: "offers", Columns: columns.columns(), Rows: func(add func(...string)) error {
+	return Table{Name: "offers", columns: columns.columns(), Rows: func(add func(...string)) error {
 		var cells []string
 		for p := range c.Products() {
 			for i := range p.Offers {

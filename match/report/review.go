@@ -12,16 +12,16 @@ import (
 )
 
 // The decision stays last, since people add it to the end of a line.
-var reviewColumns = []Column{
-	{"supplier_a", Text}, {"sku_a", Text}, {"supplier_b", Text}, {"sku_b", Text}, {"reason", Prose}, {"score", Number},
-	{"brand_a", Text}, {"brand_b", Text}, {"mpn_a", Text}, {"mpn_b", Text}, {"title_a", Prose}, {"title_b", Prose},
-	{"cost_a", Number}, {"cost_b", Number}, {"cause", Text}, {"rule", Text}, {"pair", Text}, {"decision", Text},
+var reviewColumns = []column{
+	{"supplier_a", textKind}, {"sku_a", textKind}, {"supplier_b", textKind}, {"sku_b", textKind}, {"reason", proseKind}, {"score", numberKind},
+	{"brand_a", textKind}, {"brand_b", textKind}, {"mpn_a", textKind}, {"mpn_b", textKind}, {"title_a", proseKind}, {"title_b", proseKind},
+	{"cost_a", numberKind}, {"cost_b", numberKind}, {"cause", textKind}, {"rule", textKind}, {"pair", textKind}, {"decision", textKind},
 }
 
 // Review returns a queue, as [match.Catalog.GroupByCause] gives it, with a blank decision column.
 // Once that is filled in, [ReadDecisions] reads the file.
 func Review(c *match.Catalog, causes []match.Cause, single []match.Candidate) Table {
-	return Table{Name: "review", Columns: reviewColumns, Rows: func(add func(...string)) error {
+	return Table{Name: "review", columns: reviewColumns, Rows: func(add func(...string)) error {
 		addPairs(add, c, causes, single)
 		return nil
 	}}
@@ -46,7 +46,7 @@ func addPairs(add func(...string), c *match.Catalog, causes []match.Cause, singl
 
 // WriteDecisions writes decisions as CSV, which [match.ReadDecisions] reads. It has the columns of a review file, and then the parts.
 func WriteDecisions(w io.Writer, decisions []match.Decision) error {
-	table := csvcell.NewWriter(w, append(Table{Columns: reviewColumns}.Header(), "part_a", "part_b")...)
+	table := csvcell.NewWriter(w, append(Table{columns: reviewColumns}.Header(), "part_a", "part_b")...)
 	for _, d := range decisions {
 		table.Write(decisionCells(d)...)
 	}

@@ -11,33 +11,32 @@ import (
 
 // A Table is a report of rows and columns, which can be written in any Format.
 type Table struct {
-	Name    string
-	Columns []Column
+	Name string
 	// Rows calls add for each row. It is called once for each writing.
 	Rows func(add func(cells ...string)) error
+
+	columns []column
 }
 
-// A Column is one of a Table's.
-type Column struct {
+type column struct {
 	Name string
-	Kind Kind
+	Kind columnKind
 }
 
-// A Kind says what a column holds, and so what a workbook makes of its cells.
-type Kind uint8
+// A columnKind says what a column holds, and so what a workbook makes of its cells.
+type columnKind uint8
 
-// The kinds.
 const (
-	Text  Kind = iota // also digits, as in a part number
-	Prose             // text that needs a wide column
-	// Number is money or a count. A cell that is no plain number, such as "10+", stays text.
-	Number
+	textKind  columnKind = iota // also digits, as in a part number
+	proseKind                   // text that needs a wide column
+	// numberKind is money or a count. A cell that is no plain number, such as "10+", stays text.
+	numberKind
 )
 
 // Header returns the names of the columns.
 func (t Table) Header() []string {
-	names := make([]string, len(t.Columns))
-	for i, c := range t.Columns {
+	names := make([]string, len(t.columns))
+	for i, c := range t.columns {
 		names[i] = c.Name
 	}
 	return names
@@ -54,7 +53,7 @@ func Write(w io.Writer, format Format, tables ...Table) error {
 	case XLSX:
 		return writeWorkbook(w, maxRows, tables...)
 	}
-	return fmt.Errorf("%w: %q", ErrFormat, format)
+	return fmt.Errorf("%w: %q", errFormat, format)
 }
 
 func (t Table) writeCSV(w io.Writer) error {
@@ -83,7 +82,7 @@ func (t Table) object(cells []string) map[string]string {
 	object := map[string]string{}
 	for i, cell := range cells {
 		if cell != "" {
-			object[t.Columns[i].Name] = cell
+			object[t.columns[i].Name] = cell
 		}
 	}
 	return object

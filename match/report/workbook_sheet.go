@@ -23,18 +23,18 @@ const (
 
 type sheetWriter struct {
 	out     *bufio.Writer
-	columns []Column
+	columns []column
 	rows    int
 }
 
 func newSheetWriter(w io.Writer, t Table) *sheetWriter {
 	const narrowest, wide = 14, 44
-	s := &sheetWriter{out: bufio.NewWriter(w), columns: t.Columns}
+	s := &sheetWriter{out: bufio.NewWriter(w), columns: t.columns}
 	fmt.Fprint(s.out, xml.Header, `<worksheet xmlns="`, sheetSpace, `"><sheetViews><sheetView workbookViewId="0">`,
 		`<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>`)
-	for i, column := range t.Columns {
+	for i, column := range t.columns {
 		width := max(len(column.Name)+4, narrowest)
-		if column.Kind == Prose {
+		if column.Kind == proseKind {
 			width = wide
 		}
 		fmt.Fprintf(s.out, `<col min="%d" max="%[1]d" width="%d" customWidth="1"/>`, i+1, width)
@@ -53,7 +53,7 @@ func (s *sheetWriter) addRow(cells []string) {
 			continue
 		}
 		s.write(`<c r="`, columnName(i), row, `" s="`)
-		switch isNumber := s.rows > 1 && s.columns[i].Kind == Number && plainNumber.MatchString(cell); {
+		switch isNumber := s.rows > 1 && s.columns[i].Kind == numberKind && plainNumber.MatchString(cell); {
 		case isNumber && strings.Contains(cell, "."):
 			s.write(strconv.Itoa(asMoney), `"><v>`, cell, `</v></c>`)
 		case isNumber:

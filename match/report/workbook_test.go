@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"io"
+	"runtime"
 	"strconv"
 	"testing"
 
@@ -15,7 +16,7 @@ import (
 
 func TestAnotherReaderOpensAWorkbook(t *testing.T) {
 	rows := [][]string{{"00123", "4.50", "10+"}, {"=1+1", "-0.25", "7"}, {"a <b> _x0041_\n", "", "yes"}}
-	table := Table{Name: "offers", Columns: []Column{{"mpn", Text}, {"cost", Number}, {"stock", Number}}, Rows: func(add func(...string)) error {
+	table := Table{Name: "offers", columns: []column{{"mpn", textKind}, {"cost", numberKind}, {"stock", numberKind}}, Rows: func(add func(...string)) error {
 		for _, row := range rows {
 			add(row...)
 		}
@@ -44,16 +45,16 @@ func TestAnotherReaderOpensAWorkbook(t *testing.T) {
 }
 
 func TestAWorkbookReportsItsTablesError(t *testing.T) {
-	broken := Table{Name: "x", Columns: []Column{{"a", Text}}, Rows: func(func(...string)) error { return io.ErrNoProgress }}
+	broken := Table{Name: "x", columns: []column{{"a", textKind}}, Rows: func(func(...string)) error { return io.ErrNoProgress }}
 	require.ErrorIs(t, Write(io.Discard, XLSX, broken), io.ErrNoProgress)
 }
 
 func TestDecisionsInAWorkbookKeepTheirLines(t *testing.T) {
 	read := func(last string) ([]match.Decision, error) {
 		var book bytes.Buffer
-		require.NoError(t, Write(&book, XLSX, Table{Name: "review", Columns: []Column{{"pair", Text}, {"decision", Text}}, Rows: func(add func(...string)) error {
+		require.NoError(t, Write(&book, XLSX, Table{Name: "review", columns: []column{{"pair", textKind}, {"decision", textKind}}, Rows: func(add func(...string)) error {
 			for i, decision := range []string{"same", "", last} {
-				add(match.PairID(match.Ref{Supplier: "north", SKU: strconv.Itoa(i)}, match.Ref{Supplier: "south", SKU: "1"}), decision)
+				add((match.Decision{A: match.Ref{Supplier: "north", SKU: strconv.Itoa(i)}, B: match.Ref{Supplier: "south", SKU: "1"}}).PairID(), decision)
 			}
 			return nil
 		}}))
@@ -65,4 +66,27 @@ func TestDecisionsInAWorkbookKeepTheirLines(t *testing.T) {
 	require.Equal(t, []int{2, 4}, []int{decisions[0].Line, decisions[1].Line})
 	_, err = read("perhaps")
 	require.ErrorContains(t, err, "line 4")
+}
+
+// BenchmarkWorkbook reports the memory in use at the last row, against that for a tenth of the rows.
+func BenchmarkWorkbook(b *testing.B) {
+	rows := 2_000_000
+	if testing.Short() {
+		rows /= 100
+	}
+	inUse := func(rows int) float64 {
+		var stats runtime.MemStats
+		require.NoError(b, Write(io.Discard, XLSX, Table{Name: "offers", columns: []column{{"mpn", textKind}, {"cost", numberKind}}, Rows: func(add func(...string)) error {
+			for i := range rows {
+				add("K"+strconv.Itoa(i), "4.50")
+			}
+			runtime.GC()
+			runtime.ReadMemStats(&stats)
+			return nil
+		}}))
+		return float64(stats.HeapAlloc)
+	}
+	for b.Loop() {
+		b.ReportMetric(inUse(rows)/inUse(rows/10), "x-memory-for-10x-rows")
+	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/foundby"
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/rules"
@@ -50,7 +51,7 @@ func (q *inquiry) answer(known products) []finding {
 		}
 	}
 	if len(exact) == 1 && q.isCrowded {
-		exact[0].reason = Doubtful
+		exact[0].reason = foundby.Doubtful
 	}
 	if len(exact) > 0 {
 		return exact
@@ -74,9 +75,9 @@ func (q *inquiry) markUnwanted(found []finding) {
 	hasNew := slices.ContainsFunc(found, func(f finding) bool { return isExact(f) && f.Condition == feed.New })
 	for i, f := range found {
 		isReman := f.Condition == feed.Reman
-		isWanted := isReman && saysReman || !hasNew && (isReman && q.reman || f.reason == SKU || f.reason == Barcode)
+		isWanted := isReman && saysReman || !hasNew && (isReman && q.reman || f.reason == foundby.SKU || f.reason == foundby.Barcode)
 		if isExact(f) && f.Condition != feed.New && !isWanted {
-			found[i].reason = OtherCondition
+			found[i].reason = foundby.OtherCondition
 		}
 	}
 }
@@ -84,7 +85,7 @@ func (q *inquiry) markUnwanted(found []finding) {
 // plainest leaves out each product of which another is the plainer meaning.
 func (q *inquiry) plainest(known products, exact []finding) []finding {
 	isPlainer := func(a, b finding) bool {
-		if a.brand != b.brand && a.reason == SKU && b.reason == SKU {
+		if a.brand != b.brand && a.reason == foundby.SKU && b.reason == foundby.SKU {
 			return a.brand > b.brand
 		}
 		likeness := rules.Likeness{Spelling: a.spelling, Fit: a.brand}

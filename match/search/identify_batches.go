@@ -24,7 +24,7 @@ const (
 // Identify calls each with every line's place among the lines, and its hits. Those are all exact, or else none is:
 //
 //   - one exact hit is the part, and several mean that the line is ambiguous;
-//   - hits for the reason ReplacesIt are its maker's new parts, where nobody lists the old one;
+//   - hits for the reason "replaces that number" are its maker's new parts, where nobody lists the old one;
 //   - any others have its number in a way that is not enough to buy by, and are for a person to choose among.
 //
 // A line's MPN, SKUs, Query and Barcode are tried in turn. Its Alternates are not. With reman,

@@ -9,6 +9,7 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/foundby"
 	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
@@ -68,22 +69,22 @@ func (a *asker) judgeNumber(s rules.Split, p *match.Product, e match.Entry) verd
 	v := a.likest(s.Number, p, s.Number != a.line.Query)
 	if v.spelling == rules.OtherNumber {
 		if v = likestSKU(s.Number, p); v.spelling == rules.AsWritten && s.Number == a.line.MPN {
-			return verdict{reason: Doubtful, by: v.by}
+			return verdict{reason: foundby.Doubtful, by: v.by}
 		}
 		return verdict{}
 	}
 	v.brand = a.brandFit(s, p, e)
 	switch naming := s.Naming(a.n, v.spelling, v.brand); {
 	case naming == rules.Named && a.hasOtherNumber(p): // so this is a number from another column than the maker's
-		v.reason = Doubtful
+		v.reason = foundby.Doubtful
 	case naming == rules.Named && v.brand == rules.NoneAsked:
-		v.reason = Number
+		v.reason = foundby.Number
 	case naming == rules.Named:
-		v.reason = BrandAndNumber
+		v.reason = foundby.BrandAndNumber
 	case naming == rules.NearlyNamed:
-		v.reason = NearSpelling
+		v.reason = foundby.NearSpelling
 	case naming == rules.BrandInDoubt:
-		v.reason = OtherBrand
+		v.reason = foundby.OtherBrand
 	}
 	return v
 }
@@ -92,7 +93,7 @@ func (a *asker) judgeNumber(s rules.Split, p *match.Product, e match.Entry) verd
 func (a *asker) judgeSKUAsNumber(s rules.Split, p *match.Product, e match.Entry) verdict {
 	v := a.judgeNumber(s, p, e)
 	if v.reason.IsExact() && (v.spelling < rules.ButSeparators || v.brand == rules.NoneAsked && rules.IsShortCode(s.Number)) {
-		v.reason = Doubtful
+		v.reason = foundby.Doubtful
 	}
 	return v
 }
@@ -128,15 +129,15 @@ func (a *asker) judgeSKU(code feed.OrderSKU, p *match.Product, e match.Entry) ve
 	switch {
 	case v.spelling == rules.OtherNumber:
 	case v.spelling == rules.NearSpelling:
-		v.reason = NearSpelling
+		v.reason = foundby.NearSpelling
 	case isBorneOut:
-		v.reason = SKU
+		v.reason = foundby.SKU
 	case a.brandFit(rules.Split{Brand: a.line.Brand}, p, e) == rules.OtherBrand:
-		v.reason = OtherBrand
+		v.reason = foundby.OtherBrand
 	case a.hasOtherNumber(p), mayBeChance && !isAtNamedSupplier && rules.IsShortCode(code.SKU):
-		v.reason = Doubtful
+		v.reason = foundby.Doubtful
 	default:
-		v.reason = SKU
+		v.reason = foundby.SKU
 	}
 	return v
 }
@@ -152,7 +153,7 @@ func (a *asker) hasOtherNumber(p *match.Product) bool {
 }
 
 func (a *asker) judgeBarcode(code gtin.GTIN, p *match.Product) verdict {
-	v := verdict{reason: Barcode, spelling: rules.AsWritten, brand: rules.NoneAsked, by: match.RefOf(&p.Offers[0].Row)}
+	v := verdict{reason: foundby.Barcode, spelling: rules.AsWritten, brand: rules.NoneAsked, by: match.RefOf(&p.Offers[0].Row)}
 	for i := range p.Offers {
 		if row := &p.Offers[i].Row; slices.Contains(slices.Collect(rules.Barcodes(row)), code) {
 			v.by = match.RefOf(row)
@@ -160,7 +161,7 @@ func (a *asker) judgeBarcode(code gtin.GTIN, p *match.Product) verdict {
 		}
 	}
 	if !code.Identifies() || a.hasOtherNumber(p) {
-		v.reason = Doubtful
+		v.reason = foundby.Doubtful
 	}
 	return v
 }
@@ -177,7 +178,7 @@ func (a *asker) judgeReplacement(s rules.Split, p *match.Product, e match.Entry)
 			}
 			spelling := rules.CompareAsked(a.n, s.Number, rules.Listing{Supplier: o.Supplier, Brand: o.Brand, Cell: r.Number, Maker: p.Brand})
 			if rules.NamesThePart(a.n, s.Number, spelling, fit) {
-				return verdict{ReplacesIt, spelling, fit, match.RefOf(&o.Row)}
+				return verdict{foundby.ReplacesIt, spelling, fit, match.RefOf(&o.Row)}
 			}
 		}
 	}

@@ -7,13 +7,14 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/foundby"
 	"github.com/partmatch/partmatch/match/internal/keys"
 )
 
 // These readings find products that a query does not name, but that a person may be looking for.
 
 func (a *asker) looseReadings() []reading {
-	words := reading{reason: Words, keys: keys.AppendWords(nil, a.line.Query), all: true}
+	words := reading{reason: foundby.Words, keys: keys.AppendWords(nil, a.line.Query), all: true}
 	return slices.Concat(a.layoutReadings(), a.relationReadings(), a.startReadings(), []reading{words})
 }
 
@@ -26,7 +27,7 @@ func (a *asker) layoutReadings() (readings []reading) {
 		judge := r.judge
 		r.judge = func(p *match.Product, e match.Entry) verdict {
 			if judge(p, e).reason.IsExact() {
-				return verdict{reason: OtherLayout}
+				return verdict{reason: foundby.OtherLayout}
 			}
 			return verdict{}
 		}
@@ -53,7 +54,7 @@ func (a *asker) relationReadings() (readings []reading) {
 	for _, relation := range []struct {
 		kind   feed.Field
 		reason Reason
-	}{{feed.FieldReplaces, ReplacesIt}, {feed.FieldReplacedBy, ReplacedByIt}, {feed.FieldOE, OENumber}, {feed.FieldEquivalent, Equivalent}} {
+	}{{feed.FieldReplaces, foundby.ReplacesIt}, {feed.FieldReplacedBy, foundby.ReplacedByIt}, {feed.FieldOE, foundby.OENumber}, {feed.FieldEquivalent, foundby.Equivalent}} {
 		r := reading{reason: relation.reason}
 		for _, s := range splits {
 			if hasDigit(s.Number) && !hasDigit(s.Brand) {
@@ -73,7 +74,7 @@ func (a *asker) startReadings() (readings []reading) {
 			if !ok {
 				continue
 			}
-			readings = append(readings, reading{reason: Start, keys: []string{key}, accepts: func(e match.Entry) bool {
+			readings = append(readings, reading{reason: foundby.Start, keys: []string{key}, accepts: func(e match.Entry) bool {
 				return mayHaveBrand(a.n, s, e) && slices.ContainsFunc(e.Keys, func(key string) bool { return strings.HasPrefix(key, start) })
 			}})
 		}
@@ -86,7 +87,7 @@ func (a *asker) slipReadings() (readings []reading) {
 	for _, s := range a.splits() {
 		if form := keys.Form(a.n, s.Number); len(form) >= shortest && len(form) <= longest && hasDigit(form) && len(readings) < mostSplits {
 			accepts := func(e match.Entry) bool { return mayHaveBrand(a.n, s, e) }
-			readings = append(readings, reading{reason: Near, keys: oneSlipFrom(form), accepts: accepts})
+			readings = append(readings, reading{reason: foundby.Near, keys: oneSlipFrom(form), accepts: accepts})
 		}
 	}
 	return readings

@@ -14,42 +14,26 @@ import (
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/foundby"
 )
 
-// A Reason says why a product was found.
+// A Reason says why a product was found, such as "part number". Act on [Reason.IsExact] and [Reason.IsNear].
+// docs/buying.md in the repository lists them all, and their words do not change.
 type Reason string
 
-// The reasons, in the order in which hits come. The first four are exact.
-const (
-	Number         Reason = "part number"
-	BrandAndNumber Reason = "brand and part number"
-	Barcode        Reason = "barcode"
-	SKU            Reason = "supplier's SKU"
-	OtherLayout    Reason = "typed on a Cyrillic keyboard layout"
-	OtherCondition Reason = "that number, but not new" // only from Identify
-	NearSpelling   Reason = "near spelling, which may be another part"
-	Doubtful       Reason = "a code that may be another part's"
-	ReplacesIt     Reason = "replaces that number"
-	ReplacedByIt   Reason = "is replaced by that number"
-	OENumber       Reason = "vehicle maker's number"
-	Equivalent     Reason = "another maker's equivalent"
-	Start          Reason = "start of the part number"
-	Words          Reason = "words of the title"
-	OtherBrand     Reason = "that number, but not that brand"
-	Near           Reason = "near number, not what was asked for"
-)
-
 var reasonsInOrder = []Reason{
-	Number, BrandAndNumber, Barcode, SKU, OtherLayout, OtherCondition, NearSpelling, Doubtful,
-	ReplacesIt, ReplacedByIt, OENumber, Equivalent, Start, Words, OtherBrand, Near,
+	foundby.Number, foundby.BrandAndNumber, foundby.Barcode, foundby.SKU, foundby.OtherLayout, foundby.OtherCondition, foundby.NearSpelling, foundby.Doubtful,
+	foundby.ReplacesIt, foundby.ReplacedByIt, foundby.OENumber, foundby.Equivalent, foundby.Start, foundby.Words, foundby.OtherBrand, foundby.Near,
 }
 
 // IsExact reports whether the query names the product itself, surely enough to buy it.
-func (r Reason) IsExact() bool { return r == Number || r == BrandAndNumber || r == Barcode || r == SKU }
+func (r Reason) IsExact() bool {
+	return r == foundby.Number || r == foundby.BrandAndNumber || r == foundby.Barcode || r == foundby.SKU
+}
 
 // IsNear reports whether the product only resembles what the query names.
 func (r Reason) IsNear() bool {
-	return r == NearSpelling || r == Doubtful || r == OtherBrand || r == Near
+	return r == foundby.NearSpelling || r == foundby.Doubtful || r == foundby.OtherBrand || r == foundby.Near
 }
 
 // Options choose among the hits. The zero value gives the first 50.
@@ -102,9 +86,9 @@ func Find(ctx context.Context, index match.Index, query string, opts Options) (r
 	found, err := result.look(ctx, index, known, readings)
 	hasExact := slices.ContainsFunc(found, isExact)
 	found = slices.DeleteFunc(found, func(f finding) bool {
-		return opts.ExactOnly && !isExact(f) || hasExact && (f.reason == OtherBrand || f.reason == Doubtful)
+		return opts.ExactOnly && !isExact(f) || hasExact && (f.reason == foundby.OtherBrand || f.reason == foundby.Doubtful)
 	})
-	if err == nil && !opts.ExactOnly && !slices.ContainsFunc(found, func(f finding) bool { return f.reason != OtherBrand }) {
+	if err == nil && !opts.ExactOnly && !slices.ContainsFunc(found, func(f finding) bool { return f.reason != foundby.OtherBrand }) {
 		var slips []finding
 		slips, err = result.look(ctx, index, known, a.slipReadings())
 		found = bestOfEach(append(found, slips...))

@@ -73,7 +73,7 @@ func (s *liveShop) push() {
 	for i, sku := range s.skus {
 		quantity := match.SellPolicy{}.Sell(s.listings[i], found[i])
 		s.state.Quantities[sku], s.state.Peaks[sku] = quantity, max(quantity, s.state.Peaks[sku])
-		s.state.Lapsed[sku] = found[i].Standing == match.Lapsed
+		s.state.Lapsed[sku] = found[i].Standing == match.Standing("lapsed")
 	}
 }
 

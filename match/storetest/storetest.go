@@ -140,7 +140,7 @@ func (h *history) checkLookups(want *match.Catalog) {
 	lookups = append(lookups, h.lastLookups...)
 	wanted, err := want.Lookup(h.Context(), lookups...)
 	h.check(err)
-	got, err := h.engine.Lookup(h.Context(), lookups...)
+	got, err := h.engine.Index().Lookup(h.Context(), lookups...)
 	h.check(err)
 	for i, l := range lookups {
 		h.equal(fmt.Sprint("the entries for ", l), plain(wanted[i]), plain(got[i]))

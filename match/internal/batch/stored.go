@@ -2,6 +2,7 @@ package batch
 
 import (
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/match/internal/wire"
@@ -44,7 +45,7 @@ func ReadMatched(r *wire.Reader, line int, scope func(supplier, brand string) no
 		*flag = bits&(1<<i) != 0
 	}
 	m.Condition, m.Link, m.Tier = rules.Condition(r.Number()), rules.Link(r.Number()), rules.Tier(r.Number())
-	m.NumberFrom, m.BrandFrom = normalize.Place(r.Number()), normalize.Place(r.Number())
+	m.NumberFrom, m.BrandFrom = rowplace.Place(r.Number()), rowplace.Place(r.Number())
 	m.InTitle = rules.Span{From: uint8(r.Number()), To: uint8(r.Number())}
 	var givenBrand string
 	if hasGivenBrand {

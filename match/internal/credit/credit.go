@@ -6,8 +6,11 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/because"
 	"github.com/partmatch/partmatch/match/internal/keys"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -59,25 +62,25 @@ func (t *Table) neededBy(o, partner *match.Offer, own, others reading) (needed [
 	}
 	if !own.statesBrand || plain(own.text) != plain(others.text) {
 		add(normalize.Prefix, own.prefix)
-		add(normalize.Suffix, own.suffix)
+		add("suffix", own.suffix)
 	}
-	if own.brandIsInSKU || own.place == normalize.InSKU {
-		add(normalize.SKUCode, own.skuCode)
+	if own.brandIsInSKU || own.place == rowplace.InSKU {
+		add("sku_code", own.skuCode)
 	}
-	if own.place != normalize.InNumber {
-		add(normalize.AlsoIn, own.place.String())
+	if own.place != rowplace.InNumber {
+		add("also", own.place.String())
 		if !own.statesNumber {
-			add(normalize.NumberIn, own.place.String())
+			add("number", own.place.String())
 		}
 	}
 	switch {
-	case o.Reason == match.BarcodeInSKU && len(o.GTINs) == 0:
-		add(normalize.BarcodeIn, normalize.InSKU.String())
+	case o.Reason == because.BarcodeInSKU && len(o.GTINs) == 0:
+		add("barcode", rowplace.InSKU.String())
 	case own.statesBrand || own.brandIsInSKU:
-	case o.Inferred.Brand != "" && o.Reason != match.SameNumberInCell:
-		add(normalize.BrandIn, normalize.InTitle.String())
+	case o.Inferred.Brand != "" && o.Reason != because.SameNumberInCell:
+		add("brand", rowplace.InTitle.String())
 	case len(own.brands) == 0:
-		add(normalize.BrandIn, normalize.InNumber.String())
+		add("brand", rowplace.InNumber.String())
 	}
 	return needed
 }
@@ -91,7 +94,7 @@ func (t *Table) namesBrandOfBoth(r normalize.Rule, own, others reading) bool {
 
 // A reading is what the rules made of an offer.
 type reading struct {
-	place                     normalize.Place
+	place                     rowplace.Place
 	text                      string // of its number, before anything came off
 	prefix, suffix, skuCode   string
 	brands                    []string // keys; several for a shared code
@@ -103,11 +106,11 @@ func (t *Table) read(o *match.Offer) reading {
 	scope := t.scope(o.Supplier, o.Brand)
 	r := reading{statesBrand: scope.Brand() != "", statesNumber: !scope.Number(o.MPN).IsZero()}
 	r.place, r.text = placeOfNumber(o)
-	rest, named := scope.CutLineCode(r.text)
+	rest, named := scope.CutCode(normalize.Prefix, r.text)
 	r.prefix = strings.TrimSuffix(r.text, rest)
-	rest, ofSuffix := scope.CutSuffix(r.text)
+	rest, ofSuffix := scope.CutCode(rulekind.Suffix, r.text)
 	r.suffix = strings.TrimPrefix(r.text, rest)
-	rest, ofSKU := scope.CutSKUCode(o.SKU)
+	rest, ofSKU := scope.CutCode(rulekind.SKUCode, o.SKU)
 	r.skuCode = strings.TrimSuffix(o.SKU, rest)
 	if len(named) == 0 {
 		named = ofSuffix
@@ -126,16 +129,16 @@ func (t *Table) read(o *match.Offer) reading {
 	return r
 }
 
-func placeOfNumber(o *match.Offer) (normalize.Place, string) {
+func placeOfNumber(o *match.Offer) (rowplace.Place, string) {
 	found := o.Inferred.MPN
-	isInTitle := o.Reason == match.SameNumberInTitle && strings.Contains(o.Title, found)
+	isInTitle := o.Reason == because.SameNumberInTitle && strings.Contains(o.Title, found)
 	switch {
 	case found == "", strings.Contains(o.MPN, found):
-		return normalize.InNumber, o.MPN
+		return rowplace.InNumber, o.MPN
 	case strings.Contains(o.SecondMPN, found):
-		return normalize.InSecondMPN, o.SecondMPN
+		return rowplace.InSecondMPN, o.SecondMPN
 	case strings.Contains(o.SKU, found) && !isInTitle:
-		return normalize.InSKU, o.SKU
+		return rowplace.InSKU, o.SKU
 	}
-	return normalize.InTitle, o.Inferred.MPN
+	return rowplace.InTitle, o.Inferred.MPN
 }

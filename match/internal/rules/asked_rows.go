@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -21,7 +22,7 @@ func (r *Row) MayHaveNumber(family string) bool {
 	if family == "" || familyOf(r.core) == family {
 		return family != ""
 	}
-	isInTitle := r.NumberFrom == normalize.InTitle && familyOf(numberIn(r.Scope, r.InTitle.Of(r.title))) == family
+	isInTitle := r.NumberFrom == rowplace.InTitle && familyOf(numberIn(r.Scope, r.InTitle.Of(r.title))) == family
 	return isInTitle || slices.ContainsFunc(r.readings()[1:], func(way reading) bool {
 		core, _ := r.form(way, normalize.IgnoreMarks)
 		return familyOf(core) == family

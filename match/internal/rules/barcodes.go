@@ -59,7 +59,7 @@ func appendBarcodes(all []barcode, offer *feed.Row) []barcode {
 
 func (r *Row) readBarcodes(offer *feed.Row, habits normalize.Habits, reused map[Key]bool) {
 	all := appendBarcodes(r.barcodes, offer)
-	if len(all) == 0 && habits.BarcodeIn.Has(normalize.InSKU) {
+	if len(all) == 0 && habits.BarcodeIn.SKU {
 		if code, ok := BarcodeInSKU(offer.SKU); ok {
 			all = append(all, barcode{code, ByBarcodeInSKU})
 		}

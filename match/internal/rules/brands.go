@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -65,20 +67,20 @@ func (r *Row) codeBrands() []string {
 }
 
 // codeBrandsAndPlace looks for a code before the number, then after it, and then in the SKU.
-func (r *Row) codeBrandsAndPlace() (brands []string, from normalize.Place) {
+func (r *Row) codeBrandsAndPlace() (brands []string, from rowplace.Place) {
 	if r.Scope.Brand() != "" {
-		return nil, normalize.InNumber
+		return nil, rowplace.InNumber
 	}
 	if r.coded && r.isNumbered() {
-		if _, brands = r.Scope.CutLineCode(r.cell); len(brands) == 0 {
-			_, brands = r.Scope.CutSuffix(r.mpn)
+		if _, brands = r.Scope.CutCode(normalize.Prefix, r.cell); len(brands) == 0 {
+			_, brands = r.Scope.CutCode(rulekind.Suffix, r.mpn)
 		}
 	}
 	if len(brands) > 0 {
-		return brands, normalize.InNumber
+		return brands, rowplace.InNumber
 	}
-	_, brands = r.Scope.CutSKUCode(r.sku)
-	return brands, normalize.InSKU
+	_, brands = r.Scope.CutCode(rulekind.SKUCode, r.sku)
+	return brands, rowplace.InSKU
 }
 
 func (rules *Rules) giveBrandOfCode(row *Row, brand string) {
@@ -93,7 +95,7 @@ func (rules *Rules) findOwnBrand(row *Row) {
 		return
 	}
 	named := row.codeBrands()
-	mayLackBrand := rules.Brandless || row.Scope.Habits().BrandIn.Has(normalize.InNumber)
+	mayLackBrand := rules.Brandless || row.Scope.Habits().BrandIn.Number
 	switch {
 	case len(named) == 1:
 		rules.giveBrandOfCode(row, named[0])
@@ -155,7 +157,7 @@ func (rules *Rules) codeNames(row, other *Row) bool {
 }
 
 func (r *Row) seeksBrandByNumber() bool {
-	return r.brandless || r.Scope.CarriedBrands() != nil && r.lacksBrand() && r.isNumbered() && r.codeBrands() == nil
+	return r.brandless || r.Scope.Habits().CarriedBrands != nil && r.lacksBrand() && r.isNumbered() && r.codeBrands() == nil
 }
 
 // resolveBrandless: a row with no brand joins where at most one brand has its number. If that
@@ -165,7 +167,7 @@ func (c *component) resolveBrandless(rows []*Row) {
 	for _, row := range rows {
 		found := holders[row.core]
 		switch {
-		case len(found) == 1 && (row.brandless || slices.Contains(row.Scope.CarriedBrands(), found[0].Scope.Brand())):
+		case len(found) == 1 && (row.brandless || slices.Contains(row.Scope.Habits().CarriedBrands, found[0].Scope.Brand())):
 			c.giveBrand(row, found[0].Scope.Brand())
 			row.brandless = true
 		case len(found) > 1 && row.brandless:

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 )
 
 // A seller may write more than the number in its cell. Scope.ReadCell takes off the row's own
@@ -63,6 +65,6 @@ func (r *Row) hasJoinedLead() bool {
 }
 
 func (r *Row) hasSuffix() bool {
-	rest, _ := r.Scope.CutSuffix(r.mpn)
+	rest, _ := r.Scope.CutCode(rulekind.Suffix, r.mpn)
 	return len(rest) < len(r.mpn)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -86,7 +87,7 @@ func compareNumbers(a, b *Row) Vote {
 }
 
 func (r *Row) mayHaveOwnNumber() bool {
-	return strings.EqualFold(r.mpn, r.sku) || r.Scope.Habits().AlsoIn != 0
+	return strings.EqualFold(r.mpn, r.sku) || rowplace.Any(r.Scope.Habits().AlsoIn)
 }
 
 func (r *Row) mentionsNumberOf(other *Row) bool {

@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match/internal/ids"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -66,4 +69,13 @@ func (rules *Rules) numberKey(scope normalize.Scope, core string) Key {
 func (rules *Rules) appendNumberKey(keys []Key, scope normalize.Scope, number string) []Key {
 	core, _ := scope.AppendForm(nil, number, normalize.IgnoreMarks)
 	return append(keys, rules.numberKey(scope, string(core)))
+}
+
+// LookAcrossBrands reports whether the rules of a table let some row find its brand, or a partner, by its number alone.
+func LookAcrossBrands(table *normalize.Normalizer) bool {
+	return slices.ContainsFunc(table.Options().Rules, func(r normalize.Rule) bool {
+		habits := table.For(r.Supplier, "").Habits()
+		looksElsewhere := rowplace.Any(habits.NumberIn) || rowplace.Any(habits.AlsoIn) || rowplace.Any(habits.BrandIn)
+		return looksElsewhere || habits.CarriedBrands != nil || habits.HasSharedCode
+	})
 }

@@ -46,7 +46,7 @@ func (r *Row) textFor(way reading) string {
 }
 
 func (r *Row) hasLineCode() bool {
-	rest, _ := r.Scope.CutLineCode(r.cell)
+	rest, _ := r.Scope.CutCode(normalize.Prefix, r.cell)
 	return len(rest) < len(r.cell)
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -94,7 +95,7 @@ func areSameGoods(a, b Holder) bool {
 // differInDetail asks less than contradict does, since a mention is weak evidence.
 func differInDetail(a, b Holder) bool {
 	isDerived := func(h, other Holder) bool {
-		return h.says(saysDerived) != 0 && other.says(saysDerived) == 0 && (other.title != "" || h.place == normalize.InTitle)
+		return h.says(saysDerived) != 0 && other.says(saysDerived) == 0 && (other.title != "" || h.place == rowplace.InTitle)
 	}
 	return isDerived(a, b) || isDerived(b, a) || coloursDiffer(a.title, b.title) || comparePrices(a.Row, b.Row) == Against ||
 		a.isWeak && b.isWeak || haveRivalNumbers(a.Row, b.Row)
@@ -116,7 +117,7 @@ func (r *Row) makersNumbers() (numbers []string) {
 		numbers = append(numbers, r.ownMention().key)
 	}
 	for _, m := range r.mentions {
-		if !m.isWeak && m.place != normalize.InSKU {
+		if !m.isWeak && m.place != rowplace.InSKU {
 			numbers = append(numbers, m.key)
 		}
 	}
@@ -176,7 +177,7 @@ func (c *component) joinByMention(rows []*Row, evidence map[*Row]Holder) {
 			}
 			m.linkBy(weaker(mentioned, ByNumberInSecondMPN))
 			if m.lacksBrand() && !m.isNumbered() && startsWithSharedBrand(m.Row, joined) {
-				m.BrandFrom = normalize.InTitle
+				m.BrandFrom = rowplace.InTitle
 			}
 		}
 	}
@@ -202,7 +203,7 @@ func (rules *Rules) brandsAgree(a, b Holder) brandAgreement {
 		if a.Scope.Brand() == b.Scope.Brand() || a.HasName() && b.HasName() && a.brandWord() == b.brandWord() {
 			return brandsStated
 		}
-	case b.Scope.Brand() != "" && (rules.codeNames(a.Row, b.Row) || slices.Contains(a.Scope.CarriedBrands(), b.Scope.Brand())):
+	case b.Scope.Brand() != "" && (rules.codeNames(a.Row, b.Row) || slices.Contains(a.Scope.Habits().CarriedBrands, b.Scope.Brand())):
 		return brandsStated
 	case TitleNames(a.title, b.likelyBrand()), !b.HasName() && TitleNames(b.title, a.likelyBrand()):
 		return brandsInTitle
@@ -215,8 +216,8 @@ func (rules *Rules) brandsAgree(a, b Holder) brandAgreement {
 // goesByNumber is true of a distinctive number at a supplier whose rule lets it link with no brand.
 // A word of a title must be long for that.
 func (h Holder) goesByNumber() bool {
-	isDistinctive := Distinctiveness(h.key) >= distinctiveAlone && (h.place != normalize.InTitle || isLong(h.key))
-	return isDistinctive && h.Scope.Habits().BrandIn.Has(normalize.InNumber)
+	isDistinctive := Distinctiveness(h.key) >= distinctiveAlone && (h.place != rowplace.InTitle || isLong(h.key))
+	return isDistinctive && h.Scope.Habits().BrandIn.Number
 }
 
 // FirstWord returns the first word of a brand's name or of a title.

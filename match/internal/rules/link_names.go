@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match/internal/group"
-	"github.com/partmatch/partmatch/normalize"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 )
 
 // A long number does not recur by chance. So it links across two forms of a brand's name, such as
@@ -69,11 +69,11 @@ func (c *component) resolveBrandsInTitles(rows []*Row) {
 		if len(named) == 1 {
 			c.giveBrand(row, c.brandFor(row, named[0]))
 			row.brandless = false
-			row.BrandFrom = normalize.InTitle
+			row.BrandFrom = rowplace.InTitle
 		}
 	}
 }
 
 func (r *Row) seeksBrandInTitle() bool {
-	return r.Scope.Habits().BrandIn.Has(normalize.InTitle) && r.lacksBrand() && r.isNumbered() && r.title != ""
+	return r.Scope.Habits().BrandIn.Title && r.lacksBrand() && r.isNumbered() && r.title != ""
 }

@@ -17,7 +17,7 @@ import (
 type punctuation struct{ breaks, marks, pluses uint64 }
 
 func (r *Row) punctuation(way reading) (p punctuation) {
-	written, _ := r.scopeFor(way).CutLineCode(r.textFor(way))
+	written, _ := r.scopeFor(way).CutCode(normalize.Prefix, r.textFor(way))
 	after := 0
 	for _, char := range slices.Backward([]rune(written)) {
 		if !isPunctuation(char) {

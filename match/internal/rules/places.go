@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 
+	"github.com/partmatch/partmatch/match/internal/rowplace"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -13,29 +15,29 @@ import (
 // A mention is a number that may be the row's own.
 type mention struct {
 	key   string // at the coarsest step, with any final letter
-	place normalize.Place
+	place rowplace.Place
 	word  Span // in a title
 	// isWeak marks a word that comes after the title has named another part, or is the start of a longer
 	// one. It needs a partner that is not weak.
 	isWeak bool
 }
 
-var wholeCells = [...]normalize.Place{normalize.InSecondMPN, normalize.InSKU}
+var wholeCells = [...]rowplace.Place{rowplace.InSecondMPN, rowplace.InSKU}
 
 func (rules *Rules) placesToRead(row *Row, habits normalize.Habits) normalize.Places {
 	switch {
 	case row.isNumbered():
 		return habits.AlsoIn
 	case rules.Titles:
-		return habits.AlsoIn | habits.NumberIn | 1<<normalize.InTitle
+		return rowplace.Either(rowplace.Either(habits.AlsoIn, habits.NumberIn), normalize.Places{Title: true})
 	}
-	return habits.AlsoIn | habits.NumberIn
+	return rowplace.Either(habits.AlsoIn, habits.NumberIn)
 }
 
 // textIn is for one of wholeCells. A SKU that is a barcode is no number.
-func (r *Row) textIn(place normalize.Place) string {
+func (r *Row) textIn(place rowplace.Place) string {
 	switch {
-	case place == normalize.InSecondMPN:
+	case place == rowplace.InSecondMPN:
 		return r.second
 	case r.hasBarcodeInSKU():
 		return ""
@@ -47,7 +49,7 @@ func (r *Row) textIn(place normalize.Place) string {
 // the SKU is the number, and its code is a line code.
 func NumberInSKU(scope normalize.Scope, sku, statedMPN string) string {
 	if statedMPN != "" {
-		sku, _ = scope.CutSKUCode(sku)
+		sku, _ = scope.CutCode(rulekind.SKUCode, sku)
 	}
 	return sku
 }
@@ -58,7 +60,7 @@ func (r *Row) hasBarcodeInSKU() bool {
 
 func (r *Row) findNumberIn(places normalize.Places) {
 	for _, place := range wholeCells {
-		if text := r.textIn(place); places.Has(place) && numberIn(r.Scope, text) != "" {
+		if text := r.textIn(place); place.IsAmong(places) && numberIn(r.Scope, text) != "" {
 			r.mpn, r.NumberFrom = text, place
 			r.readAs(r.Identity)
 			return
@@ -68,14 +70,14 @@ func (r *Row) findNumberIn(places normalize.Places) {
 
 func (r *Row) readMentions(places normalize.Places) {
 	for _, place := range wholeCells {
-		if !places.Has(place) || place == r.NumberFrom || place == normalize.InSKU && r.sku == r.statedMPN {
+		if !place.IsAmong(places) || place == r.NumberFrom || place == rowplace.InSKU && r.sku == r.statedMPN {
 			continue
 		}
 		if key := numberIn(r.Scope, r.textIn(place)); Distinctiveness(key) >= distinctiveInCell {
 			r.addMention(mention{key: key, place: place})
 		}
 	}
-	if places.Has(normalize.InTitle) {
+	if places.Title {
 		r.readTitle()
 	}
 }
@@ -98,6 +100,6 @@ func (r *Row) ownMention() mention {
 
 // isWorkedOut is true if the row's number or brand is from a place that may hold something else.
 func (r *Row) isWorkedOut() bool {
-	byRule := r.Scope.Habits().BrandIn.Has(normalize.InNumber) || r.Scope.CarriedBrands() != nil
-	return r.NumberFrom != normalize.InNumber || r.BrandFrom != normalize.InNumber || r.brandless && byRule
+	byRule := r.Scope.Habits().BrandIn.Number || r.Scope.Habits().CarriedBrands != nil
+	return r.NumberFrom != rowplace.InNumber || r.BrandFrom != rowplace.InNumber || r.brandless && byRule
 }

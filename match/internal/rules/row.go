@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -66,10 +67,10 @@ type Outcome struct {
 	// InCell says that the number's cell has more in it, and BrandInCell that the brand is from there.
 	InCell, BrandInCell bool
 	// NumberFrom is the place of the number by which it links. For a title, InTitle is that word.
-	NumberFrom normalize.Place
+	NumberFrom rowplace.Place
 	InTitle    Span
 	// BrandFrom is the SKU or the title, if its brand was worked out from there.
-	BrandFrom normalize.Place
+	BrandFrom rowplace.Place
 	// PackInTitle says that the pack size in its title counts.
 	PackInTitle bool
 }
@@ -95,11 +96,11 @@ func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
 	row.readBarcodes(offer, habits, rules.Reused)
 	row.readAs(Identity{Brand: offer.Brand, Scope: scope})
 	places := rules.placesToRead(row, habits)
-	if places != 0 && !row.isNumbered() {
+	if rowplace.Any(places) && !row.isNumbered() {
 		row.findNumberIn(places)
 	}
 	rules.findOwnBrand(row)
-	if places != 0 {
+	if rowplace.Any(places) {
 		row.readMentions(places)
 	}
 }

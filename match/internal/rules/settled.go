@@ -1,6 +1,9 @@
 package rules
 
-import "github.com/partmatch/partmatch/normalize"
+import (
+	"github.com/partmatch/partmatch/match/internal/rowplace"
+	"github.com/partmatch/partmatch/normalize"
+)
 
 // Settled is what the rules made of an offer, beside what the offer itself says.
 type Settled struct {
@@ -30,7 +33,7 @@ func (s Settled) IsAsStated() bool {
 }
 
 // IsReadOut is false if the row's number is just what its supplier stated.
-func (o Outcome) IsReadOut() bool { return o.InCell || o.NumberFrom != normalize.InNumber }
+func (o Outcome) IsReadOut() bool { return o.InCell || o.NumberFrom != rowplace.InNumber }
 
 // Texts are the places of an offer that may have its number.
 type Texts struct{ SKU, MPN, SecondMPN, Title string }
@@ -50,11 +53,11 @@ func (s Settled) Cell(offer Texts) normalize.Cell {
 
 func (s Settled) numberText(scope normalize.Scope, offer Texts) string {
 	switch s.NumberFrom {
-	case normalize.InSecondMPN:
+	case rowplace.InSecondMPN:
 		return offer.SecondMPN
-	case normalize.InSKU:
+	case rowplace.InSKU:
 		return NumberInSKU(scope, offer.SKU, offer.MPN)
-	case normalize.InTitle:
+	case rowplace.InTitle:
 		return s.InTitle.Of(offer.Title)
 	}
 	return offer.MPN

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -56,9 +57,9 @@ var numberLinks = [...]Link{
 
 var (
 	linksByNumberPlace = [...]Link{
-		normalize.InNumber: ByNumber, normalize.InSecondMPN: ByNumberInSecondMPN, normalize.InSKU: ByNumberInSKU, normalize.InTitle: ByNumberInTitle,
+		rowplace.InNumber: ByNumber, rowplace.InSecondMPN: ByNumberInSecondMPN, rowplace.InSKU: ByNumberInSKU, rowplace.InTitle: ByNumberInTitle,
 	}
-	linksByBrandPlace = [...]Link{normalize.InSKU: ByBrandInSKU, normalize.InTitle: ByBrandInTitle}
+	linksByBrandPlace = [...]Link{rowplace.InSKU: ByBrandInSKU, rowplace.InTitle: ByBrandInTitle}
 )
 
 // Tier returns the label that a link earns.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -54,8 +55,8 @@ func (r *Row) readTitle() {
 		r.mentions = r.mentions[:others]
 	}
 	for _, m := range r.mentions {
-		if !r.isNumbered() && m.place == normalize.InTitle && !m.isWeak { // sellers put the fullest last
-			r.NumberFrom, r.InTitle = normalize.InTitle, m.word
+		if !r.isNumbered() && m.place == rowplace.InTitle && !m.isWeak { // sellers put the fullest last
+			r.NumberFrom, r.InTitle = rowplace.InTitle, m.word
 		}
 	}
 }
@@ -67,7 +68,7 @@ func (r *Row) addWord(word Span, isWeak bool) {
 	}
 	text := word.Of(r.title)
 	if key := numberIn(r.Scope, text); Distinctiveness(key) >= least && !isMeasure(text) {
-		r.addMention(mention{key: key, place: normalize.InTitle, word: word, isWeak: isWeak})
+		r.addMention(mention{key: key, place: rowplace.InTitle, word: word, isWeak: isWeak})
 	}
 }
 

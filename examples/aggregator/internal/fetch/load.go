@@ -223,9 +223,10 @@ func (r *reading) crawl(ctx context.Context) error {
 		r.secrets.AddKeysIn(start)
 	}
 	keep := func(p feed.Problem) { r.problems = append(r.problems, p) }
-	pages, err := source.Crawl(ctx, r.Name, r.base(), keep)
+	site := source.Supplier{Dialect: r.base().Dialect, Scrape: r.Scrape} // its stock file is fetched apart
+	pages, err := site.Open(ctx, r.Name, source.Options{OnProblem: keep})
 	if err == nil {
-		r.crawled, err = r.takeIn(pages, keep)
+		r.crawled, err = r.takeIn(pages.Feed, keep)
 	}
 	return err
 }

@@ -44,7 +44,7 @@ func (s *Store) Configure(ctx context.Context, settings Settings) error {
 		b.Queue(`UPDATE settings SET config_digest = $1, no_default_rules = $2, brandless = $3, titles = $4, preferred = $5, rules_version = rules_version + 1`,
 			digest, settings.NoDefaults, settings.Brandless, settings.Titles, Text(settings.Prefer))
 		b.Queue(`DELETE FROM rules`)
-		for status, rules := range map[normalize.Status][]normalize.Rule{"": settings.Table, normalize.Rejected: settings.Rejected} {
+		for status, rules := range map[normalize.Status][]normalize.Rule{"": settings.Table, "rejected": settings.Rejected} {
 			for _, r := range rules {
 				b.Queue(`INSERT INTO rules VALUES ($1, $2, $3, $4, $5)`, r.Kind, Text(r.Text), Text(r.Brand), Text(r.Supplier), status)
 			}

@@ -111,7 +111,7 @@ func (s *Store) follow(ctx context.Context, tx pgx.Tx, listings []FollowedListin
 		var moved []FollowedListing
 		for i, before := range lot {
 			after := FollowedListing{Listing{before.Channel, before.SKU, references[i]}, found[i].Product.ID, nil}
-			if standings = append(standings, found[i].Standing); found[i].Standing == match.Lapsed {
+			if standings = append(standings, found[i].Standing); found[i].Standing == "lapsed" {
 				after.LapsedTo = &found[i].Now
 			}
 			if !reflect.DeepEqual(before, after) {

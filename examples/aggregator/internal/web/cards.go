@@ -7,7 +7,6 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
-	"github.com/partmatch/partmatch/match/report"
 )
 
 // A card sets two offers side by side, above all the others of their products.
@@ -23,7 +22,7 @@ type card struct {
 // A shownOffer is marked where it differs from the other side.
 type shownOffer struct {
 	match.Offer
-	Marked           report.Marked
+	Marked           marked
 	Product          string
 	ProductCondition feed.Condition
 }
@@ -49,7 +48,7 @@ func (s side) find() (match.Offer, bool) {
 }
 
 func (s side) show(o, against match.Offer) shownOffer {
-	return shownOffer{o, report.Differences(o.Row, against.Row), s.product.ID, s.product.Condition}
+	return shownOffer{o, differences(o.Row, against.Row), s.product.ID, s.product.Condition}
 }
 
 // newCard fails if an offer has left its product.
@@ -59,7 +58,7 @@ func newCard(a, b side, versions postgres.Versions) (c card, ok bool) {
 	if !okA || !okB {
 		return c, false
 	}
-	c = card{ID: match.PairID(a.offer, b.offer), A: a.show(offerA, offerB), B: b.show(offerB, offerA), Seen: versions.Of(a.product, b.product)}
+	c = card{ID: (match.Decision{A: a.offer, B: b.offer}).PairID(), A: a.show(offerA, offerB), B: b.show(offerB, offerA), Seen: versions.Of(a.product, b.product)}
 	c.addOthers(a, offerB)
 	if !c.IsMerged() {
 		c.addOthers(b, offerA)

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/source"
 	"github.com/partmatch/partmatch/match/compare"
@@ -25,7 +26,7 @@ const mostPricedAtOnce = 2
 // quote takes the order as the request's body.
 func (s *Site) quote(r *http.Request, _ compare.Rates) (*tables, error) {
 	settings := r.URL.Query()
-	var reading report.OrderReading
+	var reading []string
 	order, err := readOrder(r.Body, "order", settings.Get("sheet"), &reading)
 	if err != nil {
 		return nil, err
@@ -36,13 +37,15 @@ func (s *Site) quote(r *http.Request, _ compare.Rates) (*tables, error) {
 	}
 	t, err := tablesOf(priced, settings.Get("supplier"))
 	if err == nil {
-		t.reading = reading.Remarks()
+		t.reading = reading
 	}
 	return t, err
 }
 
-func readOrder(file io.Reader, name, sheet string, reading *report.OrderReading) ([]quote.Line, error) {
-	order, err := quote.ReadOrder(file, name, source.Dialect{Sheet: sheet, OnTable: reading.AddTable, OnSkip: reading.AddSkip})
+// readOrder adds remarks on how it was read to reading.
+func readOrder(file io.Reader, name, sheet string, reading *[]string) ([]quote.Line, error) {
+	order, remarks, err := cli.ReadOrder(file, name, source.Dialect{Sheet: sheet})
+	*reading = append(*reading, remarks...)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errRequest, err)
 	}

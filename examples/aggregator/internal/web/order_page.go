@@ -16,7 +16,6 @@ import (
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store/orders"
-	"github.com/partmatch/partmatch/match/compare"
 	"github.com/partmatch/partmatch/match/quote"
 	"github.com/partmatch/partmatch/match/report"
 )
@@ -58,7 +57,7 @@ func (*orderPage) MaxText() string { return maxUploadText }
 // NeedsRate reports whether some line could be priced if a rate were given.
 func (p *orderPage) NeedsRate() bool {
 	return slices.ContainsFunc(p.Quote.Lines, func(l quote.PricedLine) bool {
-		return l.Status == quote.CurrenciesDiffer && !slices.Contains(l.Notes, string(compare.CurrencyUnknown))
+		return l.Status == "currencies differ" && !slices.Contains(l.Notes, string("a supplier's currency is unknown; declare it in the currency setting"))
 	})
 }
 
@@ -198,16 +197,14 @@ func (s *Site) priceSaved(ctx context.Context, page *orderPage) error {
 		return err
 	}
 	page.FileName, page.Text = saved.FileName, string(saved.Typed)
-	var reading report.OrderReading
-	defer func() { page.Reading = reading.Remarks() }()
 	var lines []quote.Line
 	if saved.FileName != "" {
-		if lines, err = readOrder(bytes.NewReader(saved.File), saved.FileName, page.Settings.Get("sheet"), &reading); err != nil {
+		if lines, err = readOrder(bytes.NewReader(saved.File), saved.FileName, page.Settings.Get("sheet"), &page.Reading); err != nil {
 			return fmt.Errorf("%w (in %s)", err, saved.FileName)
 		}
 	}
 	if len(saved.Typed) > 0 {
-		typed, err := readOrder(bytes.NewReader(saved.Typed), "order", "", &reading)
+		typed, err := readOrder(bytes.NewReader(saved.Typed), "order", "", &page.Reading)
 		if err != nil {
 			return err
 		}

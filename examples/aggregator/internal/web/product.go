@@ -12,6 +12,7 @@ import (
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store/runs"
 	"github.com/partmatch/partmatch/match/postgres"
+	"github.com/partmatch/partmatch/normalize"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/feed"
@@ -48,7 +49,7 @@ func productOf(p *postgres.Product) product {
 	for i, reported := range out.Product.Offers {
 		stated := &p.Offers[i]
 		ref := match.RefOf(&stated.Row)
-		o := offer{Offer: reported, Sale: p.Stock[ref], RoundCost: stated.UnitCost.Rounded(), RoundGain: margins[i].Amount.Rounded()}
+		o := offer{Offer: reported, Sale: p.Stock[ref], RoundCost: stated.UnitCost.Rounded(), RoundGain: margins[i].Rounded()}
 		o.Stock = stated.Stock
 		at := len(out.Offers)
 		if o.Best {
@@ -83,7 +84,7 @@ func (s *Site) product(r *http.Request) (product, error) {
 
 // A link is the JSON form of a relate.Link.
 type link struct {
-	report.Relation
+	feed.Relation
 	Supplier string   `json:"claimed_by"`
 	Products []string `json:"products,omitempty"`
 	// Found are the same products, for the page.
@@ -97,7 +98,7 @@ func (s *Site) withDetails(ctx context.Context, p *postgres.Product) (product, e
 		return out, err
 	}
 	for i, o := range out.Offers {
-		if rest, makers := index.Normalizer().For(o.Supplier, o.Brand).CutLineCode(o.MPN); len(makers) > 0 {
+		if rest, makers := index.Normalizer().For(o.Supplier, o.Brand).CutCode(normalize.Prefix, o.MPN); len(makers) > 0 {
 			out.Offers[i].LineCode = strings.TrimSuffix(o.MPN, rest)
 		}
 	}
@@ -106,7 +107,7 @@ func (s *Site) withDetails(ctx context.Context, p *postgres.Product) (product, e
 		return out, err
 	}
 	for _, l := range relations.Links {
-		shown := link{Relation: report.Relation(l.Relation), Supplier: l.ClaimedBy.Supplier, Found: l.Products}
+		shown := link{Relation: l.Relation, Supplier: l.ClaimedBy.Supplier, Found: l.Products}
 		for _, other := range l.Products {
 			shown.Products = append(shown.Products, other.ID)
 		}

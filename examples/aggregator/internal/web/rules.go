@@ -15,11 +15,11 @@ import (
 
 func (s *Site) answerSuggestion(r *http.Request, v url.Values) (outcome, error) {
 	status := normalize.Status(v.Get("status"))
-	if status != normalize.Accepted && status != normalize.Rejected {
+	if status != "accepted" && status != "rejected" {
 		return outcome{}, fmt.Errorf("%w: status is accepted or rejected", errRequest)
 	}
 	answer, err := s.Desk.AnswerSuggestion(r.Context(), r.PathValue("id"), status)
-	if status == normalize.Rejected {
+	if status == "rejected" {
 		return outcome{Text: fmt.Sprintf("Rejected %s, which will not be suggested again.", cli.Count(answer.Rules, "rule")), Step: answer.Step}, err
 	}
 	return accepted(answer), err

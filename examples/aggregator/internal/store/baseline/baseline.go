@@ -116,7 +116,7 @@ func Movements(ctx context.Context, db *store.Store, rates compare.Rates) ([]com
 		FROM (SELECT * FROM baseline JOIN baseline_date USING (slot) WHERE is_in_use ORDER BY product, supplier, sku) b GROUP BY 1, 2, 3, 4`)
 	moves, err := compare.Since(earlier, asStated(ctx, db), rates)
 	if !hasTerms {
-		ofTerms := []compare.Kind{compare.BreakUp, compare.BreakDown, compare.CoreUp, compare.CoreDown}
+		ofTerms := []compare.Kind{"break up", "break down", "core up", "core down"}
 		moves = slices.DeleteFunc(moves, func(m compare.Movement) bool { return slices.Contains(ofTerms, m.Kind) })
 	}
 	return moves, err

@@ -27,7 +27,7 @@ func (d Desk) AnswerSuggestion(ctx context.Context, id string, status normalize.
 
 // AcceptSure accepts every sure suggestion, if they are still those of a Suggested.SureSeen.
 func (d Desk) AcceptSure(ctx context.Context, seen string) (Answer, error) {
-	return d.answer(ctx, normalize.Accepted, `NOT doubtful AND $1 = (SELECT `+sureDigest+` FROM suggestions WHERE NOT is_answered)`, store.Text(seen))
+	return d.answer(ctx, "accepted", `NOT doubtful AND $1 = (SELECT `+sureDigest+` FROM suggestions WHERE NOT is_answered)`, store.Text(seen))
 }
 
 func (d Desk) answer(ctx context.Context, status normalize.Status, which, arg string) (a Answer, err error) {

@@ -25,7 +25,7 @@ type Suggestion struct {
 }
 
 func suggestionOf(s learn.Suggestion) Suggestion {
-	stored := Suggestion{Maker: s.Maker, Doubtful: s.IsDoubtful(), Proposals: s.Proposals, Merges: s.Merges, Splits: s.Splits}
+	stored := Suggestion{Maker: s.Maker, Doubtful: s.IsDoubtful, Proposals: s.Proposals, Merges: s.Merges, Splits: s.Splits}
 	facts := []string{fmt.Sprint(s.Merges, s.Splits)}
 	for _, p := range s.Proposals {
 		facts = append(facts, p.CSV())

@@ -1,4 +1,4 @@
-package report_test
+package web
 
 import (
 	"testing"
@@ -6,10 +6,9 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/partmatch/partmatch/feed"
-	"github.com/partmatch/partmatch/match/report"
 )
 
-func bracketed(spans []report.Span) (text string) {
+func bracketed(spans []span) (text string) {
 	for _, s := range spans {
 		if s.Differs {
 			s.Text = "[" + s.Text + "]"
@@ -29,12 +28,12 @@ func TestDifferencesInNumbers(t *testing.T) {
 		{"Ж-77", "Ю77", "[Ж]-77"},
 		{"K100", "", "K100"},
 	} {
-		assert.Equal(t, c.want, bracketed(report.Differences(feed.Row{MPN: c.number}, feed.Row{MPN: c.other}).MPN))
+		assert.Equal(t, c.want, bracketed(differences(feed.Row{MPN: c.number}, feed.Row{MPN: c.other}).MPN))
 	}
 }
 
 func TestDifferencesInWords(t *testing.T) {
-	marked := report.Differences(feed.Row{Brand: "Acme", Title: "Control arm, lower LEFT"}, feed.Row{Title: "Lower control-arm (right)"})
+	marked := differences(feed.Row{Brand: "Acme", Title: "Control arm, lower LEFT"}, feed.Row{Title: "Lower control-arm (right)"})
 	assert.Equal(t, "Control arm, lower [LEFT]", bracketed(marked.Title))
 	assert.Equal(t, "Acme", bracketed(marked.Brand))
 }

@@ -1,4 +1,4 @@
-package report
+package web
 
 import (
 	"regexp"
@@ -9,25 +9,25 @@ import (
 	"github.com/partmatch/partmatch/feed"
 )
 
-// A Span is a piece of a text. A text's spans add up to the text as it was written.
-type Span struct {
+// A span is a piece of a text. A text's spans add up to the text as it was written.
+type span struct {
 	Text    string
 	Differs bool
 }
 
-// Marked is a row's text, cut into spans for a reviewer's eye.
-type Marked struct{ Brand, MPN, Title []Span }
+// marked is a row's text, cut into spans for a reviewer's eye.
+type marked struct{ Brand, MPN, Title []span }
 
-// Differences marks what a row has and another lacks: words of the brand and the title, and
+// differences marks what a row has and another lacks: words of the brand and the title, and
 // characters of the number. Case and punctuation are no difference, and nothing differs from a
 // blank. It is an aid to reading, and says nothing of whether the rows are one part.
-func Differences(row, other feed.Row) Marked {
-	return Marked{markWords(row.Brand, other.Brand), markCharacters(row.MPN, other.MPN), markWords(row.Title, other.Title)}
+func differences(row, other feed.Row) marked {
+	return marked{markWords(row.Brand, other.Brand), markCharacters(row.MPN, other.MPN), markWords(row.Title, other.Title)}
 }
 
 var wordOrGap = regexp.MustCompile(`[\pL\pN]+|[^\pL\pN]+`)
 
-func markWords(text, other string) (spans []Span) {
+func markWords(text, other string) (spans []span) {
 	known := map[string]bool{}
 	for _, word := range wordOrGap.FindAllString(strings.ToUpper(other), -1) {
 		known[word] = true
@@ -41,7 +41,7 @@ func markWords(text, other string) (spans []Span) {
 
 // markCharacters marks what lies around the other number, if that is inside this one.
 // Otherwise it marks what lies between the start and the end that they share.
-func markCharacters(number, other string) (spans []Span) {
+func markCharacters(number, other string) (spans []span) {
 	own, others := lettersAndDigits(number), lettersAndDigits(other)
 	differs := differsBetweenEnds(own, others)
 	if inside := indexOf(own, others); inside >= 0 {
@@ -91,10 +91,10 @@ func lettersAndDigits(text string) (kept []rune) {
 	return kept
 }
 
-func appendSpan(spans []Span, text string, differs bool) []Span {
+func appendSpan(spans []span, text string, differs bool) []span {
 	if last := len(spans) - 1; last >= 0 && spans[last].Differs == differs {
 		spans[last].Text += text
 		return spans
 	}
-	return append(spans, Span{text, differs})
+	return append(spans, span{text, differs})
 }

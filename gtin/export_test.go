@@ -1,0 +1,3 @@
+package gtin
+
+var ErrNoPart, ErrNoSeparators = errNoPart, errNoSeparators
