@@ -89,6 +89,23 @@ func Example_ownStructs() {
 	// - west W9 39.99 USD no match
 }
 
+func Example_payloads() {
+	catalog, err := match.Run(ctx, match.Options{}, rowsOf(items))
+	check(err)
+
+	byOffer := map[match.Ref]Item{}
+	for _, item := range items {
+		byOffer[match.Ref{Supplier: item.Vendor, SKU: item.Code}] = item
+	}
+	for p := range catalog.Products() {
+		best, _ := match.Attach(p, byOffer).Best("USD")
+		fmt.Println(best.Payload.Vendor, best.Payload.Cents)
+	}
+	// Output:
+	// south 4390
+	// west 3999
+}
+
 func Example_review() {
 	catalog, err := match.Run(ctx, match.Options{}, rowsOf(items))
 	check(err)
@@ -140,6 +157,9 @@ func Example_filesAndLearning() {
 	learned, err := learn.Match(ctx, learn.Options{}, feeds...)
 	check(err)
 	fmt.Println(learned.Before.Products, "products became", learned.Catalog.Len())
+
+	var ruleFile bytes.Buffer // a file, in your program
+	check(normalize.WriteEntries(&ruleFile, learn.Entries(nil, learned.Proposals)))
 	// Output: 151 products became 50
 }
 

@@ -1,16 +1,16 @@
 package manual_test
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/feed/intake"
 	"github.com/partmatch/partmatch/feed/stock"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/quote"
-	"github.com/partmatch/partmatch/match/report"
 	"github.com/partmatch/partmatch/match/search"
 )
 
@@ -115,42 +115,45 @@ func Example_searchAndQuote() {
 	// south [87.80 USD]
 }
 
-func Example_save() {
-	live := start()
-
-	var saved bytes.Buffer // a file, in your program
-	check(live.Save(&saved))
-
-	// At the next start:
-	restored, err := match.RestoreLive(ctx, &saved)
-	check(err)
-	fmt.Println(restored.Len(), "products")
-	// Output: 2 products
+// save leaves the last file whole if it fails.
+func save(live *match.Live, path string) error {
+	file, err := os.Create(path + ".new")
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(live.Save(file), file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
 }
 
-func Example_restartFromYourOwnOffers() {
-	live := start()
-	west := match.Ref{Supplier: "west", SKU: "W9"}
-	_, _, err := live.Join(ctx, west, match.Ref{Supplier: "north", SKU: "N-1"})
-	check(err)
+func restore(path string, atFirstStart match.Options) (*match.Live, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, os.ErrNotExist) {
+		return match.NewLive(atFirstStart), nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return match.RestoreLive(ctx, file)
+}
 
-	var savedIDs, savedDecisions bytes.Buffer // files, or columns of a table
-	snapshot, err := live.Snapshot(ctx)
+func Example_restart() {
+	folder, err := os.MkdirTemp("", "partmatch")
 	check(err)
-	check(report.WriteLedger(&savedIDs, snapshot))
-	check(report.WriteDecisions(&savedDecisions, live.Decisions()))
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "catalog")
 
-	// At the next start:
-	decisions, err := match.ReadDecisions(&savedDecisions)
+	live, err := restore(path, match.Options{Normalizer: learnedRules()})
 	check(err)
-	catalog, err := match.Run(ctx, match.Options{Decisions: decisions}, rowsOf(items))
+	_, err = live.Put(ctx, feed.Row{Supplier: "north", SKU: "N-1", Brand: "Acme", MPN: "18-B5032"})
 	check(err)
-	_, err = catalog.KeepIDs(ctx, report.ReadAssignments(&savedIDs))
-	check(err)
-	restarted := catalog.Live()
+	check(save(live, path))
 
-	before, _ := live.ProductOf(west)
-	after, _ := restarted.ProductOf(west)
-	fmt.Println(before.ID == after.ID, len(after.Offers))
-	// Output: true 3
+	restarted, err := restore(path, match.Options{})
+	check(err)
+	_, err = restarted.Put(ctx, feed.Row{Supplier: "depot", SKU: "D-1", MPN: "A7X18B5032"}) // which only the rules can place
+	check(err)
+	fmt.Println(restarted.Len(), "product")
+	// Output: 1 product
 }

@@ -51,7 +51,7 @@ func withSingleSpaces(text string) string {
 
 func TestAllGoCodeIsFromAnExample(t *testing.T) {
 	var examples string
-	for _, path := range append(glob(t, "example_*_test.go"), root+"/match/postgres/example_test.go") {
+	for _, path := range append(glob(t, "example_*_test.go"), glob(t, root+"/match/postgres/example*_test.go")...) {
 		examples += read(t, path)
 	}
 	examples = withSingleSpaces(examples)

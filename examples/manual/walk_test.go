@@ -38,7 +38,7 @@ func (s step) pattern() string {
 
 func TestTheCommandsOfTheManual(t *testing.T) {
 	const separator = "--- next step ---"
-	for _, path := range []string{root + "/README.md", root + "/docs/first-hour.md"} {
+	for _, path := range []string{root + "/README.md", root + "/docs/first-hour.md", root + "/docs/metasearch.md"} {
 		steps := stepsOf(read(t, path))
 		require.NotEmpty(t, steps, path)
 		script := "set -e\n"

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/jackc/pgx/v5/stdlib"
@@ -60,6 +61,20 @@ func TestValuesGoIntoTablesOfYourOwn(t *testing.T) {
 	decisions := []match.Decision{{A: a, B: b, Same: true}, {A: a, B: b, Out: true, PartA: part, PartB: match.Part{Title: "Hose"}, Line: 3}, {Pair: "R123"}}
 	comesBack(t, "text", decisions, nil)
 	comesBack(t, "jsonb", decisions, nil)
+}
+
+func TestALedgerComesBackFromJSON(t *testing.T) {
+	north := feed.Row{Supplier: "north", SKU: "N-1", Brand: "Acme", MPN: "18B5032", GTINs: []gtin.GTIN{gtin.MustParse("036000291452")}}
+	south := feed.Row{Supplier: "south", SKU: "77", Brand: "Acme", MPN: "18-B5032"}
+	monday := must(match.Run(t.Context(), match.Options{}, feed.Rows(north, south)))
+	tuesday := must(match.Run(t.Context(), match.Options{}, feed.Rows(south)))
+	must(tuesday.KeepIDs(t.Context(), match.Assignments(slices.Collect(monday.Ledger())...)))
+
+	ledger := slices.Collect(tuesday.Ledger())
+	require.True(t, slices.ContainsFunc(ledger, func(a match.Assignment) bool { return a.Trail != match.Trail{} }))
+	var stored []match.Assignment
+	require.NoError(t, pool.QueryRow(t.Context(), "SELECT $1::json", ledger).Scan(&stored))
+	assert.Equal(t, ledger, stored)
 }
 
 func TestWhatIsNoValueIsRefused(t *testing.T) {
