@@ -59,7 +59,8 @@ type Hit[T any] struct {
 //
 // Merge is for the few dozen rows of one request. It starts no goroutine, keeps nothing, and is safe for concurrent use.
 func Merge[T any](request Request, items []T, rowOf func(T) feed.Row) (answer Answer[T]) {
-	m := merger{Request: request, offers: make([]Offer, len(items)), rows: make([]answeredRow, len(items))}
+	m := newMerger(request, len(items))
+	defer m.release()
 	for place, item := range items {
 		m.offers[place].Row = rowOf(item)
 		if err := m.take(place); err != nil {
@@ -92,7 +93,9 @@ type merger struct {
 	Request
 	offers []Offer       // in the order of the items, until products groups them
 	rows   []answeredRow // in the order of the items
-	scopes []namedScope
+
+	supplier string // whose scopes these are
+	scopes   []brandScope
 }
 
 // An answeredRow is an item as the rules see it.
@@ -100,11 +103,6 @@ type answeredRow struct {
 	rules.Row
 	line       int // the item's own
 	isAccepted bool
-}
-
-type namedScope struct {
-	supplier, brand string
-	normalize.Scope
 }
 
 func (m *merger) rowOf(o *Offer) *answeredRow { return &m.rows[o.Line] }
@@ -117,19 +115,6 @@ func (m *merger) take(place int) error {
 	m.rows[place].line, m.rows[place].isAccepted = offer.Line, err == nil
 	offer.SKU, offer.Line = sku, place
 	return err
-}
-
-// scope remembers the last few, since the rows of one supplier come together, and have few brands.
-func (m *merger) scope(supplier, brand string) normalize.Scope {
-	const remembered = 4
-	for i := range m.scopes {
-		if s := &m.scopes[i]; s.supplier == supplier && s.brand == brand {
-			return s.Scope
-		}
-	}
-	scope := m.Normalizer.For(supplier, brand)
-	m.scopes = append(m.scopes[:len(m.scopes)%remembered], namedScope{supplier, brand, scope})
-	return scope
 }
 
 func (m *merger) products() []Product {

@@ -69,10 +69,15 @@ func (o *Offer) priced() bool { return o.UnitCost.Micros > 0 }
 
 // compareBases is 0 for offers whose unit costs can be compared as they stand.
 func compareBases(a, b *Offer) int {
-	if a.UnitCost.Currency == b.UnitCost.Currency && a.Unit == b.Unit { // as nearly all have
+	if hasSameBase(a, b) {
 		return 0
 	}
 	return cmp.Or(strings.Compare(a.UnitCost.Currency, b.UnitCost.Currency), cmp.Compare(a.Unit.Measure(), b.Unit.Measure()))
+}
+
+// hasSameBase only saves time. It is true of nearly all offers of one product.
+func hasSameBase(a, b *Offer) bool {
+	return a.UnitCost.Currency == b.UnitCost.Currency && a.Unit == b.Unit
 }
 
 // compareCaveats puts a cost with none first. It does not rank one caveat against another.
@@ -92,6 +97,8 @@ func (p *Product) pricesPieces() bool {
 func compareOffers(a, b *Offer) int {
 	order := 0
 	switch {
+	case a.priced() && b.priced() && a.Caveats == b.Caveats && hasSameBase(a, b):
+		order = cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros)
 	case a.priced() && b.priced():
 		order = cmp.Or(compareBases(a, b), compareCaveats(a, b), cmp.Compare(a.UnitCost.Micros, b.UnitCost.Micros))
 	case a.priced():

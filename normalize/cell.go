@@ -84,7 +84,7 @@ func (s Scope) mayHaveLead(text string) bool {
 			return true
 		}
 	}
-	return s.aliases != nil || text != "" && s.name.brand != "" && text[0] == s.name.brand[0]
+	return s.aliases != nil || text != "" && s.brand != "" && text[0] == s.brand[0]
 }
 
 // endOfWord lets a word start with digits, as 3M does. Digits after a letter start the next word,
@@ -107,7 +107,7 @@ func trimSeparators(text string) string { return strings.TrimLeftFunc(text, isSe
 // isOwnBrand takes the whole brand or an alias of it, and before a space also the brand's first word.
 func (s Scope) isOwnBrand(lead, gap string) bool {
 	const shortestBrand = 2
-	if s.name.brand == "" || len(lead) < shortestBrand {
+	if s.brand == "" || len(lead) < shortestBrand {
 		return false
 	}
 	var room [32]byte
@@ -115,7 +115,7 @@ func (s Scope) isOwnBrand(lead, gap string) bool {
 	if !isOneASCIIWord(lead) {
 		folded = []byte(foldBrand(lead))
 	}
-	if string(folded) == s.name.brand || strings.Contains(gap, " ") && s.firstWord != "" && string(folded) == foldBrand(s.firstWord) {
+	if string(folded) == s.brand || strings.Contains(gap, " ") && s.firstWord != "" && string(folded) == foldBrand(s.firstWord) {
 		return true
 	}
 	return s.aliases != nil && s.aliases.names[string(folded)]

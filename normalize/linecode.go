@@ -165,11 +165,11 @@ func (s *Scope) cutCode(kind Kind, text string) (rest string, brands []string) {
 	var code *lineCode
 	switch rest = text; {
 	case kind == Prefix && s.codes != nil:
-		code, rest = s.codes.cut(text, s.name.brand)
+		code, rest = s.codes.cut(text, s.brand)
 	case kind == kindSuffix && s.seller != nil:
-		code, rest = s.seller.suffixes.cutEnd(text, s.name.brand)
+		code, rest = s.seller.suffixes.cutEnd(text, s.brand)
 	case kind == kindSKUCode && s.seller != nil:
-		code, rest = s.seller.skuCodes.cut(text, s.name.brand)
+		code, rest = s.seller.skuCodes.cut(text, s.brand)
 	}
 	return rest, code.brandNames()
 }

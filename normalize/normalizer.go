@@ -161,7 +161,7 @@ func (n *Normalizer) RuledBrands() []string {
 func (n *Normalizer) For(supplier, brand string) Scope {
 	n = n.orStandard()
 	key := n.aliases.resolve(supplier, foldBrand(brand))
-	s := Scope{name: scopeName{supplier, key}, table: n.stagesFor(supplier, key), codes: n.lineCodes[supplier], seller: n.sellers[supplier]}
+	s := Scope{brand: key, table: n.stagesFor(supplier, key), codes: n.lineCodes[supplier], seller: n.sellers[supplier]}
 	if key != "" {
 		s.firstWord, s.aliases = firstWordOf(brand), n.aliases.of[key]
 	}
@@ -198,7 +198,7 @@ const (
 // A Scope is a rule table as it applies to one supplier and brand.
 // The zero value applies the default table.
 type Scope struct {
-	name   scopeName
+	brand  string // its key
 	table  *stages
 	codes  *lineCodes
 	seller *sellerRules
@@ -209,7 +209,7 @@ type Scope struct {
 }
 
 // Brand returns the key of the scope's brand, or "" if it has none.
-func (s Scope) Brand() string { return s.name.brand }
+func (s Scope) Brand() string { return s.brand }
 
 // AsWritten returns the scope without its line codes. A code may also be how the maker itself
 // writes, so a matcher compares numbers both ways.
@@ -244,8 +244,8 @@ func (s *Scope) resolve(number string) (*stages, string) {
 	if s.codes == nil {
 		return cmp.Or(s.table, standardTable), number
 	}
-	code, rest := s.codes.cut(number, s.name.brand)
-	if code != nil && s.name.brand == "" && len(code.brands) == 1 {
+	code, rest := s.codes.cut(number, s.brand)
+	if code != nil && s.brand == "" && len(code.brands) == 1 {
 		return code.brandStages(), rest
 	}
 	return s.table, rest

@@ -81,8 +81,8 @@ func (n *Normalizer) readAsked(scope Scope, given string) (number string, shorte
 // patternsFor returns the supplier's patterns for the brand, and then those for any.
 func (s Scope) patternsFor(number string) []pattern {
 	patterns := s.seller.patterns("")
-	if s.name.brand != "" {
-		patterns = slices.Concat(s.seller.patterns(s.name.brand), patterns)
+	if s.brand != "" {
+		patterns = slices.Concat(s.seller.patterns(s.brand), patterns)
 	}
 	if strings.ContainsFunc(number, isSeparator) {
 		return patterns
@@ -136,8 +136,8 @@ func (s Scope) codesToTry() (found codes, areAll bool) {
 		before = skuCodes
 	}
 	forBrands := before.count() + suffixes.count() - len(before.forAnyBrand()) - len(suffixes.forAnyBrand())
-	if s.name.brand != "" || forBrands <= mostGuessedCodes {
-		found = codes{before.forBrand(s.name.brand), suffixes.forBrand(s.name.brand)}
+	if s.brand != "" || forBrands <= mostGuessedCodes {
+		found = codes{before.forBrand(s.brand), suffixes.forBrand(s.brand)}
 	}
 	areAll = forBrands == 0 || len(found.first)+len(found.last) > 0
 	found.first = append(found.first, before.forAnyBrand()...)

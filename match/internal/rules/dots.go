@@ -12,7 +12,7 @@ import (
 // parts. And 48213.0 is most likely 48213 after a spreadsheet, so it is not 482130.
 
 func dotsDisagree(alike []member, way reading) bool {
-	dotted := group.Where(alike, func(m member) bool { return strings.IndexByte(m.mpn, '.') >= 0 && m.dots(way) != 0 })
+	dotted := group.Where(alike, func(m member) bool { return m.hasDot && m.dots(way) != 0 })
 	return !group.AllSame(dotted, func(m member) uint64 { return m.dots(way) })
 }
 
@@ -47,6 +47,9 @@ func CutFloatTail(cell string) (number string, had bool) {
 }
 
 func (r *Row) hasFloatTail() bool {
+	if !r.hasDot {
+		return false
+	}
 	_, has := CutFloatTail(r.cell)
 	return has
 }

@@ -45,8 +45,9 @@ func (c *component) linkStepByStep(members []member, way reading, atBest Link) {
 		}
 		sortByForm(members)
 		for alike := range group.Runs(members, agree) {
-			if len(alike) > 1 && alike[0].form != "" {
-				c.linkAtStep(alike, pass{way, step, weaker(atBest, numberLinks[step])})
+			p := pass{way, step, weaker(atBest, numberLinks[step])}
+			if len(alike) > 1 && alike[0].form != "" && p.mayAddTo(alike) {
+				c.linkAtStep(alike, p)
 			}
 		}
 	}

@@ -6,6 +6,17 @@ import (
 	"github.com/partmatch/partmatch/match/internal/group"
 )
 
+// mayAddTo only saves time. It is false of members that are one product, each by a link as strong as the pass could give it.
+func (p pass) mayAddTo(alike []member) bool {
+	first := alike[0].product()
+	for _, m := range alike {
+		if m.Link == NoLink || m.product() != first || m.Link > weaker(m.claim(p.way), p.atBest) {
+			return true
+		}
+	}
+	return false
+}
+
 // sortFewForms only saves time. Dozens of offers of one part have few forms, so it compares just those, and
 // then sorts numbers. It does nothing, and is false, for any other members.
 func sortFewForms(members []member) bool {

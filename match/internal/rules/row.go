@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/rowplace"
@@ -35,6 +36,7 @@ type Row struct {
 	marker     normalize.Marker // that which came off core
 	coreFrom   normalize.Step   // from this step on, its form is known to be core
 	coded      bool             // something comes off its number: see readings
+	hasDot     bool             // in mpn, as few have
 	lettered   bool             // its number ends in a bare marker letter
 	stated     bool             // its Condition is a supplier's word
 	brandless  bool             // it links by number alone, under Rules.Brandless or its supplier's rule
@@ -119,6 +121,7 @@ func (r *Row) readAs(identity Identity) {
 	r.Identity = identity
 	r.cell = r.Scope.ReadCell(r.mpn).Number
 	r.InCell = r.cell != r.mpn
+	r.hasDot = strings.Contains(r.mpn, ".")
 	r.coded = r.InCell || r.hasLineCode()
 	r.core, r.marker = r.makeForm(bare, normalize.IgnoreMarks)
 	r.coreFrom = normalize.IgnoreMarks
