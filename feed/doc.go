@@ -1,9 +1,9 @@
 // Package feed reads supplier files into typed rows: what the supplier said, not judged.
 //
-// [Open] and [NewReader] stream delimited text, fixed-width columns and JSON. They find the
-// delimiter and the header on their own, and make a plan for the table from its words and its values.
+// [NewReader] streams delimited text, fixed-width columns and JSON. It finds the
+// delimiter and the header on its own, and makes a plan for the table from its words and its values.
 // [Reader.Tables] gives every column's outcome and reason, [Reader.Warnings] says what was left in
-// doubt, and a [Config] settles it. Package source opens workbooks, XML and product pages too, and [FromSource]
+// doubt, and a [Config] settles it. Package source opens a file of any format, and product pages, and [FromSource]
 // gives the same rows from a source of your own.
 //
 // A [Row] never says more than its file: stock is only what can be shipped now, a currency that

@@ -1,7 +1,8 @@
 // Package match decides which suppliers' rows are the same part.
 //
 // [Run] reads feeds and returns a [Catalog] with each part once: a [Product] with its offers
-// side by side, and a [Tier] that says how strong the evidence is. [Compare] judges one pair.
+// side by side, and a [Tier] that says how strong the evidence is. [Merge] does the same for the
+// few dozen rows that sources gave for one query, and [Compare] judges one pair.
 //
 // A wrong merge is worse than a missed one, so whatever is in doubt stays apart and goes to
 // [Catalog.Review]. People's answers come back as Options.Decisions, and [Catalog.KeepIDs]

@@ -40,8 +40,8 @@ const (
 	standingUnknown  Standing = "unknown"
 )
 
-// Whereabouts say where a listing's part is.
-type Whereabouts struct {
+// A ListingState says where a listing's part is.
+type ListingState struct {
 	Standing Standing
 	// Product has the offers that can fill the listing, as they were last matched. Where there are none
 	// it has only an ID, and a change of that product may bring some.
@@ -56,12 +56,12 @@ type Whereabouts struct {
 }
 
 // Follow finds the parts of some listings.
-func (e *Engine) Follow(ctx context.Context, listings ...Listing) ([]Whereabouts, error) {
+func (e *Engine) Follow(ctx context.Context, listings ...Listing) ([]ListingState, error) {
 	s, err := e.survey(ctx, listings)
 	if err != nil {
 		return nil, err
 	}
-	found := make([]Whereabouts, len(listings))
+	found := make([]ListingState, len(listings))
 	for i, l := range listings {
 		found[i] = s.follow(l)
 	}
@@ -183,29 +183,29 @@ func (s *survey) delisted(l Listing) (last *Assignment, in *record) {
 	return last, in
 }
 
-func (s *survey) follow(l Listing) Whereabouts {
+func (s *survey) follow(l Listing) ListingState {
 	if l.Product == "" {
 		return s.followOffer(l)
 	}
 	r := s.successorOf(l.Product)
 	if r == nil {
-		return Whereabouts{Standing: standingUnknown, Product: Product{ID: l.Product}}
+		return ListingState{Standing: standingUnknown, Product: Product{ID: l.Product}}
 	}
 	// An id stays with the product when an offer is taken out. A listing that was of that offer alone goes with it.
 	if l.Offer.SKU != "" && !r.hasStill(l) {
 		if own := s.followOffer(l); own.Standing == standingListed {
-			return Whereabouts{Standing: standingListed, Product: own.Product}
+			return ListingState{Standing: standingListed, Product: own.Product}
 		} else if r.wasLeftBy(l) || own.Standing == standingLapsed && len(r.rows) == 0 {
-			return Whereabouts{Standing: own.Standing, Product: own.Product, Now: own.Now}
+			return ListingState{Standing: own.Standing, Product: own.Product, Now: own.Now}
 		}
 	}
 	if len(r.rows) > 0 {
-		return Whereabouts{Standing: standingListed, Product: s.linker.productOf(r)}
+		return ListingState{Standing: standingListed, Product: s.linker.productOf(r)}
 	}
 	if row, _ := s.listed(Ref{r.entry.Supplier, r.entry.Trail.founder}); row != nil && !r.entry.Part.isStillAt(row) {
-		return Whereabouts{Standing: standingLapsed, Product: Product{ID: r.id()}, Now: partOf(row)}
+		return ListingState{Standing: standingLapsed, Product: Product{ID: r.id()}, Now: partOf(row)}
 	}
-	return Whereabouts{Standing: standingDelisted, Product: Product{ID: r.id()}}
+	return ListingState{Standing: standingDelisted, Product: Product{ID: r.id()}}
 }
 
 // wasLeftBy reports whether the product keeps nothing of a listing's offer, which is gone, or keeps it as one whose part it no longer has.
@@ -215,19 +215,19 @@ func (r *record) wasLeftBy(l Listing) bool {
 	})
 }
 
-func (s *survey) followOffer(l Listing) Whereabouts {
+func (s *survey) followOffer(l Listing) ListingState {
 	row, in := s.listed(l.Offer)
 	if row != nil && s.isPartOf(l, row) {
-		return Whereabouts{Standing: standingListed, Product: s.linker.productOf(in), Offer: refOfRow(row)}
+		return ListingState{Standing: standingListed, Product: s.linker.productOf(in), Offer: refOfRow(row)}
 	}
-	found := Whereabouts{Standing: standingUnknown}
+	found := ListingState{Standing: standingUnknown}
 	if last, home := s.delisted(l); last != nil {
-		found = Whereabouts{Standing: standingDelisted, Product: Product{ID: home.id()}, lastTier: last.Tier}
+		found = ListingState{Standing: standingDelisted, Product: Product{ID: home.id()}, lastTier: last.Tier}
 		if home.rowOf(last.Trail.holder) != nil && !last.Trail.isAdrift {
 			found.Product = s.linker.productOf(home)
 			isRenamed := func(row batch.Matched) bool { return row.Supplier == l.Offer.Supplier && s.isPartOf(l, &row) }
 			if at := slices.IndexFunc(home.rows, isRenamed); at >= 0 {
-				return Whereabouts{Standing: standingListed, Product: found.Product, Offer: refOfRow(&home.rows[at])}
+				return ListingState{Standing: standingListed, Product: found.Product, Offer: refOfRow(&home.rows[at])}
 			}
 		}
 	} else if l.Part.isPinned() {
@@ -239,7 +239,7 @@ func (s *survey) followOffer(l Listing) Whereabouts {
 	if found.Product.ID == "" {
 		found.Product.ID = in.id()
 	}
-	return Whereabouts{Standing: standingLapsed, Product: Product{ID: found.Product.ID}, Now: partOf(row)}
+	return ListingState{Standing: standingLapsed, Product: Product{ID: found.Product.ID}, Now: partOf(row)}
 }
 
 // isPartOf also takes a brand and number that the rule table reads as the listing's. It needs the same measure, since stock is counted in that.
@@ -258,7 +258,7 @@ func (s *survey) isPartOf(l Listing, row *batch.Matched) bool {
 }
 
 // Sell returns how many sales a listing can make, by [SellPolicy.Quantity]. The offers of its product must have the stock that is on sale.
-func (p SellPolicy) Sell(l Listing, at Whereabouts) int {
+func (p SellPolicy) Sell(l Listing, at ListingState) int {
 	var supplies []Supply
 	pack := l.Part.Pack
 	for i := range at.Product.Offers {

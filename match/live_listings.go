@@ -13,7 +13,7 @@ func (l *Live) Pin(ctx context.Context, listings []Listing) error {
 }
 
 // Follow is [Engine.Follow] on the present state, with the stock that is on sale. Give its results to [SellPolicy.Sell].
-func (l *Live) Follow(ctx context.Context, listings ...Listing) ([]Whereabouts, error) {
+func (l *Live) Follow(ctx context.Context, listings ...Listing) ([]ListingState, error) {
 	l.state.RLock()
 	defer l.state.RUnlock()
 	found, err := l.engine.Follow(ctx, listings...)

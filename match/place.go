@@ -63,7 +63,7 @@ func (c *Catalog) placeDecisions() []batch.Decision {
 	for i := range p.sides {
 		isPlaced[i] = p.placeDirectly(i)
 	}
-	heirs := map[bequest]bool{}
+	heirs := map[inheritedDecision]bool{}
 	for i, d := range c.opts.Decisions {
 		isInherited := p.placeOnHeirs(i, heirs)
 		switch {
@@ -187,16 +187,16 @@ func (p *placing) placeDirectly(index int) (isPlaced bool) {
 	return isPlaced
 }
 
-// A bequest is a decision on one row, and the heirs of a part.
-type bequest struct {
+// An inheritedDecision is between one row and the heirs of a part.
+type inheritedDecision struct {
 	row  uint32
 	part partKey
 	same bool
 }
 
 // placeOnHeirs reports whether the decision holds against the heirs of a part that is on record.
-// done has the "different" bequests so far, since one take-out makes many that are equal.
-func (p *placing) placeOnHeirs(index int, done map[bequest]bool) (holds bool) {
+// done has the "different" ones so far, since one take-out makes many that are equal.
+func (p *placing) placeOnHeirs(index int, done map[inheritedDecision]bool) (holds bool) {
 	d := p.opts.Decisions[index]
 	own, other := &p.sides[index][0], &p.sides[index][1]
 	if own.isGone() {
@@ -206,7 +206,7 @@ func (p *placing) placeOnHeirs(index int, done map[bequest]bool) (holds bool) {
 		if other.isGone() && (!d.Same || !other.isRecycled) {
 			p.absences = append(p.absences, absence{other.Reference, row, d.Same})
 		}
-		left, isOnRecord := p.bequestOf(index, row, other)
+		left, isOnRecord := p.inheritedDecisionOf(index, row, other)
 		if left.part.Brand == "" || left.part.Number == "" {
 			continue
 		}
@@ -220,10 +220,10 @@ func (p *placing) placeOnHeirs(index int, done map[bequest]bool) (holds bool) {
 	return holds
 }
 
-// bequestOf returns one with no part for a decision that leaves nothing to heirs.
-func (p *placing) bequestOf(index int, row uint32, other *side) (left bequest, isOnRecord bool) {
+// inheritedDecisionOf returns one with no part for a decision that leaves nothing to heirs.
+func (p *placing) inheritedDecisionOf(index int, row uint32, other *side) (left inheritedDecision, isOnRecord bool) {
 	d := p.opts.Decisions[index]
-	left = bequest{row: row, same: d.Same}
+	left = inheritedDecision{row: row, same: d.Same}
 	switch {
 	case !other.isGone():
 		if d.Out && !d.Same && other.rows[0] != row {
@@ -242,7 +242,7 @@ func (p *placing) bequestOf(index int, row uint32, other *side) (left bequest, i
 }
 
 // placeBequest gives way to what a person said of the very offers.
-func (p *placing) placeBequest(left bequest, gone Reference, index int) (hasHeirs bool) {
+func (p *placing) placeBequest(left inheritedDecision, gone Reference, index int) (hasHeirs bool) {
 	heirs := slices.DeleteFunc(slices.Clone(p.parts[left.part]), func(heir uint32) bool { return heir == left.row })
 	if !left.same && slices.ContainsFunc(heirs, func(heir uint32) bool { return p.direct[between(left.row, heir)].same }) {
 		return false

@@ -34,6 +34,11 @@
 // [ReadEntries] and [WriteEntries] keep each rule's status and evidence too.
 // For a spelling that no rule describes, add a [Stage] of your own.
 //
+// # Asking a source
+//
+// A supplier's site may find a part only in its own spelling. [Normalizer.Spellings] turns the rules
+// around, and says what to send it.
+//
 // # Storing keys
 //
 // [Key.String] is a stable format. Store [Normalizer.Fingerprint] beside it, and rebuild the

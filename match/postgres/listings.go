@@ -18,7 +18,7 @@ func (c *Catalog) Pin(ctx context.Context, listings []match.Listing) error {
 // Follow is [match.Engine.Follow], with the offers as they are stored now and the stock that is on sale.
 // Give its results to [match.SellPolicy.Sell]. They can change only with a [Change] that names their
 // product, one of its offers, or the listing's own offer or product.
-func (c *Catalog) Follow(ctx context.Context, listings ...match.Listing) ([]match.Whereabouts, error) {
+func (c *Catalog) Follow(ctx context.Context, listings ...match.Listing) ([]match.ListingState, error) {
 	engine, err := c.engine(ctx)
 	if err != nil {
 		return nil, err

@@ -54,9 +54,9 @@ func hasCodedRow(rows []*Row) bool {
 	return slices.ContainsFunc(rows, func(r *Row) bool { return r.coded })
 }
 
-// onlookers returns the rows with no code that a coded row has joined. Each goes wherever that row
+// followers returns the rows with no code that a coded row has joined. Each goes wherever that row
 // goes, so that its supplier can object: one that lists both EVO-3050 and 3050 has two parts.
-func onlookers(members []member, way reading) (found []member) {
+func followers(members []member, way reading) (found []member) {
 	isCoded := func(m member) bool { return m.hasLineCode() || way == bare && m.InCell }
 	slices.SortFunc(members, inRowOrder)
 	for joined := range byProduct(members) {

@@ -33,9 +33,9 @@ func (c *component) linkByNumber(family []*Row, atBest Link) {
 	}
 	c.linkStepByStep(members, asWritten, atBest)
 	if slices.ContainsFunc(rows, func(r *Row) bool { return r.InCell }) {
-		c.linkStepByStep(slices.Concat(onlookers(members, codeOff), members), codeOff, atBest)
+		c.linkStepByStep(slices.Concat(followers(members, codeOff), members), codeOff, atBest)
 	}
-	c.linkStepByStep(slices.Concat(onlookers(members, bare), members), bare, atBest)
+	c.linkStepByStep(slices.Concat(followers(members, bare), members), bare, atBest)
 }
 
 func (c *component) linkStepByStep(members []member, way reading, atBest Link) {
@@ -74,10 +74,10 @@ func isSettled(members []member) bool {
 	return true
 }
 
-func (c *component) linkAtStep(withOnlookers []member, p pass) {
-	alike := group.Where(withOnlookers, func(m member) bool { return m.follows == nil })
+func (c *component) linkAtStep(withFollowers []member, p pass) {
+	alike := group.Where(withFollowers, func(m member) bool { return m.follows == nil })
 	switch {
-	case aSellerTellsApart(withOnlookers, p.way), dotsDisagree(alike, p.way), prefixesDisagree(alike, p):
+	case aSellerTellsApart(withFollowers, p.way), dotsDisagree(alike, p.way), prefixesDisagree(alike, p):
 		c.doubtThoseApart(alike, Ambiguous)
 	case p.step == normalize.IgnoreMarks:
 		c.linkAcrossMarks(alike, p)

@@ -76,7 +76,7 @@ type member struct {
 	form     string // what must be equal, beside the condition
 	letter   byte   // its final letter, if that means remanufactured
 	evidence Link   // what its barcode is worth
-	follows  *Row   // for an onlooker, the row whose number it takes
+	follows  *Row   // for a follower, the row whose number it takes
 }
 
 // blankMembers returns so many. They last until the next call.
