@@ -91,7 +91,7 @@ func (l *problemLog) skip(s feed.Skip) {
 	if len(l.skippedLines) < linesShown {
 		l.skippedLines = append(l.skippedLines, strconv.Itoa(s.Line))
 	}
-	l.skipped.write(l.supplier, l.file+inSheet(s.Sheet), strconv.Itoa(s.Line), "", string(s.Reason), s.Text)
+	l.skipped.write(l.supplier, l.file+inSheet(s.Sheet), strconv.Itoa(s.Line), "", s.Reason, s.Text)
 }
 
 func inSheet(name string) string {

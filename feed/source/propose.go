@@ -53,10 +53,7 @@ func (in Inspection) pinned() Dialect {
 	d := in.Dialect
 	d.Columns = nil
 	if len(in.Tables) == 1 {
-		d.Warehouses, d.Breaks = in.Tables[0].Warehouses, nil
-		for _, b := range in.Tables[0].Breaks {
-			d.Breaks = append(d.Breaks, feed.BreakColumn(b))
-		}
+		d.Warehouses, d.Breaks = in.Tables[0].Warehouses, in.Tables[0].Breaks
 	}
 	if d.Sheet == "" && len(d.Sheets) == 0 {
 		for _, table := range in.Tables {

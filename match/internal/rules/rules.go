@@ -62,7 +62,7 @@ func (rules *Rules) NewMatcher() *Matcher { return &Matcher{component{Rules: rul
 // Read is [Rules.Read] for a row that this Matcher is about to match.
 func (m *Matcher) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
 	row.texts = &m.c.texts
-	m.c.Rules.Read(row, offer, scope)
+	m.c.Read(row, offer, scope)
 }
 
 // Match sets the Outcome of each row, and the Objection of each decision.
