@@ -87,6 +87,7 @@ func TestSpellWritesEachSellersWay(t *testing.T) {
 
 	r := spell("\ufeffA-1\r\n\nN/A\nB\t2", "-supplier", "nobody")
 	assert.Equal(t, "A-1\tA1\n\n\nB 2\tB2\n", r.out, "a line for each line")
+	assert.Equal(t, r.out, spell("A-1\r\rN/A\rB\t2\r", "-supplier", "nobody").out, "whatever ends it")
 	assert.Contains(t, r.log, `no rule names the supplier "nobody"`)
 	assert.Contains(t, spell("", "-supplier", "depot", "-brand", "Acme", "100").log, "the list is not whole")
 	assert.Equal(t, 2, partmatch(t, "", "spell", "100").code)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -108,6 +109,7 @@ func eachArgumentOrLine(c cli.Console, arguments []string, visit func(string)) e
 		return nil
 	}
 	lines := bufio.NewScanner(transform.NewReader(c.In, unicode.BOMOverride(transform.Nop)))
+	lines.Split(scanAnyLines)
 	line := 1
 	for ; lines.Scan(); line++ {
 		visit(lines.Text())
@@ -116,6 +118,15 @@ func eachArgumentOrLine(c cli.Console, arguments []string, visit func(string)) e
 		return fmt.Errorf("standard input, line %d: %w", line, err)
 	}
 	return nil
+}
+
+// scanAnyLines is bufio.ScanLines, but a carriage return alone ends a line too, as spreadsheets for the Mac may write it.
+func scanAnyLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n")
+	if end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func jsonLines(w io.Writer) *json.Encoder {
