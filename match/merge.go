@@ -95,7 +95,9 @@ type merger struct {
 	rows   []answeredRow // in the order of the items
 
 	supplier string // whose scopes these are
+	hasRules bool   // of its own
 	scopes   []brandScope
+	unruled  normalize.Scope // that of no supplier and no brand
 }
 
 // An answeredRow is an item as the rules see it.

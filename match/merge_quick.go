@@ -15,6 +15,7 @@ var spareMergers = sync.Pool{New: func() any { return new(merger) }}
 func newMerger(request Request, items int) *merger {
 	m := spareMergers.Get().(*merger)
 	m.Request, m.offers, m.rows = request, make([]Offer, items), slices.Grow(m.rows, items)[:items]
+	m.unruled = request.Normalizer.For("", "")
 	return m
 }
 
@@ -31,10 +32,15 @@ type brandScope struct {
 }
 
 // scope remembers those of one supplier, since its rows come together, and have few brands.
+// Suppliers that have no rules of their own count as one.
 func (m *merger) scope(supplier, brand string) normalize.Scope {
 	const remembered = 8
-	if supplier != m.supplier || len(m.scopes) == remembered {
-		m.supplier, m.scopes = supplier, m.scopes[:0]
+	if supplier != m.supplier {
+		hasRules := m.Normalizer.For(supplier, "") != m.unruled
+		if hasRules || m.hasRules {
+			m.scopes = m.scopes[:0]
+		}
+		m.supplier, m.hasRules = supplier, hasRules
 	}
 	for i := range m.scopes {
 		if m.scopes[i].brand == brand {
@@ -42,6 +48,6 @@ func (m *merger) scope(supplier, brand string) normalize.Scope {
 		}
 	}
 	scope := m.Normalizer.For(supplier, brand)
-	m.scopes = append(m.scopes, brandScope{brand, scope})
+	m.scopes = append(m.scopes[:len(m.scopes)%remembered], brandScope{brand, scope})
 	return scope
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/normalize"
 )
 
 func merge(request match.Request, all []feed.Row) match.Answer[*feed.Row] {
@@ -187,4 +188,29 @@ func FuzzMerge(f *testing.F) {
 		}
 		require.Equal(t, len(all), offers)
 	})
+}
+
+func TestMergeKeepsEachSuppliersRulesToIt(t *testing.T) {
+	cutOwn := func(number string) string { return strings.TrimSuffix(number, "/OWN") }
+	for name, c := range map[string]struct {
+		table      normalize.Options
+		brand, mpn string
+	}{
+		"alias":     {normalize.Options{Rules: []normalize.Rule{{Kind: normalize.Alias, Text: "Knecht", Brand: "Mahle", Supplier: "B"}}}, "Knecht", "OC90"},
+		"line code": {normalize.Options{Rules: []normalize.Rule{{Kind: normalize.Prefix, Text: "M5X", Brand: "Mahle", Supplier: "B"}}}, "Mahle", "M5XOC90"},
+		"stage":     {normalize.Options{Stages: []normalize.Stage{{Name: "own", Supplier: "B", Brand: "Mahle", Rewrite: cutOwn}}}, "Mahle", "OC90/OWN"},
+	} {
+		normalizer, err := normalize.New(c.table)
+		require.NoError(t, err)
+		rows := []feed.Row{{Supplier: "D", SKU: "D1", Brand: "Mahle", MPN: "OC90"}}
+		for _, supplier := range []string{"A", "B", "C"} {
+			rows = append(rows, feed.Row{Supplier: supplier, SKU: supplier + "1", Brand: c.brand, MPN: c.mpn})
+		}
+		answer := merge(match.Request{Query: "OC90", Brand: "Mahle", Normalizer: normalizer}, rows)
+		require.NotEmpty(t, answer.Exact, name)
+		assert.Contains(t, skus(answer.Exact[0].Product), "B1", name)
+		if name == "alias" { // the others agree with B as written, whatever its rules
+			assert.Equal(t, []string{"B1", "D1"}, skus(answer.Exact[0].Product))
+		}
+	}
 }

@@ -30,6 +30,8 @@ type Normalizer struct {
 	unscoped    *stages
 	lineCodes   map[string]*lineCodes
 	sellers     map[string]*sellerRules
+	// named has the suppliers that some rule or stage names.
+	named map[string]bool
 }
 
 // scopeName is a supplier and a folded brand; either may be blank for "any".
@@ -56,10 +58,11 @@ func New(opts Options) (*Normalizer, error) {
 		return nil, err
 	}
 	n := &Normalizer{aliases: aliases, stages: newScopedStages(), lineCodes: map[string]*lineCodes{}, sellers: map[string]*sellerRules{}}
-	n.options = opts.clone()
+	n.options, n.named = opts.clone(), map[string]bool{}
 	var canonical []Rule
 	for _, r := range rules {
 		c := n.canonical(r)
+		n.noteSupplier(r.Supplier)
 		if r.Kind != kindSpelling { // which changes no key and no match
 			canonical = append(canonical, c)
 		}
@@ -81,11 +84,18 @@ func New(opts Options) (*Normalizer, error) {
 		}
 		own.Brand = aliases.resolve(own.Supplier, foldBrand(own.Brand))
 		n.stages.addOwn(own)
+		n.noteSupplier(own.Supplier)
 	}
 	n.noteSharedCodes()
 	n.fingerprint = fingerprint(canonical, n.stages.own)
 	n.unscoped = n.stages.get("", "")
 	return n, nil
+}
+
+func (n *Normalizer) noteSupplier(name string) {
+	if name != "" {
+		n.named[name] = true
+	}
 }
 
 // Options returns what the Normalizer was made from, to store or to add to.
@@ -157,11 +167,12 @@ func (n *Normalizer) RuledBrands() []string {
 }
 
 // For returns the rules for one supplier's rows of one brand; either may be blank.
-// Keep the Scope if you use it for many numbers.
+// Keep the Scope if you use it for many numbers. A supplier's scopes are == those of a
+// blank one only if no rule or stage names it.
 func (n *Normalizer) For(supplier, brand string) Scope {
 	n = n.orStandard()
 	key := n.aliases.resolve(supplier, foldBrand(brand))
-	s := Scope{brand: key, table: n.stagesFor(supplier, key), codes: n.lineCodes[supplier], seller: n.sellers[supplier]}
+	s := Scope{brand: key, isNamed: n.named[supplier], table: n.stagesFor(supplier, key), codes: n.lineCodes[supplier], seller: n.sellers[supplier]}
 	if key != "" {
 		s.firstWord, s.aliases = firstWordOf(brand), n.aliases.of[key]
 	}
@@ -198,10 +209,11 @@ const (
 // A Scope is a rule table as it applies to one supplier and brand.
 // The zero value applies the default table.
 type Scope struct {
-	brand  string // its key
-	table  *stages
-	codes  *lineCodes
-	seller *sellerRules
+	brand   string // its key
+	isNamed bool   // its supplier is, by some rule
+	table   *stages
+	codes   *lineCodes
+	seller  *sellerRules
 
 	// These are other ways to write the brand. The aliases are folded.
 	firstWord string
