@@ -6,7 +6,7 @@ require (
 	github.com/fergusstrange/embedded-postgres/v2 v2.0.1
 	github.com/gofrs/flock v0.13.2
 	github.com/jackc/pgx/v5 v5.13.0
-	github.com/partmatch/partmatch v0.0.0-20270102044646-fb666eb41288
+	github.com/partmatch/partmatch v0.0.0-20270102072319-e5cf1eab3493
 	github.com/stretchr/testify v1.12.1
 )
 
