@@ -9,6 +9,7 @@ import (
 
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -50,8 +51,10 @@ func (o outcome) withSpellings(opts Options) ([]Proposal, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, t := range tried {
-			if t.weigh(table, with) {
+		hasEarned := make([]bool, len(tried))
+		parallel.Each(len(tried), func(i int) { hasEarned[i] = tried[i].weigh(table, with) })
+		for i, t := range tried {
+			if hasEarned[i] {
 				book.add(t.Proposal)
 			}
 		}
@@ -65,26 +68,34 @@ func (o outcome) withSpellings(opts Options) ([]Proposal, error) {
 	return proposals, nil
 }
 
-func spelledNumbers(catalog *match.Catalog, table *normalize.Normalizer) (all []spelledNumber) {
-	scopeOf := rows.RememberScopes(table)
-	var p match.Product
-	for i := 0; i < catalog.Len(); i += 1 + catalog.Len()/mostProductsSpelled {
-		if catalog.Load(i, &p); p.Tier == match.None {
-			continue
-		}
-		brand := p.Brand
-		if table.Brand(brand) == "" {
-			brand = ""
-		}
-		for at := range p.Offers {
-			o := &p.Offers[at]
-			s := spelledNumber{supplier: o.Supplier, brand: brand, number: othersNumber(p.Offers, o.Supplier, scopeOf)}
-			if s.findIn(o, scopeOf(o.Supplier, brand)) {
-				all = append(all, s)
+func spelledNumbers(catalog *match.Catalog, table *normalize.Normalizer) []spelledNumber {
+	step := 1 + catalog.Len()/mostProductsSpelled
+	sampled := (catalog.Len() + step - 1) / step
+	return slices.Concat(parallel.Stretches(sampled, func(from, to int) (found []spelledNumber) {
+		scopeOf := rows.RememberScopes(table)
+		var p match.Product
+		for i := from; i < to; i++ {
+			if catalog.Load(i*step, &p); p.Tier != match.None {
+				found = appendSpelled(found, &p, scopeOf)
 			}
 		}
+		return found
+	})...)
+}
+
+func appendSpelled(found []spelledNumber, p *match.Product, scopeOf func(supplier, brand string) normalize.Scope) []spelledNumber {
+	brand := p.Brand
+	if scopeOf("", brand).Brand() == "" {
+		brand = ""
 	}
-	return all
+	for at := range p.Offers {
+		o := &p.Offers[at]
+		s := spelledNumber{supplier: o.Supplier, brand: brand, number: othersNumber(p.Offers, o.Supplier, scopeOf)}
+		if s.findIn(o, scopeOf(o.Supplier, brand)) {
+			found = append(found, s)
+		}
+	}
+	return found
 }
 
 // othersNumber returns the number as the other sellers have it, less their codes. Of several it takes
