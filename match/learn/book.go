@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -38,7 +39,7 @@ func (b *ruleBook) fold(r normalize.Rule) normalize.Rule {
 	case normalize.Alias:
 		other := b.given.Brand(r.Text)
 		r.Text, r.Brand = min(other, r.Brand), max(other, r.Brand)
-	case "prices", "spelling": // a seller has one, whatever its text
+	case rulekind.Prices, rulekind.Spelling: // a seller has one, whatever its text
 		r.Text = ""
 	default:
 		r.Text = plain(r.Text)
@@ -71,7 +72,7 @@ func (b *ruleBook) isOpen(r normalize.Rule) bool {
 
 // worksOutNumbersOf reports whether a sure proposal reads a seller's numbers or brands from another place.
 func (b *ruleBook) worksOutNumbersOf(supplier string) bool {
-	kinds := []normalize.Kind{"number", "also", "brand"}
+	kinds := []normalize.Kind{rulekind.NumberIn, rulekind.AlsoIn, rulekind.BrandIn}
 	return slices.ContainsFunc(b.proposals, func(p Proposal) bool {
 		return p.Supplier == supplier && !p.Doubtful && slices.Contains(kinds, p.Kind)
 	})

@@ -21,7 +21,7 @@ import (
 func (m *market) doubtCutsThatJoinTwo(book *ruleBook, table *normalize.Normalizer) {
 	codes := map[normalize.Rule]*Proposal{}
 	for i, p := range book.proposals {
-		if !p.Doubtful && (p.Kind == normalize.Prefix || p.Kind == "suffix") {
+		if !p.Doubtful && (p.Kind == normalize.Prefix || p.Kind == rulekind.Suffix) {
 			codes[normalize.Rule{Kind: p.Kind, Text: plain(p.Text), Brand: table.Brand(p.Brand), Supplier: p.Supplier}] = &book.proposals[i]
 		}
 	}
@@ -53,7 +53,7 @@ func (n cutNumber) codeRules() (rules []normalize.Rule) {
 	for _, brand := range []string{n.scope.Brand(), ""} {
 		rules = append(rules,
 			normalize.Rule{Kind: normalize.Prefix, Text: plain(n.text[:len(n.text)-len(afterPrefix)]), Brand: brand, Supplier: n.seller.name},
-			normalize.Rule{Kind: "suffix", Text: plain(n.text[len(beforeSuffix):]), Brand: brand, Supplier: n.seller.name})
+			normalize.Rule{Kind: rulekind.Suffix, Text: plain(n.text[len(beforeSuffix):]), Brand: brand, Supplier: n.seller.name})
 	}
 	return rules
 }
@@ -112,7 +112,7 @@ func keepEarners(ctx context.Context, table normalize.Options, proposals []Propo
 		_, isUnearned := earned.open[p.Rule]
 		p.needsHabit = isUnearned && earned.withHabit[p.Rule]
 		switch {
-		case p.Kind == "prices" && after.Len() == before.Len(): // it serves other rules, and none has done anything
+		case p.Kind == rulekind.Prices && after.Len() == before.Len(): // it serves other rules, and none has done anything
 			continue
 		case !isUnearned, p.needsHabit:
 		case p.Kind == normalize.Keep:
@@ -165,7 +165,7 @@ func newEarnings(table *normalize.Normalizer, sure []normalize.Rule) *earnings {
 		open: map[normalize.Rule]string{}, withHabit: map[normalize.Rule]bool{}, seenBrands: map[string]bool{},
 	}
 	for _, r := range sure {
-		if r.Kind != "prices" {
+		if r.Kind != rulekind.Prices {
 			e.open[r] = table.Brand(r.Brand)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match/internal/rowplace"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -32,17 +33,17 @@ var habitRules = [habitCount]struct {
 	// what finishes "12 of depot's …".
 	what string
 }{
-	numberInSecond:  {"number", rowplace.InSecondMPN, "numbers in a second column"},
-	numberInSKU:     {"number", rowplace.InSKU, "SKUs"},
-	numberInTitle:   {"number", rowplace.InTitle, "numbers in titles"},
-	alsoInSecond:    {"also", rowplace.InSecondMPN, "numbers in a second column"},
-	alsoInSKU:       {"also", rowplace.InSKU, "SKUs"},
-	alsoInTitle:     {"also", rowplace.InTitle, "numbers in titles"},
-	brandInItsTitle: {"brand", rowplace.InTitle, "numbers, under a brand that the title names,"},
-	brandByNumber:   {"brand", rowplace.InNumber, "distinctive numbers with no brand"},
-	barcodeInSKU:    {"barcode", rowplace.InSKU, "SKUs that are barcodes"},
+	numberInSecond:  {rulekind.NumberIn, rowplace.InSecondMPN, "numbers in a second column"},
+	numberInSKU:     {rulekind.NumberIn, rowplace.InSKU, "SKUs"},
+	numberInTitle:   {rulekind.NumberIn, rowplace.InTitle, "numbers in titles"},
+	alsoInSecond:    {rulekind.AlsoIn, rowplace.InSecondMPN, "numbers in a second column"},
+	alsoInSKU:       {rulekind.AlsoIn, rowplace.InSKU, "SKUs"},
+	alsoInTitle:     {rulekind.AlsoIn, rowplace.InTitle, "numbers in titles"},
+	brandInItsTitle: {rulekind.BrandIn, rowplace.InTitle, "numbers, under a brand that the title names,"},
+	brandByNumber:   {rulekind.BrandIn, rowplace.InNumber, "distinctive numbers with no brand"},
+	barcodeInSKU:    {rulekind.BarcodeIn, rowplace.InSKU, "SKUs that are barcodes"},
 	hasLabel:        {kind: normalize.Prefix},
-	hasTail:         {kind: "suffix"},
+	hasTail:         {kind: rulekind.Suffix},
 }
 
 // habits is a set of them.

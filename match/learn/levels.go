@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -81,7 +82,7 @@ func (t priceTie) proposal(s *seller, level float64) Proposal {
 	const digits = 3
 	decimals := max(digits-1-int(math.Floor(math.Log10(level))), 0)
 	return Proposal{
-		Rule:    normalize.Rule{Kind: "prices", Text: strconv.FormatFloat(level, 'f', decimals, 64), Supplier: s.name},
+		Rule:    normalize.Rule{Kind: rulekind.Prices, Text: strconv.FormatFloat(level, 'f', decimals, 64), Supplier: s.name},
 		Support: t.pairs, Examples: t.examples,
 		Evidence: fmt.Sprintf("of %d prices for the same parts, %d at %s are near %.3g times those at %s",
 			t.pairs, t.pairs-t.strays, t.sellers[0].name, t.usual, t.sellers[1].name),

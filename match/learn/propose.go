@@ -10,6 +10,7 @@ import (
 
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/rowplace"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -53,9 +54,9 @@ func codeRule(s *span, brand string) normalize.Rule {
 	rule := normalize.Rule{Kind: normalize.Prefix, Text: s.ruleText(), Brand: brand, Supplier: s.seller.name}
 	switch {
 	case s.codeAt == afterNumber:
-		rule.Kind = "suffix"
+		rule.Kind = rulekind.Suffix
 	case s.codeAt == inSKU, s.isCodedSKU():
-		rule.Kind = "sku_code"
+		rule.Kind = rulekind.SKUCode
 	}
 	return rule
 }
@@ -69,11 +70,11 @@ func (ls *lines) proposeBrand(l *link, s *span, brand string) {
 	case s.isAside && !s.isBare():
 		return
 	case !s.isBare() && s.seller.skuIsNumber():
-		rule.Kind = "sku_code"
+		rule.Kind = rulekind.SKUCode
 	case s.seller.hasCodes || l.titlesNameBrand || normalize.IsUnnamedLine(normalize.Brand(brand)):
 		return
 	default:
-		rule.Kind, rule.Text = "brand", rowplace.InNumber.String()
+		rule.Kind, rule.Text = rulekind.BrandIn, rowplace.InNumber.String()
 	}
 	ls.propose(l, rule)
 }

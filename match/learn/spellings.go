@@ -11,6 +11,7 @@ import (
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -150,7 +151,7 @@ func trySpellings(book *ruleBook, spelled []spelledNumber, forBrands bool) (tria
 		}
 	}
 	for numbers := range group.By(spelled, func(s spelledNumber) [2]string { return [2]string{s.supplier, brandKeys[s.brand]} }) {
-		rule := normalize.Rule{Kind: "spelling", Supplier: numbers[0].supplier}
+		rule := normalize.Rule{Kind: rulekind.Spelling, Supplier: numbers[0].supplier}
 		var patterns []string
 		if forBrands {
 			rule.Brand = numbers[0].brand

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -26,7 +27,7 @@ func proposeCodesInDoubt(book *ruleBook, table *normalize.Normalizer, proposals 
 			}
 			text := strings.ReplaceAll(patternWithCode(code.Supplier, inForce), "{CODE}", code.Text)
 			book.add(Proposal{
-				Rule:    normalize.Rule{Kind: "spelling", Text: text, Brand: code.Brand, Supplier: code.Supplier},
+				Rule:    normalize.Rule{Kind: rulekind.Spelling, Text: text, Brand: code.Brand, Supplier: code.Supplier},
 				Support: p.Support, Examples: p.Examples, Doubtful: true,
 				Evidence: fmt.Sprintf("it is worth asking for, though it is doubtful that %s", p.Describe()),
 			})
@@ -71,7 +72,7 @@ func codesOf(brand string, table *normalize.Normalizer) []normalize.Rule {
 func patternWithCode(supplier string, table []normalize.Rule) string {
 	var usual string
 	for _, r := range table {
-		if r.Kind == "spelling" && r.Supplier == supplier && r.Brand == "" && strings.HasPrefix(r.Text, "{CODE}") {
+		if r.Kind == rulekind.Spelling && r.Supplier == supplier && r.Brand == "" && strings.HasPrefix(r.Text, "{CODE}") {
 			usual, _, _ = strings.Cut(r.Text, " | ")
 		}
 	}

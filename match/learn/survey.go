@@ -13,6 +13,7 @@ import (
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -204,7 +205,7 @@ func (s *survey) meet(p probe, other *mention) (meeting, bool) {
 		if side.Scope.Brand() != "" {
 			continue
 		}
-		met.needs[i] |= habitOf("brand", grounds.BrandIn).set()
+		met.needs[i] |= habitOf(rulekind.BrandIn, grounds.BrandIn).set()
 		if grounds.BrandIn == rowplace.InNumber {
 			met.vouched = false
 			met.otherBrand = met.otherBrand || s.titleHasOtherBrand(side, sides[1-i])
@@ -262,9 +263,9 @@ func needsOf(h rules.Holder, facts offerFacts) (needs habits) {
 	switch {
 	case h.Where() == rowplace.InNumber:
 	case facts.statesNumber:
-		needs = habitOf("also", h.Where()).set()
+		needs = habitOf(rulekind.AlsoIn, h.Where()).set()
 	default:
-		needs = habitOf("number", h.Where()).set()
+		needs = habitOf(rulekind.NumberIn, h.Where()).set()
 	}
 	if label := facts.seller.label; label != "" && strings.HasPrefix(h.Text(), label) {
 		if rest, _ := h.Scope.CutCode(normalize.Prefix, h.Text()); rest == cutLabel(h.Text(), label) {

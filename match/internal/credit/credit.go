@@ -62,25 +62,25 @@ func (t *Table) neededBy(o, partner *match.Offer, own, others reading) (needed [
 	}
 	if !own.statesBrand || plain(own.text) != plain(others.text) {
 		add(normalize.Prefix, own.prefix)
-		add("suffix", own.suffix)
+		add(rulekind.Suffix, own.suffix)
 	}
 	if own.brandIsInSKU || own.place == rowplace.InSKU {
-		add("sku_code", own.skuCode)
+		add(rulekind.SKUCode, own.skuCode)
 	}
 	if own.place != rowplace.InNumber {
-		add("also", own.place.String())
+		add(rulekind.AlsoIn, own.place.String())
 		if !own.statesNumber {
-			add("number", own.place.String())
+			add(rulekind.NumberIn, own.place.String())
 		}
 	}
 	switch {
 	case o.Reason == because.BarcodeInSKU && len(o.GTINs) == 0:
-		add("barcode", rowplace.InSKU.String())
+		add(rulekind.BarcodeIn, rowplace.InSKU.String())
 	case own.statesBrand || own.brandIsInSKU:
 	case o.Inferred.Brand != "" && o.Reason != because.SameNumberInCell:
-		add("brand", rowplace.InTitle.String())
+		add(rulekind.BrandIn, rowplace.InTitle.String())
 	case len(own.brands) == 0:
-		add("brand", rowplace.InNumber.String())
+		add(rulekind.BrandIn, rowplace.InNumber.String())
 	}
 	return needed
 }
