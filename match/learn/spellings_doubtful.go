@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
@@ -16,12 +17,13 @@ import (
 
 func proposeCodesInDoubt(book *ruleBook, table *normalize.Normalizer, proposals []Proposal) {
 	inForce := table.Options().Rules
+	known := knownCodes{table, group.Where(inForce, isLineCode)}
 	for _, p := range proposals {
 		if !p.Doubtful {
 			continue
 		}
-		for _, code := range codesIfAccepted(p.Rule, table) {
-			hasCode := slices.ContainsFunc(codesOf(code.Brand, table), func(r normalize.Rule) bool { return r.Supplier == code.Supplier })
+		for _, code := range known.gainedBy(p.Rule) {
+			hasCode := slices.ContainsFunc(known.of(code.Brand), func(r normalize.Rule) bool { return r.Supplier == code.Supplier })
 			if hasCode || !rules.IsNamed(table.Brand(code.Brand)) || strings.ContainsAny(code.Text, "{|}") {
 				continue
 			}
@@ -35,10 +37,21 @@ func proposeCodesInDoubt(book *ruleBook, table *normalize.Normalizer, proposals 
 	}
 }
 
-// codesIfAccepted returns the line codes that a brand would gain by a rule.
-func codesIfAccepted(r normalize.Rule, table *normalize.Normalizer) (codes []normalize.Rule) {
+// knownCodes are a table's line codes.
+type knownCodes struct {
+	table *normalize.Normalizer
+	all   []normalize.Rule
+}
+
+func (k knownCodes) of(brand string) []normalize.Rule {
+	key := k.table.Brand(brand)
+	return group.Where(k.all, func(r normalize.Rule) bool { return k.table.Brand(r.Brand) == key })
+}
+
+// gainedBy returns the line codes that a brand would gain, were a rule accepted.
+func (k knownCodes) gainedBy(r normalize.Rule) (codes []normalize.Rule) {
 	gain := func(brand, from string) {
-		for _, code := range codesOf(from, table) {
+		for _, code := range k.of(from) {
 			code.Brand = brand
 			codes = append(codes, code)
 		}
@@ -50,8 +63,8 @@ func codesIfAccepted(r normalize.Rule, table *normalize.Normalizer) (codes []nor
 	case isLineCode(r):
 		codes = append(codes, r)
 		// The code may be that of a line which nobody names, and which other sellers have codes for.
-		for _, known := range table.Options().Rules {
-			if isLineCode(known) && known.Supplier == r.Supplier && known.Text == r.Text && !rules.IsNamed(table.Brand(known.Brand)) {
+		for _, known := range k.all {
+			if known.Supplier == r.Supplier && known.Text == r.Text && !rules.IsNamed(k.table.Brand(known.Brand)) {
 				gain(r.Brand, known.Brand)
 			}
 		}
@@ -61,11 +74,6 @@ func codesIfAccepted(r normalize.Rule, table *normalize.Normalizer) (codes []nor
 
 func isLineCode(r normalize.Rule) bool {
 	return r.Kind == normalize.Prefix && r.Supplier != "" && r.Brand != ""
-}
-
-func codesOf(brand string, table *normalize.Normalizer) []normalize.Rule {
-	key := table.Brand(brand)
-	return slices.DeleteFunc(table.Options().Rules, func(r normalize.Rule) bool { return !isLineCode(r) || table.Brand(r.Brand) != key })
 }
 
 // patternWithCode returns the way in which a seller usually puts a code before a number.
