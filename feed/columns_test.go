@@ -78,16 +78,16 @@ func TestAUnitPriceIsNotDividedByThePack(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	const row = "\nA1,Acme,K1,"
 	for text, want := range map[string]feed.Warning{
-		"Price,Qty,Case Qty" + row + "$96,1,120":    {Kind: string("unused column"), Field: "pack", Columns: []string{"Case Qty"}},
-		"Price,Qty,Discount %" + row + "$20,1,10":   {Kind: string("unused column"), Field: "discount", Columns: []string{"Discount %"}},
-		"Net 1,Net 2,Qty" + row + "$5.00,$4.50,1":   {Kind: string("chosen column"), Field: "cost", Columns: []string{"Net 1", "Net 2"}},
-		"Kaina,Qty" + row + "5.25,1":                {Kind: string("missing field"), Field: "cost", Columns: []string{"Kaina"}},
-		"Price,Qty" + row + "$5,":                   {Kind: string("missing field"), Field: "stock"},
-		"Price,Qty" + row + "165300,1":              {Kind: string("unknown currency"), Field: "currency"},
-		"Price,Qty" + row + "\"99,00 kr\",1":        {Kind: string("unknown currency"), Field: "currency"},
-		"Price incl. VAT,Qty" + row + "£12.00,1":    {Kind: string("doubtful prices"), Field: "cost"},
-		"Cost,List,Qty" + row + "$12.00,$10.00,1":   {Kind: string("chosen column"), Field: "cost", Columns: []string{"Cost", "List"}},
-		"Cost,Qty Rome,Qty Pisa" + row + "$1.5,1,2": {Kind: string("chosen column"), Field: "stock", Columns: []string{"Qty Rome", "Qty Pisa"}},
+		"Price,Qty,Case Qty" + row + "$96,1,120":    {Kind: "unused column", Field: "pack", Columns: []string{"Case Qty"}},
+		"Price,Qty,Discount %" + row + "$20,1,10":   {Kind: "unused column", Field: "discount", Columns: []string{"Discount %"}},
+		"Net 1,Net 2,Qty" + row + "$5.00,$4.50,1":   {Kind: "chosen column", Field: "cost", Columns: []string{"Net 1", "Net 2"}},
+		"Kaina,Qty" + row + "5.25,1":                {Kind: "missing field", Field: "cost", Columns: []string{"Kaina"}},
+		"Price,Qty" + row + "$5,":                   {Kind: "missing field", Field: "stock"},
+		"Price,Qty" + row + "165300,1":              {Kind: "unknown currency", Field: "currency"},
+		"Price,Qty" + row + "\"99,00 kr\",1":        {Kind: "unknown currency", Field: "currency"},
+		"Price incl. VAT,Qty" + row + "£12.00,1":    {Kind: "doubtful prices", Field: "cost"},
+		"Cost,List,Qty" + row + "$12.00,$10.00,1":   {Kind: "chosen column", Field: "cost", Columns: []string{"Cost", "List"}},
+		"Cost,Qty Rome,Qty Pisa" + row + "$1.5,1,2": {Kind: "chosen column", Field: "stock", Columns: []string{"Qty Rome", "Qty Pisa"}},
 	} {
 		_, _, warnings := reading(t, "sku,brand,mpn,"+text, feed.Config{})
 		require.Len(t, warnings, 1, text)

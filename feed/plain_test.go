@@ -99,7 +99,7 @@ func FuzzReader(f *testing.F) {
 	f.Add(jsonDocuments[1], byte(1))
 	f.Add("sku qty\nÄ   1", byte(2))
 	f.Fuzz(func(t *testing.T, text string, format byte) {
-		cfg := []feed.Config{{KeepExtra: true}, {Format: string("jsonl")}, {Widths: []int{4, 3}}}[format%3]
+		cfg := []feed.Config{{KeepExtra: true}, {Format: "jsonl"}, {Widths: []int{4, 3}}}[format%3]
 		rows := read(t, text, cfg).rows
 		for _, row := range rows {
 			all := row.SKU + " " + row.Brand + " " + row.MPN + " " + row.Title

@@ -93,7 +93,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 ------------------------------------------------------------
 01234 Kia   571002E100 036000291452 Hose 5/8" ID 1355.90 12
 1234  Total 012.10                  Öl, 5 l         4.50 0`},
-		"json lines": {cfg: feed.Config{Format: string("jsonl"), Columns: map[feed.Field]string{"cost": "price.net"}}, text: `
+		"json lines": {cfg: feed.Config{Format: "jsonl", Columns: map[feed.Field]string{"cost": "price.net"}}, text: `
 {"sku":"01234","brand":"Kia","mpn":"571002E100","gtin":["036000291452"],"title":"Hose 5/8\" ID","price":{"net":1.3559e3},"qty":12}
 {"qty":false,"title":"Öl, 5 l","sku":1234,"brand":"Total","mpn":"012.10","gtin":null,"price":{"net":4.500}}`},
 	} {
@@ -182,7 +182,7 @@ pad,,,,,,,b.png,
 }
 
 func TestFeedErrors(t *testing.T) {
-	jsonl := feed.Config{Format: string("jsonl")}
+	jsonl := feed.Config{Format: "jsonl"}
 	for i, c := range []struct {
 		text string
 		cfg  feed.Config

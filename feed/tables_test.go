@@ -203,7 +203,7 @@ func TestAFileThatLeavesNothingInDoubtIsQuiet(t *testing.T) {
 func TestRowsForEachCountryAreNamed(t *testing.T) {
 	_, _, warnings := reading(t, "Country,MPN,Price,Currency\nChile,K1,5,CLP\nChile,K2,7,CLP\nPeru,K1,6,PEN\nPeru,K2,8,PEN\n", feed.Config{})
 	require.Len(t, warnings, 1)
-	assert.Equal(t, []any{string("repeated SKUs"), []string{"Country"}}, []any{warnings[0].Kind, warnings[0].Columns})
+	assert.Equal(t, []any{"repeated SKUs", []string{"Country"}}, []any{warnings[0].Kind, warnings[0].Columns})
 }
 
 func TestFormerSKUs(t *testing.T) {

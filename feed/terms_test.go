@@ -66,7 +66,7 @@ var jsonDocuments = []string{
 }
 
 func TestJSONDocuments(t *testing.T) {
-	cfg := feed.Config{Format: string("jsonl")}
+	cfg := feed.Config{Format: "jsonl"}
 	for _, text := range jsonDocuments {
 		got := read(t, text, cfg)
 		require.NoError(t, got.err, text)

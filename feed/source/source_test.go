@@ -76,10 +76,10 @@ func TestFirstBytesOutweighTheName(t *testing.T) {
 	oldWorkbook, err := os.ReadFile("../../testdata/formats/prices.xls")
 	require.NoError(t, err)
 	for format, text := range map[string]string{
-		string("delimited"): "sku\tqty\nB1\t1\n", string("jsonl"): "\ufeff[\n{\"sku\":\"B1\"}]", string("xlsx"): workbook.String(), string("xls"): string(oldWorkbook),
-		string("xml"):    `<?xml version="1.0"?><a><b><sku>B1</sku><qty>1</qty></b></a>`,
-		string("pies"):   `<!-- x --><PIES><Items><Item><PartNumber>B1</PartNumber></Item></Items></PIES>`,
-		string("bmecat"): `<!DOCTYPE BMECAT SYSTEM "b.dtd"><BMECAT><T_NEW_CATALOG><ARTICLE><SUPPLIER_AID>B1</SUPPLIER_AID></ARTICLE></T_NEW_CATALOG></BMECAT>`,
+		"delimited": "sku\tqty\nB1\t1\n", "jsonl": "\ufeff[\n{\"sku\":\"B1\"}]", "xlsx": workbook.String(), "xls": string(oldWorkbook),
+		"xml":    `<?xml version="1.0"?><a><b><sku>B1</sku><qty>1</qty></b></a>`,
+		"pies":   `<!-- x --><PIES><Items><Item><PartNumber>B1</PartNumber></Item></Items></PIES>`,
+		"bmecat": `<!DOCTYPE BMECAT SYSTEM "b.dtd"><BMECAT><T_NEW_CATALOG><ARTICLE><SUPPLIER_AID>B1</SUPPLIER_AID></ARTICLE></T_NEW_CATALOG></BMECAT>`,
 	} {
 		for _, data := range [][]byte{[]byte(text), gz(t, []byte(text)), zipped(t, []byte(text))} {
 			for _, name := range []string{"a.csv", "a.xls", "a.xml.gz", "a.json"} {

@@ -18,13 +18,13 @@ import (
 func TestOnlyLikeIsComparedWithLike(t *testing.T) {
 	for _, c := range []struct{ a, b, best, why string }{
 		{"Price;5.00", "Price;4.00", "b", ""},
-		{"Price;5.00", "Price EUR;4.00", "", string("a supplier's currency is unknown; declare it in the currency setting")},
+		{"Price;5.00", "Price EUR;4.00", "", "a supplier's currency is unknown; declare it in the currency setting"},
 		{"Price;5.00", "Price incl. VAT;4.00", "a", ""},
 		{"Price;5.00", "Price,Valid until;4.00,2020-01-01", "a", ""},
 		{"Price incl. VAT;5.00", "Price incl. VAT;4.00", "b", "price: includes tax"},
 		{"Price;2.50", "Price,UOM;24.00,DZ", "b", ""},
 		{"Price;5.00", "Price,UOM;4.00,BX", "a", ""},
-		{"Price;5.00", "Price,UOM;4.00,MTR", "", string("units of measure differ")},
+		{"Price;5.00", "Price,UOM;4.00,MTR", "", "units of measure differ"},
 		{"Price per m;5.00", "Price,UOM;400.00,100 m", "b", ""},
 	} {
 		read := func(supplier, terms string) *feed.Reader {

@@ -57,7 +57,7 @@ func (*orderPage) MaxText() string { return maxUploadText }
 // NeedsRate reports whether some line could be priced if a rate were given.
 func (p *orderPage) NeedsRate() bool {
 	return slices.ContainsFunc(p.Quote.Lines, func(l quote.PricedLine) bool {
-		return l.Status == "currencies differ" && !slices.Contains(l.Notes, string("a supplier's currency is unknown; declare it in the currency setting"))
+		return l.Status == "currencies differ" && !slices.Contains(l.Notes, "a supplier's currency is unknown; declare it in the currency setting")
 	})
 }
 
