@@ -237,12 +237,7 @@ func (q *question) resemblance(number askedNumber, p *Product) Reason {
 func (q *question) doubtTheLessPlain(all []judgement) {
 	isOtherBrands := func(j judgement) bool { return j.list == otherList && j.reason == because.BrandsDiffer }
 	hasRival := slices.ContainsFunc(all, isOtherBrands)
-	var named []judgement
-	for _, j := range all {
-		if j.list == exactList {
-			named = append(named, j)
-		}
-	}
+	named := group.Where(all, func(j judgement) bool { return j.list == exactList })
 	for i, j := range all {
 		isPlainer := func(other judgement) bool {
 			return other.product.Condition == j.product.Condition && other.IsPlainer(q.Normalizer, other.product.Brand, j.Likeness, j.product.Brand)

@@ -212,7 +212,7 @@ func (p *placing) placeOnHeirs(index int, done map[inheritedDecision]bool) (hold
 		}
 		hasHeirs, isDone := done[left]
 		if !isDone || d.Same {
-			hasHeirs = p.placeBequest(left, other.Reference, index)
+			hasHeirs = p.placeInherited(left, other.Reference, index)
 			done[left] = hasHeirs
 		}
 		holds = holds || hasHeirs && isOnRecord
@@ -241,8 +241,8 @@ func (p *placing) inheritedDecisionOf(index int, row uint32, other *side) (left 
 	return left, false
 }
 
-// placeBequest gives way to what a person said of the very offers.
-func (p *placing) placeBequest(left inheritedDecision, gone Reference, index int) (hasHeirs bool) {
+// placeInherited gives way to what a person said of the very offers.
+func (p *placing) placeInherited(left inheritedDecision, gone Reference, index int) (hasHeirs bool) {
 	heirs := slices.DeleteFunc(slices.Clone(p.parts[left.part]), func(heir uint32) bool { return heir == left.row })
 	if !left.same && slices.ContainsFunc(heirs, func(heir uint32) bool { return p.direct[between(left.row, heir)].same }) {
 		return false

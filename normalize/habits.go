@@ -20,7 +20,16 @@ const (
 )
 
 func (p *Places) add(place string) {
-	*map[string]*bool{inNumber: &p.Number, inSecondMPN: &p.SecondMPN, inSKU: &p.SKU, inTitle: &p.Title}[place] = true
+	switch place {
+	case inNumber:
+		p.Number = true
+	case inSecondMPN:
+		p.SecondMPN = true
+	case inSKU:
+		p.SKU = true
+	case inTitle:
+		p.Title = true
+	}
 }
 
 // Habits are what the rules say of how one supplier fills its rows. They change no key: package match reads them.
