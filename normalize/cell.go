@@ -84,7 +84,7 @@ func (s Scope) mayHaveLead(text string) bool {
 			return true
 		}
 	}
-	return s.aliases != nil || text != "" && s.brand != "" && text[0] == s.brand[0]
+	return s.brandRules().aliases != nil || text != "" && s.brand != "" && text[0] == s.brand[0]
 }
 
 // endOfWord lets a word start with digits, as 3M does. Digits after a letter start the next word,
@@ -115,10 +115,11 @@ func (s Scope) isOwnBrand(lead, gap string) bool {
 	if !isOneASCIIWord(lead) {
 		folded = []byte(foldBrand(lead))
 	}
-	if string(folded) == s.brand || strings.Contains(gap, " ") && s.firstWord != "" && string(folded) == foldBrand(s.firstWord) {
+	names := s.brandRules()
+	if string(folded) == s.brand || strings.Contains(gap, " ") && names.firstWord != "" && string(folded) == foldBrand(names.firstWord) {
 		return true
 	}
-	return s.aliases != nil && s.aliases.names[string(folded)]
+	return names.aliases != nil && names.aliases.names[string(folded)]
 }
 
 func isOneASCIIWord(text string) bool {

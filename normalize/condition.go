@@ -78,4 +78,4 @@ func isNegation(word string) bool {
 
 // SaysReman reports whether free text, such as a title, has a word such as REMAN, REBUILT or
 // REFURBISHED, or one that a [Reman] rule adds, other than after NOT or NON. It obeys [Keep] rules.
-func (s Scope) SaysReman(text string) bool { return cmp.Or(s.table, standardTable).inText.isIn(text) }
+func (s Scope) SaysReman(text string) bool { return s.brandRules().table.inText.isIn(text) }

@@ -46,10 +46,10 @@ type Habits struct {
 
 // Habits returns those of the scope's supplier.
 func (s Scope) Habits() Habits {
-	if s.seller == nil {
+	if s.seller() == nil {
 		return Habits{}
 	}
-	return s.seller.Habits
+	return s.seller().Habits
 }
 
 // sellerRules are one supplier's rules, beside its line codes, that apply before the stages.

@@ -155,21 +155,21 @@ func (l *lineCodes) hasShared() bool {
 // a "sku_code" off a SKU. It returns the rest as written, and the brands or unnamed lines that the code names, as
 // the rules spell them; do not modify that slice. Without a code it returns the text unchanged.
 func (s Scope) CutCode(kind Kind, text string) (rest string, brands []string) {
-	if s.codes == nil && s.seller == nil { // as for most suppliers
+	if s.ofSupplier == nil { // as for most suppliers
 		return text, nil
 	}
 	return s.cutCode(kind, text)
 }
 
-func (s *Scope) cutCode(kind Kind, text string) (rest string, brands []string) {
+func (s Scope) cutCode(kind Kind, text string) (rest string, brands []string) {
 	var code *lineCode
 	switch rest = text; {
-	case kind == Prefix && s.codes != nil:
-		code, rest = s.codes.cut(text, s.brand)
-	case kind == kindSuffix && s.seller != nil:
-		code, rest = s.seller.suffixes.cutEnd(text, s.brand)
-	case kind == kindSKUCode && s.seller != nil:
-		code, rest = s.seller.skuCodes.cut(text, s.brand)
+	case kind == Prefix && s.codes() != nil:
+		code, rest = s.codes().cut(text, s.brand)
+	case kind == kindSuffix && s.seller() != nil:
+		code, rest = s.seller().suffixes.cutEnd(text, s.brand)
+	case kind == kindSKUCode && s.seller() != nil:
+		code, rest = s.seller().skuCodes.cut(text, s.brand)
 	}
 	return rest, code.brandNames()
 }

@@ -1,11 +1,11 @@
 package normalize
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
 	"slices"
+	"unique"
 )
 
 // algorithm is part of every fingerprint. Raise it with any change that alters a key.
@@ -31,7 +31,9 @@ type Normalizer struct {
 	lineCodes   map[string]*lineCodes
 	sellers     map[string]*sellerRules
 	// named has the suppliers that some rule or stage names.
-	named map[string]bool
+	named map[string]*supplierRules
+	// plainBrand is for a brand of one word, with no aliases and no stages of its own.
+	plainBrand unique.Handle[brandRules]
 }
 
 // scopeName is a supplier and a folded brand; either may be blank for "any".
@@ -58,7 +60,7 @@ func New(opts Options) (*Normalizer, error) {
 		return nil, err
 	}
 	n := &Normalizer{aliases: aliases, stages: newScopedStages(), lineCodes: map[string]*lineCodes{}, sellers: map[string]*sellerRules{}}
-	n.options, n.named = opts.clone(), map[string]bool{}
+	n.options, n.named = opts.clone(), map[string]*supplierRules{}
 	var canonical []Rule
 	for _, r := range rules {
 		c := n.canonical(r)
@@ -87,14 +89,18 @@ func New(opts Options) (*Normalizer, error) {
 		n.noteSupplier(own.Supplier)
 	}
 	n.noteSharedCodes()
+	for name := range n.named {
+		n.named[name] = newSupplierRules(n.lineCodes[name], n.sellers[name])
+	}
 	n.fingerprint = fingerprint(canonical, n.stages.own)
 	n.unscoped = n.stages.get("", "")
+	n.plainBrand = unique.Make(brandRules{table: n.unscoped})
 	return n, nil
 }
 
 func (n *Normalizer) noteSupplier(name string) {
 	if name != "" {
-		n.named[name] = true
+		n.named[name] = nil // until all its rules are known
 	}
 }
 
@@ -172,9 +178,13 @@ func (n *Normalizer) RuledBrands() []string {
 func (n *Normalizer) For(supplier, brand string) Scope {
 	n = n.orStandard()
 	key := n.aliases.resolve(supplier, foldBrand(brand))
-	s := Scope{brand: key, isNamed: n.named[supplier], table: n.stagesFor(supplier, key), codes: n.lineCodes[supplier], seller: n.sellers[supplier]}
+	s := Scope{brand: key, ofSupplier: n.named[supplier], ofBrand: n.plainBrand}
+	own := brandRules{table: n.stagesFor(supplier, key)}
 	if key != "" {
-		s.firstWord, s.aliases = firstWordOf(brand), n.aliases.of[key]
+		own.firstWord, own.aliases = firstWordOf(brand), n.aliases.of[key]
+	}
+	if own != n.plainBrand.Value() {
+		s.ofBrand = unique.Make(own)
 	}
 	return s
 }
@@ -205,60 +215,3 @@ const (
 	IgnorePrefix                 // a prefix in the table; this gives Key.Core
 	IgnoreMarks                  // / + # and , between characters
 )
-
-// A Scope is a rule table as it applies to one supplier and brand.
-// The zero value applies the default table.
-type Scope struct {
-	brand   string // its key
-	isNamed bool   // its supplier is, by some rule
-	table   *stages
-	codes   *lineCodes
-	seller  *sellerRules
-
-	// These are other ways to write the brand. The aliases are folded.
-	firstWord string
-	aliases   *spellings
-}
-
-// Brand returns the key of the scope's brand, or "" if it has none.
-func (s Scope) Brand() string { return s.brand }
-
-// AsWritten returns the scope without its line codes. A code may also be how the maker itself
-// writes, so a matcher compares numbers both ways.
-func (s Scope) AsWritten() Scope {
-	s.codes = nil
-	return s
-}
-
-// Number returns a part number's key.
-func (s Scope) Number(number string) Key {
-	table, number := s.resolve(number)
-	return table.key(number)
-}
-
-// AppendKey appends s.Number(number).String() to dst. For ASCII text it does not allocate
-// if dst has room.
-func (s Scope) AppendKey(dst []byte, number string) []byte {
-	table, number := s.resolve(number)
-	return table.appendKey(dst, number)
-}
-
-// AppendForm appends the number as it is compared at a step, without its line code and its
-// marker, and returns the marker. It appends nothing for text that is no number.
-// It is for matchers that prefer the gentlest agreement; to store or look up, use Number.
-func (s Scope) AppendForm(dst []byte, number string, step Step) ([]byte, Marker) {
-	table, number := s.resolve(number)
-	return table.appendForm(dst, number, step, nil)
-}
-
-// resolve takes off the line code, and picks the rules of the brand it names.
-func (s *Scope) resolve(number string) (*stages, string) {
-	if s.codes == nil {
-		return cmp.Or(s.table, standardTable), number
-	}
-	code, rest := s.codes.cut(number, s.brand)
-	if code != nil && s.brand == "" && len(code.brands) == 1 {
-		return code.brandStages(), rest
-	}
-	return s.table, rest
-}

@@ -34,7 +34,7 @@ func (n *Normalizer) Spellings(supplier, brand, number string) (spellings []stri
 	number, shorter := n.orStandard().readAsked(scope, given)
 	var s speller
 	s.codes, isWhole = scope.codesToTry()
-	if scope.Brand() != "" && len(scope.seller.patterns(scope.Brand())) > 0 {
+	if scope.Brand() != "" && len(scope.seller().patterns(scope.Brand())) > 0 {
 		isWhole = true // a rule says how this very brand is written
 	}
 
@@ -80,9 +80,9 @@ func (n *Normalizer) readAsked(scope Scope, given string) (number string, shorte
 
 // patternsFor returns the supplier's patterns for the brand, and then those for any.
 func (s Scope) patternsFor(number string) []pattern {
-	patterns := s.seller.patterns("")
+	patterns := s.seller().patterns("")
 	if s.brand != "" {
-		patterns = slices.Concat(s.seller.patterns(s.brand), patterns)
+		patterns = slices.Concat(s.seller().patterns(s.brand), patterns)
 	}
 	if strings.ContainsFunc(number, isSeparator) {
 		return patterns
@@ -127,11 +127,11 @@ func (c codes) mayBeInNumber(number string) bool {
 // codesToTry returns the supplier's codes for the brand. With no brand, those are all its codes, if they are few.
 func (s Scope) codesToTry() (found codes, areAll bool) {
 	var suffixes, skuCodes *lineCodes
-	if s.seller != nil {
-		suffixes, skuCodes = &s.seller.suffixes, &s.seller.skuCodes
+	if s.seller() != nil {
+		suffixes, skuCodes = &s.seller().suffixes, &s.seller().skuCodes
 	}
 	// The codes of SKUs count where a Spelling rule shows them to be in the numbers too.
-	before := s.codes
+	before := s.codes()
 	if before.count() == 0 && slices.ContainsFunc(s.patternsFor(""), func(p pattern) bool { return p.has(codePiece) }) {
 		before = skuCodes
 	}
