@@ -32,10 +32,18 @@ without the extension is its supplier. Run "partmatch COMMAND -h" for a command'
 `
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(25) // a catalog has few pointers, so collecting often costs less than fresh memory
-	}
+	tuneCollector()
 	os.Exit(run(context.Background(), cli.Console{In: os.Stdin, Out: os.Stdout, Log: os.Stderr}, os.Args[1:]))
+}
+
+// ballast is never touched, so it takes no memory. It keeps the collector from running all the time while the heap is small.
+var ballast []byte
+
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		ballast = make([]byte, 64<<20)
+		debug.SetGCPercent(20) // a catalog has few pointers, so collecting often costs less than fresh memory
+	}
 }
 
 func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {

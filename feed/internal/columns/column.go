@@ -163,7 +163,7 @@ func newColumn(index int, h header, offers []*text.Record, known *descriptions) 
 }
 
 func (c *column) count() {
-	seen := map[string]bool{}
+	seen := make(map[string]bool, len(c.cells))
 	c.filled, c.length = 0, 0
 	for _, cell := range c.cells {
 		if cell.text != "" {

@@ -110,7 +110,7 @@ func AllBlank(cells []string) bool {
 func Trim(s string) string {
 	const spaces = 0x2020202020202020
 	n := len(s)
-	for n >= 8 {
+	for n >= 8 && s[n-1] == ' ' {
 		padding := bits.LeadingZeros64(load64(s[n-8:n])^spaces) >> 3
 		if n -= padding; padding < 8 {
 			break
