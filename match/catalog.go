@@ -16,6 +16,7 @@ import (
 // A Catalog is the result of matching. It is safe for concurrent use, except for KeepIDs.
 // Its products share its memory: do not modify their offers' slices and maps.
 type Catalog struct {
+	inside
 	batch    batch.Batch
 	opts     Options
 	rules    *rules.Rules
@@ -39,6 +40,8 @@ type Catalog struct {
 	linkIndex  lazy[partition.Index]
 	linker     lazy[*Linker]
 }
+
+type inside = batch.Inside
 
 type lazy[T any] struct {
 	once  sync.Once
@@ -98,7 +101,8 @@ const usualOffers = 8
 
 func (c *Catalog) appendRows(dst []batch.Matched, product int) []batch.Matched {
 	for _, row := range c.rowsOf(product) {
-		dst = append(dst, c.batch.Matched(row))
+		dst = append(dst, batch.Matched{})
+		c.batch.Load(row, &dst[len(dst)-1])
 	}
 	return dst
 }

@@ -16,18 +16,21 @@ import (
 
 // fill makes p the product of some rows, which come ordered by supplier and SKU. It reuses p.Offers.
 func (p *Product) fill(id string, rows []batch.Matched, preferred string) {
-	*p = Product{ID: id, Offers: slices.Grow(p.Offers[:0], len(rows))[:len(rows)]}
+	p.ID, p.Offers = id, slices.Grow(p.Offers[:0], len(rows))[:len(rows)]
+	var room [usualOffers]rules.Settled
+	settled := slices.Grow(room[:0], len(rows))[:len(rows)]
 	for i := range rows {
 		rows[i].Unpack(&p.Offers[i].Row)
+		settled[i] = rows[i].Settled()
 	}
-	p.describe(func(i int) rules.Settled { return rows[i].Settled() }, preferred)
+	p.describe(settled, preferred)
 }
 
 // describe fills in all but the id and the offers' rows, from what the rules made of each offer.
-func (p *Product) describe(settled func(offer int) rules.Settled, preferred string) {
-	p.Tier, p.Condition = Tier(settled(0).Tier), settled(0).Condition.Name()
+func (p *Product) describe(settled []rules.Settled, preferred string) {
+	p.Tier, p.Condition = Tier(settled[0].Tier), settled[0].Condition.Name()
 	for i := range p.Offers {
-		row, o := settled(i), &p.Offers[i]
+		row, o := &settled[i], &p.Offers[i]
 		o.Link, o.Reason = Tier(row.Link.Tier()), Reason(because.Linked(row.Link))
 		o.UnsizedCase, o.Stale = row.UnsizedCase, nil
 		o.Inferred = inferredOf(row, &o.Row)
@@ -36,7 +39,7 @@ func (p *Product) describe(settled func(offer int) rules.Settled, preferred stri
 	p.RankOffers()
 }
 
-func inferredOf(row rules.Settled, offer *feed.Row) (found Inferred) {
+func inferredOf(row *rules.Settled, offer *feed.Row) (found Inferred) {
 	if row.IsReadOut() || row.PackInTitle {
 		cell := row.Cell(rules.Texts{SKU: offer.SKU, MPN: offer.MPN, SecondMPN: offer.SecondMPN, Title: offer.Title})
 		found.Pack = cell.Pack
@@ -56,16 +59,16 @@ func inferredOf(row rules.Settled, offer *feed.Row) (found Inferred) {
 }
 
 // name sets Brand, MPN and Title, each from the offer that is its best witness, or else from the first.
-func (p *Product) name(settled func(offer int) rules.Settled, preferred string) {
-	if o := &p.Offers[0]; len(p.Offers) == 1 && settled(0).IsAsStated() { // as most products are
-		p.MPN, _ = settled(0).Stated.CutCode(normalize.Prefix, o.MPN)
+func (p *Product) name(settled []rules.Settled, preferred string) {
+	if o := &p.Offers[0]; len(p.Offers) == 1 && settled[0].IsAsStated() { // as most products are
+		p.MPN, _ = settled[0].Stated.CutCode(normalize.Prefix, o.MPN)
 		p.Brand, p.Title = o.Brand, o.Title
 		return
 	}
 	var brand, number, title witness
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		identity := settled(i).Identity(o.Brand)
+		identity := settled[i].Identity(o.Brand)
 		trust := 0
 		if o.Supplier == preferred && preferred != "" {
 			trust += isPreferred

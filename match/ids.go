@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 
+	"github.com/partmatch/partmatch/match/internal/csvcell"
 	"github.com/partmatch/partmatch/match/internal/ids"
 )
 
@@ -20,6 +21,15 @@ func (c *Catalog) codeOf(product int) uint64 {
 }
 
 func (c *Catalog) idOf(product int) string { return c.names.Text(c.codeOf(product)) }
+
+// appendIDCell appends a product's id as a cell of CSV.
+func (c *Catalog) appendIDCell(dst []byte, product int) []byte {
+	code := c.codeOf(product)
+	if c.names.IsForeign(code) {
+		return csvcell.Append(dst, c.names.Text(code))
+	}
+	return append(ids.AppendProduct(dst, code), ',')
+}
 
 // An Assignment says which product an offer was in. With no SKU it speaks of the id itself: it
 // names the id's part, and keeps the id from being given to another.

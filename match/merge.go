@@ -134,11 +134,17 @@ func (m *merger) products() []Product {
 	sizes := m.match(matcher, places)
 
 	products, offers := make([]Product, len(sizes)), m.offers
+	const usualItems = 64
+	settled := make([]rules.Settled, 0, usualItems)
 	for i, size := range sizes {
 		p, first := &products[i], &offers[0]
 		p.ID = ids.Product(ids.Offer(first.Supplier, cmp.Or(first.SKU, first.MPN)))
 		p.Offers, offers = offers[:size:size], offers[size:]
-		p.describe(func(at int) rules.Settled { return m.rowOf(&p.Offers[at]).Settled() }, m.Prefer)
+		settled = settled[:0]
+		for at := range p.Offers {
+			settled = append(settled, m.rowOf(&p.Offers[at]).Settled())
+		}
+		p.describe(settled, m.Prefer)
 	}
 	return products
 }

@@ -65,7 +65,7 @@ func partOf(row *batch.Matched) Part {
 	if row.Condition == rules.New { // which spares most rows the reading of their titles
 		offer.Condition = feed.New
 	}
-	return PartOf(&offer).with(inferredOf(row.Settled(), &offer))
+	return PartOf(&offer).with(inferredOf(new(row.Settled()), &offer))
 }
 
 // IsStill reports whether an offer is still this part. It is not if its number, brand, condition or

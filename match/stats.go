@@ -2,6 +2,7 @@ package match
 
 import (
 	"sort"
+	"sync"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/match/internal/rules"
@@ -32,7 +33,9 @@ func (c *Catalog) count() Stats {
 	s := Stats{Rows: b.Given, Offers: b.Len(), Products: c.Len(), Normalized: b.Respelled}
 	s.PlaceholderBarcodes, s.RestrictedBarcodes, s.CouponBarcodes = b.Junk.Placeholder, b.Junk.Restricted, b.Junk.Coupon
 	s.ReusedBarcodes = b.ReusedBarcodes
-	s.Suppliers, s.Repeats = c.countSuppliers(), b.Repeats
+	s.Repeats = b.Repeats
+	var beside sync.WaitGroup
+	beside.Go(func() { s.Suppliers = c.countSuppliers() })
 	for product := range c.Len() {
 		first := b.Outcome(c.rowsOf(product)[0])
 		s.ByTier[first.Tier]++
@@ -40,6 +43,7 @@ func (c *Catalog) count() Stats {
 			s.Reman++
 		}
 	}
+	beside.Wait()
 	return s
 }
 

@@ -31,7 +31,7 @@ func FuzzProduct(f *testing.F) {
 		}
 		p.Offers = []match.Offer{o}
 		layout := offerLayout(nil)
-		record := string(layout.appendOffers(nil, &p, new(line)))
+		record := string((&lineWriter{layout: layout}).appendOffers(nil, &p))
 
 		cells, err := csv.NewReader(strings.NewReader(record)).Read()
 		require.NoError(t, err)

@@ -2,7 +2,6 @@ package report
 
 import (
 	"io"
-	"slices"
 
 	"github.com/partmatch/partmatch/match/search"
 )
@@ -13,8 +12,8 @@ const foundBy = "found_by"
 // WriteHits writes the products that a search found, as CSV or JSON Lines, each with why it was found.
 func WriteHits(w io.Writer, hits []search.Hit, opts Options) error {
 	var reason search.Reason
-	columns := offerLayout(append(slices.Clip(opts.Extra), foundBy))
-	columns[len(columns)-1].fields[0].text = func(*line) string { return string(reason) }
+	columns := offerLayout(opts.Extra).with(foundBy, func(*line) string { return string(reason) })
+	lines := lineWriter{layout: columns}
 	text, err := opts.header(columns)
 	if err != nil {
 		return err
@@ -27,7 +26,7 @@ func WriteHits(w io.Writer, hits []search.Hit, opts Options) error {
 			continue
 		}
 		reason = hit.Reason
-		text = columns.appendOffers(text, &hit.Product, new(line))
+		text = lines.appendOffers(text, &hit.Product)
 	}
 	_, err = w.Write(text)
 	return err

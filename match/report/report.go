@@ -51,19 +51,14 @@ func (o Options) productFormat(columns layout) func([]byte, *match.Product) []by
 	if o.Format == JSONLines {
 		return func(dst []byte, p *match.Product) []byte { return appendJSON(dst, ProductOf(p)) }
 	}
-	l := new(line)
-	return func(dst []byte, p *match.Product) []byte { return columns.appendOffers(dst, p, l) }
+	return (&lineWriter{layout: columns}).appendOffers
 }
 
 func (o Options) rowFormat(columns layout) func([]byte, *feed.Row) []byte {
 	if o.Format == JSONLines {
 		return func(dst []byte, r *feed.Row) []byte { return appendJSON(dst, RowOf(r)) }
 	}
-	l := new(line)
-	return func(dst []byte, r *feed.Row) []byte {
-		*l = lineOfRow(r)
-		return columns.appendCSV(dst, l)
-	}
+	return (&lineWriter{layout: columns}).appendRow
 }
 
 // WriteCatalog writes every product in order, and formats them on every core.
@@ -79,12 +74,19 @@ func WriteCatalog(w io.Writer, c *match.Catalog, opts Options) error {
 	if _, err := w.Write(header); err != nil {
 		return err
 	}
+	quick := newPlainWriter(c, columns)
 	return parallel.Write(w, c.Len(), func(text []byte, from, to int) []byte {
 		var p match.Product
-		appendProduct := opts.productFormat(columns)
+		appendProduct, quick := opts.productFormat(columns), quick
 		for i := from; i < to; i++ {
-			c.Load(i, &p)
-			text = appendProduct(text, &p)
+			isWritten := false
+			if opts.Format != JSONLines {
+				text, isWritten = quick.appendProduct(text, i)
+			}
+			if !isWritten {
+				c.Load(i, &p)
+				text = appendProduct(text, &p)
+			}
 		}
 		return text
 	})
@@ -92,11 +94,10 @@ func WriteCatalog(w io.Writer, c *match.Catalog, opts Options) error {
 
 func offersTable(c *match.Catalog, columns layout) Table {
 	return Table{Name: "offers", columns: columns.columns(), Rows: func(add func(...string)) error {
-		var cells []string
+		lines := lineWriter{layout: columns}
 		for p := range c.Products() {
 			for i := range p.Offers {
-				cells = columns.appendCells(cells[:0], new(lineOfOffer(&p, &p.Offers[i])))
-				add(cells...)
+				add(lines.cellsOf(&p, &p.Offers[i])...)
 			}
 		}
 		return nil

@@ -34,7 +34,7 @@ type Batch struct {
 	Respelled int
 
 	rules       *rules.Rules
-	results     []result
+	results     [][]result  // by chunk, in the order in which the rows came
 	discredited []rules.Key // in order
 	identities  *identities
 	keys        [][]partition.Entry // until Match has used them
@@ -44,6 +44,7 @@ type Batch struct {
 type result struct {
 	identity uint32 // see identities
 	rules.Outcome
+	isPlain bool // see settlePlain
 }
 
 // A Decision is a rules.Decision on two rows of the table, the lower first.
@@ -96,8 +97,13 @@ func Of(ctx context.Context, opts Options, chunks []*rows.Chunk) (*Batch, error)
 	return b, nil
 }
 
-// Outcome returns what the rules say of a row.
-func (b *Batch) Outcome(i uint32) rules.Outcome { return b.results[i].Outcome }
+// Outcome returns what the rules say of a row. It must not be changed.
+func (b *Batch) Outcome(i uint32) *rules.Outcome { return &b.resultAt(i).Outcome }
+
+func (b *Batch) resultAt(i uint32) *result {
+	chunk, at := b.Origin(i)
+	return &b.results[chunk][at]
+}
 
 // Identity returns the brand under which a row was read.
 func (b *Batch) Identity(i uint32) rules.Identity {

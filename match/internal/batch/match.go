@@ -33,8 +33,12 @@ func (b *Batch) Match(ctx context.Context, decisions []Decision) error {
 		w := &worker{batch: b, matcher: b.rules.NewMatcher(), products: products}
 		for c := uint32(from); c < uint32(to) && ctx.Err() == nil; c++ {
 			b.ReadAhead(&components, c)
-			if members := components.Members(c); len(members) > 1 {
-				w.match(members, decided[c])
+			members := components.Members(c)
+			if len(members) == 1 {
+				continue
+			}
+			if decisions := decided[c]; len(decisions) > 0 || !w.settlePlain(members) {
+				w.match(members, decisions)
 			}
 		}
 		w.rows, w.matcher = nil, nil
@@ -60,11 +64,13 @@ func (b *Batch) IsDiscredited(code gtin.GTIN) bool {
 
 // A worker matches components one after another. No two workers write to the same row.
 type worker struct {
-	batch    *Batch
-	matcher  *rules.Matcher
-	products group.Forest
-	offer    feed.Row
-	rows     []*rules.Row // used again for each component
+	batch     *Batch
+	matcher   *rules.Matcher
+	products  group.Forest
+	offer     feed.Row
+	rows      []*rules.Row // used again for each component
+	plain     rules.PlainComponent
+	plainRows [rules.MostPlainRows]rules.PlainRow
 
 	doubts                    []rules.Doubt
 	discredited               []rules.Key
@@ -86,7 +92,7 @@ func (w *worker) match(members []uint32, decided []*Decision) {
 
 	for place, row := range component {
 		member := members[place]
-		w.batch.results[member] = w.batch.resultOf(row, w.batch.Row(member).Source)
+		w.batch.keep(w.batch.resultAt(member), row, w.batch.Row(member).Source)
 		w.products[member] = members[row.First]
 	}
 	for i, d := range decided {
@@ -108,7 +114,7 @@ func (w *worker) read(members []uint32) []*rules.Row {
 	for place, member := range members {
 		packed := w.batch.Row(member)
 		packed.Unpack(&w.offer)
-		w.batch.rules.Read(w.rows[place], &w.offer, packed.Scope)
+		w.matcher.Read(w.rows[place], &w.offer, packed.Scope)
 		w.rows[place].Seller = packed.Seller
 	}
 	return w.rows[:len(members)]

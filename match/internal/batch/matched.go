@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
@@ -15,9 +14,15 @@ type Matched struct {
 }
 
 // Matched returns a row by its index.
-func (b *Batch) Matched(i uint32) Matched {
-	r := b.results[i]
-	return Matched{b.Row(i), r.Outcome, b.identities.get(r.identity)}
+func (b *Batch) Matched(i uint32) (m Matched) {
+	b.Load(i, &m)
+	return m
+}
+
+// Load is Matched, with no copy.
+func (b *Batch) Load(i uint32, m *Matched) {
+	r := b.resultAt(i)
+	m.Row, m.Outcome, m.given = b.Row(i), r.Outcome, b.identities.get(r.identity)
 }
 
 // Settled returns what the rules made of the row.
@@ -27,22 +32,6 @@ func (m *Matched) Settled() rules.Settled {
 
 // Identity returns the brand under which the row was read.
 func (m *Matched) Identity() rules.Identity { return m.Settled().Identity(m.Brand) }
-
-// ReadAhead is for a caller that goes through sets of rows in order, and has come to one. Now and
-// then it prefetches the rows of the next few. The result only keeps the compiler from dropping the reads.
-//
-//go:noinline
-func (b *Batch) ReadAhead(sets *group.Sets, set uint32) (unused byte) {
-	const span = 128
-	if set%span != 0 {
-		return 0
-	}
-	rows := sets.Span(set, span)
-	for _, i := range rows {
-		unused += byte(b.results[i].Link)
-	}
-	return unused + b.Prefetch(rows)
-}
 
 // Cell returns the row's number, wherever the supplier wrote it, and any pack size that counts.
 func (m *Matched) Cell() normalize.Cell {

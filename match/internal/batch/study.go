@@ -22,16 +22,22 @@ type study struct {
 func (b *Batch) study(chunk *rows.Chunk) study {
 	const usualKeys = 2 // a number and a barcode
 	s := study{results: make([]result, chunk.Len()), keys: make([]partition.Entry, 0, usualKeys*chunk.Len())}
+	reader := b.rules.NewMatcher()
 	var offer feed.Row
 	var row rules.Row
+	var plain rules.PlainRow
 	var keys []rules.Key
 	for i := range chunk.Len() {
-		packed := chunk.Row(i)
-		packed.Unpack(&offer)
-		b.rules.Read(&row, &offer, packed.Scope)
-		s.results[i] = b.resultOf(&row, packed.Source)
-		addJunk(&s.junk, row.Junk)
-		keys = b.rules.AppendKeys(keys[:0], &row)
+		packed, kept := chunk.Row(i), &s.results[i]
+		if keys, kept.isPlain = b.appendPlainKeys(keys[:0], packed, &plain, &s.junk); kept.isPlain {
+			kept.Barcoded = !plain.Barcode.IsZero()
+		} else {
+			packed.Unpack(&offer)
+			reader.Read(&row, &offer, packed.Scope)
+			b.keep(kept, &row, packed.Source)
+			addJunk(&s.junk, &row.Junk)
+			keys = b.rules.AppendKeys(keys, &row)
+		}
 		for _, key := range keys {
 			s.keys = append(s.keys, partition.Entry{Key: uint32(key), Row: uint32(i)})
 		}
@@ -39,17 +45,17 @@ func (b *Batch) study(chunk *rows.Chunk) study {
 	return s
 }
 
-func addJunk(total *rules.Junk, more rules.Junk) {
+func addJunk(total *rules.Junk, more *rules.Junk) {
 	total.Placeholder += more.Placeholder
 	total.Restricted += more.Restricted
 	total.Coupon += more.Coupon
 }
 
-func (b *Batch) resultOf(row *rules.Row, source *rows.Source) result {
-	if row.Brand == source.Brand {
-		return result{asStated, row.Outcome}
+func (b *Batch) keep(kept *result, row *rules.Row, source *rows.Source) {
+	kept.identity, kept.Outcome = asStated, row.Outcome
+	if row.Brand != source.Brand {
+		kept.identity = b.identities.number(row.Identity)
 	}
-	return result{b.identities.number(row.Identity), row.Outcome}
 }
 
 // gather renumbers the studies' rows as the table does.
@@ -57,18 +63,17 @@ func (b *Batch) gather(studies []*study) {
 	const dropped = math.MaxUint32
 	for _, s := range studies {
 		b.Given += len(s.results)
-		addJunk(&b.Junk, s.junk)
+		b.results = append(b.results, s.results)
+		addJunk(&b.Junk, &s.junk)
 	}
 	indexes := make([][]uint32, len(studies)) // in the table, by chunk and row
 	parallel.Each(len(studies), func(chunk int) {
 		indexes[chunk] = slices.Repeat([]uint32{dropped}, len(studies[chunk].results))
 	})
-	b.results = make([]result, b.Len())
 	parallel.Stretches(b.Len(), func(from, to int) struct{} {
 		for i := uint32(from); i < uint32(to); i++ {
 			chunk, at := b.Origin(i)
 			indexes[chunk][at] = i
-			b.results[i] = studies[chunk].results[at]
 		}
 		return struct{}{}
 	})

@@ -16,33 +16,21 @@ func Append(dst []byte, s string) []byte {
 	if s == "" {
 		return append(dst, ',')
 	}
-	guard := startsFormula[s[0]] || s[0] == '\'' && len(s) > 1 && (startsFormula[s[1]] || s[1] == '\'')
-	if !guard && !needsQuotes(s) {
-		return append(append(dst, s...), ',')
+	if longer, isPlain := appendPlain(dst, s); isPlain {
+		return longer
 	}
+	guard := startsFormula[s[0]] || s[0] == '\'' && len(s) > 1 && (startsFormula[s[1]] || s[1] == '\'')
 	if guard {
 		s = "'" + s
 	}
-	if needsQuotes(s) {
+	if strings.ContainsAny(s, quoted) {
 		s = `"` + strings.ReplaceAll(s, `"`, `""`) + `"`
 	}
 	return append(append(dst, s...), ',')
 }
 
-// isQuoted has the semicolon and tab because some spreadsheets split at them too.
-var isQuoted = [256]uint8{',': 1, '"': 1, '\n': 1, '\r': 1, ';': 1, '\t': 1}
-
-func needsQuotes(s string) bool {
-	var found uint8
-	n := len(s)
-	if n < 4 {
-		return n > 0 && isQuoted[s[0]]|isQuoted[s[n/2]]|isQuoted[s[n-1]] != 0
-	}
-	for i := 0; i < n-4; i += 4 {
-		found |= isQuoted[s[i]] | isQuoted[s[i+1]] | isQuoted[s[i+2]] | isQuoted[s[i+3]]
-	}
-	return found|isQuoted[s[n-4]]|isQuoted[s[n-3]]|isQuoted[s[n-2]]|isQuoted[s[n-1]] != 0
-}
+// quoted has the semicolon and tab because some spreadsheets split at them too.
+const quoted = ",\"\n\r;\t"
 
 // A Writer writes a file record by record.
 type Writer struct{ w *bufio.Writer }

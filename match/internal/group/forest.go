@@ -71,8 +71,3 @@ func (s *Sets) Of(member uint32) uint32 { return s.setOf[member] }
 
 // Members returns a set's members, lowest first.
 func (s *Sets) Members(set uint32) []uint32 { return s.members[s.starts[set]:s.starts[set+1]] }
-
-// Span returns the members of so many sets from one on, or of as many as there are.
-func (s *Sets) Span(set uint32, count int) []uint32 {
-	return s.members[s.starts[set]:s.starts[min(int(set)+count, s.Len())]]
-}

@@ -40,8 +40,11 @@ const (
 )
 
 func appendDigits(dst []byte, id uint64) []byte {
-	for shift := (length - 1) * digitBits; shift >= 0; shift -= digitBits {
-		dst = append(dst, digits[id>>shift%uint64(len(digits))])
+	dst = append(dst, make([]byte, length)...)
+	text := dst[len(dst)-length:]
+	for i := length - 1; i >= 0; i-- {
+		text[i] = digits[id%uint64(len(digits))]
+		id >>= digitBits
 	}
 	return dst
 }
@@ -59,9 +62,11 @@ func parseDigits(text string) (id uint64, ok bool) {
 }
 
 // Product writes a product's id.
-func Product(id uint64) string {
-	text := make([]byte, 0, 1+length)
-	return string(appendDigits(append(text, productLetter...), id))
+func Product(id uint64) string { return string(AppendProduct(make([]byte, 0, 1+length), id)) }
+
+// AppendProduct appends what Product returns.
+func AppendProduct(dst []byte, id uint64) []byte {
+	return appendDigits(append(dst, productLetter...), id)
 }
 
 // ParseProduct reads what Product wrote.

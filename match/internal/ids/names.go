@@ -38,3 +38,9 @@ func (n *Names) Text(id uint64) string {
 	}
 	return Product(id)
 }
+
+// IsForeign reports whether another program made an id.
+func (n *Names) IsForeign(id uint64) bool {
+	_, isForeign := n.foreign[id]
+	return isForeign
+}

@@ -10,8 +10,14 @@ import (
 
 // Each calls do for 0 to n-1, and returns when all calls have.
 func Each(n int, do func(i int)) {
+	Workers(n, func() func(int) { return do })
+}
+
+// Workers is Each for work that needs memory of its own. Each goroutine gets its function from newWorker.
+func Workers(n int, newWorker func() (do func(i int))) {
 	var taken atomic.Int64
 	work := func() {
+		do := newWorker()
 		for {
 			i := int(taken.Add(1)) - 1
 			if i >= n {

@@ -4,7 +4,6 @@ package partition
 
 import (
 	"math/bits"
-	"sync"
 
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
@@ -17,70 +16,99 @@ type Entry struct{ Key, Row uint32 }
 // Connect returns a forest of so many rows, in which those that share a key are united.
 // It uses up lists.
 //
-// One table of millions of keys would miss the processor's cache at every step. So the entries
-// are first dealt into buckets by their keys' first bits, and each bucket gets a small table.
+// One table of millions of keys would miss the processor's cache at every step. So each list is
+// put in the order of its keys' first bits, and the entries with the same bits, a bucket, get a small table.
 func Connect(rows int, lists [][]Entry) group.Forest {
-	buckets := deal(lists)
-	pairs := make([][][2]uint32, len(buckets))
-	tables := sync.Pool{New: func() any { return new([]uint32) }}
-	parallel.Each(len(buckets), func(b int) {
-		table := tables.Get().(*[]uint32)
-		pairs[b] = sharing(buckets[b], table)
-		tables.Put(table)
+	bucketBits := bucketBitsFor(lists)
+	dealt := make([]dealtList, len(lists))
+	parallel.Workers(len(lists), func() func(int) {
+		var spare []Entry
+		return func(i int) {
+			spare = append(spare[:0], lists[i]...)
+			dealt[i] = deal(spare, lists[i], bucketBits)
+		}
+	})
+	parallel.Workers(1<<bucketBits, func() func(int) {
+		var firsts table
+		return func(bucket int) { firsts.replaceKeys(dealt, bucket) }
 	})
 	forest := group.NewForest(rows)
-	for _, found := range pairs {
-		for _, pair := range found {
-			forest.Unite(pair[0], pair[1])
+	for _, list := range lists {
+		for _, e := range list {
+			if first := e.Key; first != e.Row {
+				forest.Unite(first, e.Row)
+			}
 		}
 	}
 	return forest
 }
 
-func deal(lists [][]Entry) [][]Entry {
-	const bucketSize = 1 << 13
+func bucketBitsFor(lists [][]Entry) int {
+	const bucketSize, mostBits = 1 << 13, 9 // every list has a start for every bucket
 	total := 0
 	for _, list := range lists {
 		total += len(list)
 	}
-	bucketBits := bits.Len(uint(total / bucketSize))
-	bucketOf := func(e Entry) uint64 { return uint64(e.Key) >> (32 - bucketBits) }
-
-	sizes := make([]int, 1<<bucketBits)
-	for _, list := range lists {
-		for _, e := range list {
-			sizes[bucketOf(e)]++
-		}
-	}
-	buckets := make([][]Entry, len(sizes))
-	for b, size := range sizes {
-		buckets[b] = make([]Entry, 0, size)
-	}
-	for i, list := range lists {
-		for _, e := range list {
-			buckets[bucketOf(e)] = append(buckets[bucketOf(e)], e)
-		}
-		lists[i] = nil
-	}
-	return buckets
+	return min(bits.Len(uint(total/bucketSize)), mostBits)
 }
 
-// sharing pairs each row with the first one that has its key.
-// It reuses a table's memory.
-func sharing(entries []Entry, table *[]uint32) (pairs [][2]uint32) {
-	*table = append((*table)[:0], make([]uint32, 1<<bits.Len(uint(4*len(entries))))...)
-	firsts := *table // by key: a place in entries, plus one
-	mask := uint32(len(firsts) - 1)
-	for i, e := range entries {
-		slot := e.Key & mask
-		for firsts[slot] != 0 && entries[firsts[slot]-1].Key != e.Key {
-			slot = (slot + 1) & mask
-		}
-		if firsts[slot] == 0 {
-			firsts[slot] = uint32(i + 1)
-		} else {
-			pairs = append(pairs, [2]uint32{entries[firsts[slot]-1].Row, e.Row})
+// A dealtList has its entries bucket by bucket.
+type dealtList struct {
+	entries []Entry
+	starts  []uint32 // where each bucket starts, and where the last one ends
+}
+
+func (l *dealtList) bucket(b int) []Entry { return l.entries[l.starts[b]:l.starts[b+1]] }
+
+// deal is a counting sort: starts first holds each bucket's end, and is walked back to its start.
+func deal(from, to []Entry, bucketBits int) dealtList {
+	bucketOf := func(e Entry) uint64 { return uint64(e.Key) >> (32 - bucketBits) }
+	starts := make([]uint32, 1<<bucketBits+1)
+	for _, e := range from {
+		starts[bucketOf(e)]++
+	}
+	for b := 1; b < len(starts); b++ {
+		starts[b] += starts[b-1]
+	}
+	for _, e := range from {
+		starts[bucketOf(e)]--
+		to[starts[bucketOf(e)]] = e
+	}
+	return dealtList{to, starts}
+}
+
+// A table has the first entry with each key of a bucket. Its rows are one too high, so that 0 marks a free slot.
+type table struct {
+	slots  []Entry
+	bucket []Entry
+}
+
+// replaceKeys puts in the place of each key of a bucket the first row that has it.
+func (t *table) replaceKeys(lists []dealtList, bucket int) {
+	const slotsPerEntry = 2
+	t.bucket = t.bucket[:0]
+	for i := range lists {
+		t.bucket = append(t.bucket, lists[i].bucket(bucket)...)
+	}
+	t.slots = append(t.slots[:0], make([]Entry, 1<<bits.Len(uint(slotsPerEntry*len(t.bucket))))...)
+	for i, e := range t.bucket {
+		t.bucket[i].Key = t.firstRow(e)
+	}
+	done := t.bucket
+	for i := range lists {
+		done = done[copy(lists[i].bucket(bucket), done):]
+	}
+}
+
+func (t *table) firstRow(e Entry) uint32 {
+	mask := uint32(len(t.slots) - 1)
+	for at := e.Key & mask; ; at = (at + 1) & mask {
+		switch slot := &t.slots[at]; {
+		case slot.Row == 0:
+			*slot = Entry{e.Key, e.Row + 1}
+			return e.Row
+		case slot.Key == e.Key:
+			return slot.Row - 1
 		}
 	}
-	return pairs
 }

@@ -21,25 +21,32 @@ const (
 
 // A Chunk is a few thousand rows of one feed, as they came.
 type Chunk struct {
-	slots   []slot
-	text    string
-	extras  []*extra // the first is nil, for the rows that have none
-	sources []*Source
-}
-
-type slot struct {
-	record
-	textStart, textEnd uint32
-	source, extra      uint32
+	records  []record
+	contents *contents
+	sources  []*Source
+	// isInOrder says that the rows are of one supplier, and that their SKUs rise strictly. Most feeds are so, and need no sorting.
+	isInOrder bool
 }
 
 // Len returns the number of rows.
-func (c *Chunk) Len() int { return len(c.slots) }
+func (c *Chunk) Len() int { return len(c.records) }
 
 // Row returns one of the rows.
 func (c *Chunk) Row(i int) Row {
-	s := &c.slots[i]
-	return Row{c.sources[s.source], &s.record, c.text[s.textStart:s.textEnd], c.extras[s.extra]}
+	rec := &c.records[i]
+	return Row{c.sources[rec.source], rec, c.contents}
+}
+
+func (c *Chunk) checkOrder() bool {
+	last := c.Row(0)
+	for i := 1; i < c.Len(); i++ {
+		row := c.Row(i)
+		if row.Source != last.Source && row.Supplier != last.Supplier || row.SKU() <= last.SKU() {
+			return false
+		}
+		last = row
+	}
+	return true
 }
 
 // Load packs the feeds, reading as many at once as there are cores. While the reading goes on,
@@ -111,7 +118,7 @@ func await(ctx context.Context, done <-chan struct{}) bool {
 // A packer makes the chunks of one feed.
 type packer struct {
 	sources Sources
-	slots   []slot
+	records []record
 	text    []byte
 	extras  []*extra
 }
@@ -126,19 +133,19 @@ func (p *packer) chunks(ctx context.Context, rows iter.Seq2[feed.Row, error]) it
 			if err == nil {
 				err = p.add(&r)
 			}
-			if err == nil && len(p.slots)%rowsBetweenChecks == 0 {
+			if err == nil && len(p.records)%rowsBetweenChecks == 0 {
 				err = ctx.Err()
 			}
 			if err != nil {
 				yield(nil, err)
 				return
 			}
-			isFull := len(p.slots) == chunkRows || len(p.text) > chunkText
+			isFull := len(p.records) == chunkRows || len(p.text) > chunkText
 			if isFull && !yield(p.seal(), nil) {
 				return
 			}
 		}
-		if len(p.slots) > 0 {
+		if len(p.records) > 0 {
 			yield(p.seal(), nil)
 		}
 	}
@@ -148,24 +155,21 @@ func (p *packer) add(r *feed.Row) error {
 	if err := r.Tidy(); err != nil {
 		return err
 	}
-	s := slot{textStart: uint32(len(p.text)), source: p.sources.placeOf(r)}
-	var rare *extra
-	p.text, s.record, rare = pack(p.text, r)
-	s.textEnd = uint32(len(p.text))
-	if rare != nil {
-		p.extras = append(p.extras, rare)
-		s.extra = uint32(len(p.extras))
+	p.records = append(p.records, record{})
+	rec := &p.records[len(p.records)-1]
+	rec.source = p.sources.placeOf(r)
+	p.text = rec.fill(p.text, r)
+	if needsExtra(r) {
+		p.extras = append(p.extras, extraOf(r))
+		rec.extra = uint16(len(p.extras))
 	}
-	p.slots = append(p.slots, s)
 	return nil
 }
 
 func (p *packer) seal() *Chunk {
-	c := &Chunk{
-		slots: slices.Clone(p.slots), text: string(p.text),
-		extras: append([]*extra{nil}, p.extras...), sources: p.sources.list,
-	}
-	p.slots, p.text, p.extras = p.slots[:0], p.text[:0], p.extras[:0]
+	c := &Chunk{records: slices.Clone(p.records), contents: &contents{string(p.text), slices.Clone(p.extras)}, sources: p.sources.list}
+	c.isInOrder = c.checkOrder()
+	p.records, p.text, p.extras = p.records[:0], p.text[:0], p.extras[:0]
 	return c
 }
 
@@ -182,7 +186,7 @@ func Rescope(chunks []*Chunk, n *normalize.Normalizer) []*Chunk {
 				lists[first] = append(lists[first], &source)
 			}
 		}
-		rescoped[i] = &Chunk{slots: c.slots, text: c.text, extras: c.extras, sources: lists[first]}
+		rescoped[i] = &Chunk{c.records, c.contents, lists[first], c.isInOrder}
 	}
 	return rescoped
 }

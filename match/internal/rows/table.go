@@ -36,7 +36,11 @@ func NewTable(chunks []*Chunk) (Table, []feed.Repeat) {
 			bySeller[s], repeats[s] = t.dropRepeats(bySeller[s])
 		}
 	})
-	t.order = slices.Concat(bySeller...)
+	kept := t.order[:0]
+	for _, places := range bySeller {
+		kept = append(kept, places...)
+	}
+	t.order = kept
 	return t, slices.Concat(repeats...)
 }
 
@@ -102,34 +106,53 @@ func (t *Table) numberSellers() {
 	t.sellers = len(numbers)
 }
 
+// dealBySeller returns the stretch of t.order that each seller has.
 func (t *Table) dealBySeller() [][]place {
 	t.numberSellers()
-	sizes := make([]int, t.sellers)
-	for _, c := range t.chunks {
-		sizes[c.sources[c.slots[0].source].Seller] += c.Len() // nearly always, a chunk is one seller's
-	}
-	bySeller := make([][]place, t.sellers)
+	sizes, total := make([]int, t.sellers), 0
+	t.eachRun(func(seller int, _ place, length int) {
+		sizes[seller] += length
+		total += length
+	})
+	t.order = make([]place, total)
+	bySeller, rest := make([][]place, t.sellers), t.order
 	for seller, size := range sizes {
-		bySeller[seller] = make([]place, 0, size)
+		bySeller[seller], rest = rest[:0:size], rest[size:]
 	}
-	for n, c := range t.chunks {
-		for i := range c.slots {
-			seller := c.sources[c.slots[i].source].Seller
-			bySeller[seller] = append(bySeller[seller], place(n*chunkRows+i))
+	t.eachRun(func(seller int, first place, length int) {
+		places := bySeller[seller]
+		for p := first; p < first+place(length); p++ {
+			places = append(places, p)
 		}
-	}
+		bySeller[seller] = places
+	})
 	return bySeller
 }
 
-// risesStrictly is true of most feeds, which then need no sorting.
+// eachRun goes through the rows as they came, by runs that are known to be of one seller.
+func (t *Table) eachRun(visit func(seller int, first place, length int)) {
+	for n, c := range t.chunks {
+		if c.isInOrder {
+			visit(c.Row(0).Seller, place(n*chunkRows), c.Len())
+			continue
+		}
+		for i := range c.Len() {
+			visit(c.Row(i).Seller, place(n*chunkRows+i), 1)
+		}
+	}
+}
+
+// risesStrictly takes one seller's places, as they came.
 func (t *Table) risesStrictly(places []place) bool {
 	last := ""
-	for _, p := range places {
-		sku := t.at(p).SKU()
-		if sku <= last {
+	for i := 0; i < len(places); i++ {
+		if t.at(places[i]).SKU() <= last {
 			return false
 		}
-		last = sku
+		if c := t.chunks[places[i]/chunkRows]; c.isInOrder {
+			i += c.Len() - 1
+		}
+		last = t.at(places[i]).SKU()
 	}
 	return true
 }
@@ -158,6 +181,7 @@ func (t *Table) sortBySKU(places []place) {
 }
 
 func (t *Table) dropRepeats(places []place) (kept []place, repeats []feed.Repeat) {
+	kept = places[:0]
 	type version struct {
 		feed.Row
 		place place
@@ -182,29 +206,4 @@ func (t *Table) dropRepeats(places []place) (kept []place, repeats []feed.Repeat
 		}
 	}
 	return kept, repeats
-}
-
-// Prefetch reads a little of some rows in a few tight loops. A component's rows lie far apart in
-// memory, and this lets their cache misses overlap instead of coming one by one in the work that
-// follows. The result only keeps the compiler from dropping the reads.
-//
-//go:noinline
-func (t *Table) Prefetch(rows []uint32) (unused byte) {
-	const lot = 128
-	for some := range slices.Chunk(rows, lot) {
-		var places [lot]place
-		var starts, ends [lot]uint32
-		for n, i := range some {
-			places[n] = t.order[i]
-		}
-		for n, p := range places[:len(some)] {
-			s := &t.chunks[p/chunkRows].slots[p%chunkRows]
-			starts[n], ends[n] = s.textStart, s.textEnd
-		}
-		for n, p := range places[:len(some)] {
-			text := t.chunks[p/chunkRows].text
-			unused += text[starts[n]] + text[ends[n]-1]
-		}
-	}
-	return unused
 }

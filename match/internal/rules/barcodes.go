@@ -26,6 +26,21 @@ type barcode struct {
 // Junk counts valid barcodes that identify nothing, by cause.
 type Junk struct{ Placeholder, Restricted, Coupon int }
 
+// take counts a barcode if it is junk.
+func (j *Junk) take(code gtin.GTIN) (isJunk bool) {
+	switch {
+	case code.IsPlaceholder():
+		j.Placeholder++
+	case code.IsRestricted():
+		j.Restricted++
+	case code.IsCoupon():
+		j.Coupon++
+	default:
+		return false
+	}
+	return true
+}
+
 // Barcodes yields the barcodes that matching reads of an offer.
 func Barcodes(offer *feed.Row) iter.Seq[gtin.GTIN] {
 	return func(yield func(gtin.GTIN) bool) {
@@ -57,22 +72,15 @@ func appendBarcodes(all []barcode, offer *feed.Row) []barcode {
 	return all
 }
 
-func (r *Row) readBarcodes(offer *feed.Row, habits normalize.Habits, reused map[Key]bool) {
+func (r *Row) readBarcodes(offer *feed.Row, reused map[Key]bool) {
 	all := appendBarcodes(r.barcodes, offer)
-	if len(all) == 0 && habits.BarcodeIn.SKU {
+	if len(all) == 0 && r.Scope.Habits().BarcodeIn.SKU {
 		if code, ok := BarcodeInSKU(offer.SKU); ok {
 			all = append(all, barcode{code, ByBarcodeInSKU})
 		}
 	}
 	for _, b := range all {
-		switch {
-		case b.code.IsPlaceholder():
-			r.Junk.Placeholder++
-		case b.code.IsRestricted():
-			r.Junk.Restricted++
-		case b.code.IsCoupon():
-			r.Junk.Coupon++
-		case !reused[BarcodeKey(b.code)]:
+		if !r.Junk.take(b.code) && !reused[BarcodeKey(b.code)] {
 			r.barcodes = append(r.barcodes, b)
 		}
 	}

@@ -38,12 +38,12 @@ func (id *Identity) HasName() bool { return IsNamed(id.Scope.Brand()) }
 func (r *Row) lacksBrand() bool { return r.Scope.Brand() == "" }
 
 func (rules *Rules) giveBrand(row *Row, brand string) {
-	identity := Identity{Brand: brand, Scope: rules.Scope(row.supplier, brand)}
-	if rules.readsAlikeAs(row, identity.Scope) {
-		row.Identity = identity
-		return
+	scope := rules.Scope(row.supplier, brand)
+	readsAlike := rules.readsAlikeAs(row, scope)
+	row.Brand, row.Scope = brand, scope
+	if !readsAlike {
+		row.readCell()
 	}
-	row.readAs(identity)
 }
 
 // readsAlikeAs only saves time. It is true where a row that has no brand would be read the same under one.

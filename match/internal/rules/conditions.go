@@ -41,7 +41,7 @@ func (r *Row) readCondition(marker normalize.Marker) {
 	switch {
 	case r.statedCondition != "":
 		r.Condition = Condition(slices.Index(conditionNames[:], r.statedCondition))
-	case marker.Word != "", r.Scope.SaysReman(r.title), marker.Letter == 0 && r.numberSaysReman():
+	case marker.Word != "", r.Scope.SaysReman(r.title), marker.Letter == 0 && numberSaysReman(r.Scope, r.mpn):
 		r.Condition = Reman
 	default:
 		r.Condition = New
@@ -50,9 +50,9 @@ func (r *Row) readCondition(marker normalize.Marker) {
 }
 
 // numberSaysReman finds a word that stands apart inside the number, as in "123 REMAN L".
-func (r *Row) numberSaysReman() bool {
+func numberSaysReman(scope normalize.Scope, mpn string) bool {
 	const wordAndDigit = len("REMAN 1")
-	return len(r.mpn) >= wordAndDigit && r.Scope.SaysReman(r.mpn)
+	return len(mpn) >= wordAndDigit && scope.SaysReman(mpn)
 }
 
 // inheritConditions gives a row that states no condition the one stated by rows with its barcode

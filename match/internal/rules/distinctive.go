@@ -13,7 +13,7 @@ const (
 const lettersCountedTwice = 2
 
 // Distinctiveness is a number's length, with up to two letters counted twice. With no digit it is 0.
-func Distinctiveness[T string | []byte](number T) int {
+func Distinctiveness[T text](number T) int {
 	letters := 0
 	for i := range len(number) {
 		if !isDigit(number[i]) {

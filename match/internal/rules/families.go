@@ -11,7 +11,7 @@ import (
 
 type familyName struct{ number, brand string }
 
-func familyOf(core string) string {
+func familyOf[T text](core T) T {
 	last := len(core) - 1
 	if last > 0 && isLetter(core[last]) && isDigit(core[last-1]) {
 		return core[:last]

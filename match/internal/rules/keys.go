@@ -31,12 +31,12 @@ func (rules *Rules) AppendKeys(keys []Key, row *Row) []Key {
 		keys = append(keys, BarcodeKey(b.code))
 	}
 	for _, m := range row.mentions {
-		keys = append(keys, rules.numberKey(row.Scope, m.key))
+		keys = append(keys, numberKey(rules, row.Scope, m.key))
 	}
 	if !row.isNumbered() {
 		return keys
 	}
-	keys = append(keys, rules.numberKey(row.Scope, row.core))
+	keys = append(keys, numberKey(rules, row.Scope, row.core))
 	if row.coded {
 		keys = rules.appendNumberKey(keys, row.Scope, row.mpn)
 		keys = rules.appendNumberKey(keys, row.Scope.AsWritten(), row.mpn)
@@ -58,7 +58,7 @@ func (r *Row) LikenessKey() (key Key, hasNumber bool) {
 // BarcodeKey returns the key of the rows that carry a barcode.
 func BarcodeKey(code gtin.GTIN) Key { return Key(ids.Mix(code.Uint64() + barcodeSeed)) }
 
-func (rules *Rules) numberKey(scope normalize.Scope, core string) Key {
+func numberKey[T text](rules *Rules, scope normalize.Scope, core T) Key {
 	seed := uint64(numberSeed)
 	if rules.KeysByBrand && !isLong(core) {
 		seed = ids.Hash(scope.Brand(), seed)
@@ -68,7 +68,7 @@ func (rules *Rules) numberKey(scope normalize.Scope, core string) Key {
 
 func (rules *Rules) appendNumberKey(keys []Key, scope normalize.Scope, number string) []Key {
 	core, _ := scope.AppendForm(nil, number, normalize.IgnoreMarks)
-	return append(keys, rules.numberKey(scope, string(core)))
+	return append(keys, numberKey(rules, scope, core))
 }
 
 // LookAcrossBrands reports whether the rules of a table let some row find its brand, or a partner, by its number alone.

@@ -12,7 +12,7 @@ import (
 
 func (r *Row) hasLongNumber() bool { return isLong(r.core) }
 
-func isLong(core string) bool {
+func isLong[T text](core T) bool {
 	return len(core)+lettersCountedTwice >= distinctiveAcrossNames && Distinctiveness(familyOf(core)) >= distinctiveAcrossNames
 }
 

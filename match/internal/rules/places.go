@@ -24,7 +24,8 @@ type mention struct {
 
 var wholeCells = [...]rowplace.Place{rowplace.InSecondMPN, rowplace.InSKU}
 
-func (rules *Rules) placesToRead(row *Row, habits normalize.Habits) normalize.Places {
+func (rules *Rules) placesToRead(row *Row) normalize.Places {
+	habits := row.Scope.Habits()
 	switch {
 	case row.isNumbered():
 		return habits.AlsoIn
@@ -62,7 +63,7 @@ func (r *Row) findNumberIn(places normalize.Places) {
 	for _, place := range wholeCells {
 		if text := r.textIn(place); place.IsAmong(places) && numberIn(r.Scope, text) != "" {
 			r.mpn, r.NumberFrom = text, place
-			r.readAs(r.Identity)
+			r.readCell()
 			return
 		}
 	}

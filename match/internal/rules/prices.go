@@ -24,6 +24,11 @@ func PriceGap(costs []float64) (cheap int) {
 	return cheap
 }
 
+// MayHavePriceGap is false if [PriceGap] would find none between two costs.
+func MayHavePriceGap(lowest, highest int64) bool {
+	return float64(highest)/float64(lowest) >= wildRatio
+}
+
 // Matching reads a price only by its step, of which there are three to a doubling. So most changes
 // of price need no new match. A fourfold gap is always seen, and one of 3.1 never is.
 const (

@@ -58,15 +58,23 @@ const tripleBits = 12
 
 func tripleAt(text string, i int) uint32 {
 	const anyCase, scatter = 0x202020, 0x9e3779b1
-	triple := uint32(text[i]) | uint32(text[i+1])<<8 | uint32(text[i+2])<<16
+	three := text[i : i+3]
+	triple := uint32(three[0]) | uint32(three[1])<<8 | uint32(three[2])<<16
 	return (triple | anyCase) * scatter >> (32 - tripleBits)
 }
 
 func mayTellOfOtherGoods(title string) bool {
 	for i := 0; i+2 < len(title); i += 2 {
-		if title[i] >= utf8.RuneSelf || otherGoodsTriples[tripleAt(title, i)] {
+		if title[i] >= utf8.RuneSelf {
+			return true
+		}
+		if otherGoodsTriples[tripleAt(title, i)] && (startsOtherGoods(title, i) || i > 0 && startsOtherGoods(title, i-1)) {
 			return true
 		}
 	}
 	return false
+}
+
+func startsOtherGoods(title string, i int) bool {
+	return remarkOf(title[i:endOfWord(title, i)])&otherGoods != 0
 }

@@ -85,7 +85,9 @@ func (o *Outcome) IsPossibleFor(offer *feed.Row) bool {
 
 // Read fills row with all that follows from one offer alone. scope is that of its supplier and brand.
 func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
-	*row = Row{barcodes: row.barcodes[:0], texts: row.texts}
+	barcodes, texts := row.barcodes[:0], row.texts
+	*row = Row{}
+	row.barcodes, row.texts = barcodes, texts
 	row.supplier, row.sku = offer.Supplier, offer.SKU
 	row.statedMPN, row.mpn = offer.MPN, offer.MPN
 	row.second, row.title = offer.SecondMPN, offer.Title
@@ -94,10 +96,10 @@ func (rules *Rules) Read(row *Row, offer *feed.Row, scope normalize.Scope) {
 	if !IsBulk(offer) {
 		row.cost = offer.Cost
 	}
-	habits := scope.Habits()
-	row.readBarcodes(offer, habits, rules.Reused)
-	row.readAs(Identity{Brand: offer.Brand, Scope: scope})
-	places := rules.placesToRead(row, habits)
+	row.Brand, row.Scope = offer.Brand, scope
+	row.readBarcodes(offer, rules.Reused)
+	row.readCell()
+	places := rules.placesToRead(row)
 	if rowplace.Any(places) && !row.isNumbered() {
 		row.findNumberIn(places)
 	}
@@ -116,9 +118,8 @@ func ReadAlike(a, b *feed.Row) bool {
 	return sameText && sameBarcodes && samePrice && a.Condition == b.Condition
 }
 
-// readAs reads the row's number and condition under a brand's rules.
-func (r *Row) readAs(identity Identity) {
-	r.Identity = identity
+// readCell reads the row's number and condition under the rules of its Identity.
+func (r *Row) readCell() {
 	r.cell = r.Scope.ReadCell(r.mpn).Number
 	r.InCell = r.cell != r.mpn
 	r.hasDot = strings.Contains(r.mpn, ".")

@@ -39,7 +39,8 @@ func OwnCondition(offer *feed.Row) feed.Condition {
 		return stated
 	}
 	row := Row{mpn: offer.MPN, title: offer.Title}
-	row.readAs(Identity{Brand: offer.Brand, Scope: defaults(offer.Brand)})
+	row.Identity = Identity{Brand: offer.Brand, Scope: defaults(offer.Brand)}
+	row.readCell()
 	return row.Condition.Name()
 }
 

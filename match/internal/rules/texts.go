@@ -2,6 +2,8 @@ package rules
 
 import "strings"
 
+type text interface{ string | []byte }
+
 // texts makes many short strings out of one block of memory. Matching makes a number's form at each
 // step, and would otherwise allocate for each.
 type texts struct{ block strings.Builder }

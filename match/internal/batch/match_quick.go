@@ -1,0 +1,57 @@
+package batch
+
+import (
+	"github.com/partmatch/partmatch/feed"
+	"github.com/partmatch/partmatch/gtin"
+	"github.com/partmatch/partmatch/match/internal/rows"
+	"github.com/partmatch/partmatch/match/internal/rules"
+)
+
+// This file only saves time; see [rules.PlainRow] and [rules.PlainComponent].
+
+func (b *Batch) appendPlainKeys(keys []rules.Key, packed rows.Row, row *rules.PlainRow, junk *rules.Junk) (_ []rules.Key, isPlain bool) {
+	_, pack := packed.Cost()
+	if !packed.IsOrdinary() || pack > 1 || packed.Condition != "" && packed.Condition != feed.New {
+		return keys, false
+	}
+	unpackPlain(packed, row)
+	return b.rules.AppendPlainKeys(keys, row, junk)
+}
+
+func unpackPlain(packed rows.Row, row *rules.PlainRow) {
+	row.Scope, row.MPN, row.Title = packed.Scope, packed.MPN(), packed.Title()
+	row.Barcode = packed.FirstBarcode()
+	row.Cost, _ = packed.Cost()
+}
+
+// settlePlain is false, and changes nothing, unless the rows are plainly one product.
+func (w *worker) settlePlain(members []uint32) bool {
+	if len(members) > rules.MostPlainRows {
+		return false
+	}
+	c := &w.plain
+	c.Rows = w.plainRows[:len(members)]
+	for place, member := range members {
+		kept, packed, row := w.batch.resultAt(member), w.batch.Row(member), &c.Rows[place]
+		if !kept.isPlain {
+			return false
+		}
+		unpackPlain(packed, row)
+		row.Seller = packed.Seller
+		if !kept.Barcoded {
+			row.Barcode = gtin.GTIN{}
+		}
+	}
+	if !c.Settle() {
+		return false
+	}
+	for place, member := range members {
+		kept := w.batch.resultAt(member)
+		kept.Link, kept.Tier = c.Rows[place].Link, c.Tier
+		w.products[member] = members[0]
+	}
+	if c.IsRespelled {
+		w.respelled++
+	}
+	return true
+}
