@@ -9,6 +9,7 @@ import (
 
 	"github.com/partmatch/partmatch/match/internal/because"
 	"github.com/partmatch/partmatch/match/internal/keys"
+	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/review"
 	"github.com/partmatch/partmatch/normalize"
 )
@@ -32,9 +33,15 @@ func (c *Catalog) GroupByCause(queue []Candidate) (causes []Cause, single []Cand
 	}
 	var groups []*group
 	byKey := map[string]*group{}
+	found := make([]Cause, len(queue))
+	parallel.Ranges(len(queue), func(from, to int) {
+		for place := from; place < to; place++ {
+			found[place] = c.causeOf(queue[place])
+		}
+	})
 	for place, pair := range queue {
-		cause, ok := c.causeOf(pair)
-		if !ok {
+		cause := found[place]
+		if cause.Question == "" {
 			continue
 		}
 		key := string(keys.AppendLettersAndDigits(nil, cause.Question))
@@ -103,14 +110,15 @@ func (s spelling) brandText() string {
 	return s.brand
 }
 
-func (c *Catalog) causeOf(pair Candidate) (Cause, bool) {
+// causeOf is blank for a pair that has none.
+func (c *Catalog) causeOf(pair Candidate) Cause {
 	i, okA := c.find(pair.A)
 	j, okB := c.find(pair.B)
 	if !okA || !okB || !slices.Contains([]Reason{because.BrandsDiffer, because.ShortAffix, because.NumberInTitle, because.NearMiss, because.SimilarTitles, because.BarcodeOnly}, pair.Reason) {
-		return Cause{}, false
+		return Cause{}
 	}
 	if c.batch.Row(i).MPN() == "" && c.batch.Row(j).MPN() == "" { // no rule applies to a title
-		return Cause{}, false
+		return Cause{}
 	}
 	a, b := c.spellingOf(i), c.spellingOf(j)
 	if cmp.Or(len(a.plain)-len(b.plain), len(b.brandKey)-len(a.brandKey)) < 0 {
@@ -120,18 +128,18 @@ func (c *Catalog) causeOf(pair Candidate) (Cause, bool) {
 	twoBrands := a.brandKey != "" && b.brandKey != "" && a.brandKey != b.brandKey
 	switch {
 	case twoBrands && (sameNumber || pair.Reason == because.BarcodeOnly):
-		return aliasCause(a, b), true
+		return aliasCause(a, b)
 	case len(b.plain) < review.MinStem:
-		return Cause{}, false
+		return Cause{}
 	case sameNumber && a.brandKey == "" && b.brandKey == "":
-		return sharedCodeCause(a, b), true
+		return sharedCodeCause(a, b)
 	case sameNumber:
 		if a.brandKey != "" {
 			a, b = b, a
 		}
-		return Cause{Question: fmt.Sprintf("%s states no brand: are these %s? The brand or brandless setting would merge them", a.supplier, b.brandText())}, true
+		return Cause{Question: fmt.Sprintf("%s states no brand: are these %s? The brand or brandless setting would merge them", a.supplier, b.brandText())}
 	case twoBrands && a.brandKey[0] != b.brandKey[0]: // too much would have to be wrong at once
-		return Cause{}, false
+		return Cause{}
 	case len(a.plain) > len(b.plain) && strings.HasSuffix(a.plain, b.plain) && b.brandKey != "":
 		rule := a.codeRule(len(a.plain)-len(b.plain), b.brand)
 		cause := Cause{Question: fmt.Sprintf("is %s the code for %s at %s?", rule.Text, b.brandText(), a.supplier), Rules: []normalize.Rule{rule}}
@@ -139,9 +147,9 @@ func (c *Catalog) causeOf(pair Candidate) (Cause, bool) {
 			alias := aliasCause(a, b)
 			cause.Question, cause.Rules = cause.Question+" And "+alias.Question, append(cause.Rules, alias.Rules...)
 		}
-		return cause, true
+		return cause
 	}
-	return Cause{}, false
+	return Cause{}
 }
 
 func aliasCause(a, b spelling) Cause {

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"sort"
 	"sync"
 
 	"github.com/partmatch/partmatch/feed"
@@ -57,16 +56,15 @@ type SupplierStats struct {
 
 func (c *Catalog) countSuppliers() (all []SupplierStats) {
 	b := &c.batch
-	for first := 0; first < b.Len(); {
-		s := SupplierStats{Supplier: b.Row(uint32(first)).Supplier}
-		s.Offers = sort.Search(b.Len()-first, func(i int) bool { return b.Row(uint32(first+i)).Supplier != s.Supplier })
-		for i := range s.Offers {
-			if b.Outcome(uint32(first+i)).Tier != rules.None {
+	for seller := range b.Sellers() {
+		from, to := b.RowsOf(seller)
+		s := SupplierStats{Supplier: b.Row(from).Supplier, Offers: int(to - from)}
+		for row := from; row < to; row++ {
+			if b.Outcome(row).Tier != rules.None {
 				s.Matched++
 			}
 		}
 		all = append(all, s)
-		first += s.Offers
 	}
 	return all
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/csvcell"
+	"github.com/partmatch/partmatch/match/internal/parallel"
 )
 
 // The decision stays last, since people add it to the end of a line.
@@ -28,19 +29,33 @@ func Review(c *match.Catalog, causes []match.Cause, single []match.Candidate) Ta
 }
 
 func addPairs(add func(...string), c *match.Catalog, causes []match.Cause, single []match.Candidate) {
-	const scoreDecimals = 3
 	for _, cause := range append(slices.Clip(causes), match.Cause{Pairs: single}) {
 		var rules []string
 		for _, r := range cause.Rules {
 			rules = append(rules, r.CSV())
 		}
-		for _, pair := range cause.Pairs {
-			a, _, _ := c.Offer(pair.A)
-			b, _, _ := c.Offer(pair.B)
-			add(a.Supplier, a.SKU, b.Supplier, b.SKU, string(pair.Reason), strconv.FormatFloat(pair.Score, 'f', scoreDecimals, 64),
-				a.Brand, b.Brand, a.MPN, b.MPN, a.Title, b.Title, a.Cost.String(), b.Cost.String(),
-				cause.Question, strings.Join(rules, "\n"), pair.ID, "")
+		// Most of the time goes to finding the offers, so that is done on every core.
+		recordsOf := func(from, to int) (records [][]string) {
+			for _, pair := range cause.Pairs[from:to] {
+				records = append(records, reviewCells(c, pair, cause.Question, strings.Join(rules, "\n")))
+			}
+			return records
 		}
+		for records := range parallel.Stream(len(cause.Pairs), recordsOf) {
+			for _, cells := range records {
+				add(cells...)
+			}
+		}
+	}
+}
+
+func reviewCells(c *match.Catalog, pair match.Candidate, question, rules string) []string {
+	const scoreDecimals = 3
+	a, _, _ := c.Offer(pair.A)
+	b, _, _ := c.Offer(pair.B)
+	return []string{
+		a.Supplier, a.SKU, b.Supplier, b.SKU, string(pair.Reason), strconv.FormatFloat(pair.Score, 'f', scoreDecimals, 64),
+		a.Brand, b.Brand, a.MPN, b.MPN, a.Title, b.Title, a.Cost.String(), b.Cost.String(), question, rules, pair.ID, "",
 	}
 }
 

@@ -105,12 +105,6 @@ func (b *Batch) resultAt(i uint32) *result {
 	return &b.results[chunk][at]
 }
 
-// Identity returns the brand under which a row was read.
-func (b *Batch) Identity(i uint32) rules.Identity {
-	row := b.Matched(i)
-	return row.Identity()
-}
-
 // BrandKeys yields the key of every brand that a row has or was given, some more than once.
 func (b *Batch) BrandKeys() iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -125,15 +119,4 @@ func (b *Batch) BrandKeys() iter.Seq[string] {
 			}
 		}
 	}
-}
-
-// AppendNumber appends a row's number at its coarsest, with a final letter that is no marker.
-func (b *Batch) AppendNumber(dst []byte, i uint32) []byte {
-	row := b.Matched(i)
-	number, _ := rules.CutFloatTail(row.Cell().Number)
-	dst, marker := row.Identity().Scope.AppendForm(dst, number, normalize.IgnoreMarks)
-	if marker.Letter != 0 && !row.LetterCounts {
-		dst = append(dst, marker.Letter)
-	}
-	return dst
 }

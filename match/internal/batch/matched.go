@@ -33,6 +33,35 @@ func (m *Matched) Settled() rules.Settled {
 // Identity returns the brand under which the row was read.
 func (m *Matched) Identity() rules.Identity { return m.Settled().Identity(m.Brand) }
 
+// ReadUnder is Identity().Scope.
+func (m *Matched) ReadUnder() normalize.Scope {
+	if m.given != nil {
+		return m.given.Scope
+	}
+	return m.Scope
+}
+
+// BrandKey is that of its Identity.
+func (m *Matched) BrandKey() string {
+	if m.given != nil {
+		return m.given.BrandKey()
+	}
+	return m.Scope.Brand()
+}
+
+// IsBrandless is that of its Identity.
+func (m *Matched) IsBrandless() bool { return m.given != nil && m.given.IsBrandless() }
+
+// AppendNumber appends the row's number at its coarsest, with a final letter that is no marker.
+func (m *Matched) AppendNumber(dst []byte) []byte {
+	number, _ := rules.CutFloatTail(m.Cell().Number)
+	dst, marker := m.ReadUnder().AppendForm(dst, number, normalize.IgnoreMarks)
+	if marker.Letter != 0 && !m.LetterCounts {
+		dst = append(dst, marker.Letter)
+	}
+	return dst
+}
+
 // Cell returns the row's number, wherever the supplier wrote it, and any pack size that counts.
 func (m *Matched) Cell() normalize.Cell {
 	if !m.IsReadOut() && !m.PackInTitle { // as nearly all are, which spares them the look at their texts

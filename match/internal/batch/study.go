@@ -70,12 +70,11 @@ func (b *Batch) gather(studies []*study) {
 	parallel.Each(len(studies), func(chunk int) {
 		indexes[chunk] = slices.Repeat([]uint32{dropped}, len(studies[chunk].results))
 	})
-	parallel.Stretches(b.Len(), func(from, to int) struct{} {
+	parallel.Ranges(b.Len(), func(from, to int) {
 		for i := uint32(from); i < uint32(to); i++ {
 			chunk, at := b.Origin(i)
 			indexes[chunk][at] = i
 		}
-		return struct{}{}
 	})
 	b.keys = make([][]partition.Entry, len(studies))
 	parallel.Each(len(studies), func(chunk int) {

@@ -36,13 +36,15 @@ func Workers(n int, newWorker func() (do func(i int))) {
 
 const stretch = 4096
 
-// Stretches is Each for work too small to hand out one index at a time.
-// It returns what do made of each stretch, in order.
+// Ranges is Each for work too small to hand out one index at a time.
+func Ranges(n int, do func(from, to int)) {
+	Each((n+stretch-1)/stretch, func(i int) { do(i*stretch, min((i+1)*stretch, n)) })
+}
+
+// Stretches is Ranges that returns what do made of each, in order.
 func Stretches[T any](n int, do func(from, to int) T) []T {
 	results := make([]T, (n+stretch-1)/stretch)
-	Each(len(results), func(i int) {
-		results[i] = do(i*stretch, min((i+1)*stretch, n))
-	})
+	Ranges(n, func(from, to int) { results[from/stretch] = do(from, to) })
 	return results
 }
 

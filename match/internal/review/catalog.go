@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"hash/maphash"
 	"maps"
 	"slices"
 	"sync"
@@ -15,9 +16,10 @@ type catalog struct {
 	*batch.Batch
 	profiles []profile // by product
 	answered map[question]bool
-	words    wordCounts
-	trigrams func() wordCounts // counted when first needed
-	brands   map[string]uint64 // numbered by key, with 0 for none
+	words    *wordCounts
+	trigrams func() *wordCounts // counted when first needed
+	brands   map[string]uint64  // numbered by key, with 0 for none
+	seed     maphash.Seed
 }
 
 // A profile is what may rule out two products being one.
@@ -30,20 +32,23 @@ type profile struct {
 const sellerBits = 32
 
 func newCatalog(b *batch.Batch) *catalog {
-	c := &catalog{Batch: b, profiles: make([]profile, b.Products.Len()), answered: map[question]bool{}}
-	for i := range uint32(b.Len()) {
-		outcome := b.Outcome(i)
-		p := &c.profiles[b.Products.Of(i)]
-		p.sellers |= 1 << (c.sellerOf(i) % sellerBits)
-		p.barcoded = p.barcoded || outcome.Barcoded
-		p.condition = outcome.Condition
+	c := &catalog{Batch: b, profiles: make([]profile, b.Products.Len()), answered: map[question]bool{}, seed: maphash.MakeSeed()}
+	var beside sync.WaitGroup
+	beside.Go(func() { c.words, c.brands = countWords(&b.Table), numberBrands(b) })
+	for seller := range b.Sellers() {
+		for i, end := b.RowsOf(seller); i < end; i++ {
+			outcome := b.Outcome(i)
+			p := &c.profiles[b.Products.Of(i)]
+			p.sellers |= 1 << (seller % sellerBits)
+			p.barcoded = p.barcoded || outcome.Barcoded
+			p.condition = outcome.Condition
+		}
 	}
 	for _, d := range b.Decisions {
 		c.answered[c.questionOf(d.A, d.B)] = true
 	}
-	c.words = countWords(&b.Table)
 	c.trigrams = sync.OnceValue(c.countTrigrams)
-	c.brands = numberBrands(b)
+	beside.Wait()
 	return c
 }
 
@@ -58,10 +63,8 @@ func numberBrands(b *batch.Batch) map[string]uint64 {
 	return numbers
 }
 
-func (c *catalog) sellerOf(row uint32) int { return c.Row(row).Seller }
-
 // A question is what one answer settles: two products, by their first rows, or two rows within one.
-type question [2]uint32
+type question struct{ lower, higher uint32 }
 
 func (c *catalog) questionOf(a, b uint32) question {
 	if p, q := c.Products.Of(a), c.Products.Of(b); p != q {
@@ -78,16 +81,17 @@ func (c *catalog) shareSeller(p, q uint32) bool {
 	if c.Sellers() <= sellerBits {
 		return true
 	}
-	bySeller := func(row uint32, seller int) int { return cmp.Compare(c.sellerOf(row), seller) }
+	bySeller := func(row uint32, seller int) int { return cmp.Compare(c.SellerOf(row), seller) }
 	return slices.ContainsFunc(c.Products.Members(p), func(row uint32) bool {
-		_, found := slices.BinarySearchFunc(c.Products.Members(q), c.sellerOf(row), bySeller)
+		_, found := slices.BinarySearchFunc(c.Products.Members(q), c.SellerOf(row), bySeller)
 		return found
 	})
 }
 
 // conflict says why two products cannot be one, if they cannot.
-func (c *catalog) conflict(p, q uint32) Reason {
-	x, y := c.profiles[p], c.profiles[q]
+func (c *catalog) conflict(p, q uint32) Reason { return c.profiles[p].conflict(c.profiles[q]) }
+
+func (x profile) conflict(y profile) Reason {
 	switch {
 	case x.condition != y.condition:
 		return ConditionsDiffer

@@ -1,6 +1,14 @@
 package review
 
-import "github.com/partmatch/partmatch/match/internal/rules"
+import (
+	"bytes"
+	"hash/maphash"
+	"strings"
+	"unicode"
+
+	"github.com/partmatch/partmatch/match/internal/batch"
+	"github.com/partmatch/partmatch/match/internal/rules"
+)
 
 const (
 	// crowded is how many rows a clue may have before it says nothing.
@@ -20,7 +28,11 @@ type clue struct {
 	key uint64
 	row uint32
 	cut cut
+	// shelf is 0, or comes from the brand within which it holds.
+	shelf uint8
 }
+
+const shelves = 1 << 8
 
 // A cut says how a clue was made. Values from withoutChar up add the character's position.
 type cut uint8
@@ -35,44 +47,75 @@ const (
 // meets reports whether equal clues made in these ways suggest one part.
 func (a cut) meets(b cut) bool { return a == whole || b == whole || a == b && a != withoutAffix }
 
-// A clueMaker is for one goroutine. Its result lasts until its next call.
+// A clueMaker is for one goroutine.
 type clueMaker struct {
 	*catalog
-	number []byte
+	row    batch.Matched
+	number numberToFind
+	hashes pieceHashes
 	words  []word
-	clues  []clue
+	// common has some titles that have no digit and no rare word, by their hashes. Many feeds have few titles.
+	common [1 << 10]string
 }
 
-func (m *clueMaker) cluesOf(row uint32) []clue {
-	m.clues = m.clues[:0]
-	matched := m.Matched(row)
-	m.number = m.AppendNumber(m.number[:0], row)
-	if len(m.number) > 0 {
-		m.clues = append(m.clues, clue{wordHash(m.number), row, whole})
-		identity := matched.Identity()
-		isFromTitle := matched.InTitle != rules.Span{}
-		if (identity.BrandKey() != "" || isFromTitle) && len(m.number) <= maxClueNumber {
-			m.addVariants(row, m.brands[identity.BrandKey()])
-		}
-	}
-	m.words = appendNumbers(splitWords(m.words[:0], matched.Title()), &matched)
-	for _, w := range m.words {
-		if w.length >= minWord && m.catalog.words.isRare(w.hash) {
-			m.clues = append(m.clues, clue{w.hash, row, titleWord})
-		}
-	}
-	return m.clues
+// A numberToFind is all that the clues of a row's number are made from.
+type numberToFind struct {
+	text        []byte
+	brand       string
+	hasVariants bool
 }
 
-// addVariants adds, within the brand, the number whole, less each character, and less short affixes.
-func (m *clueMaker) addVariants(row uint32, brand uint64) {
+func (n *numberToFind) equals(other *numberToFind) bool {
+	return bytes.Equal(n.text, other.text) && n.brand == other.brand && n.hasVariants == other.hasVariants
+}
+
+// read makes a row the one whose clues are made.
+func (m *clueMaker) read(row uint32) {
+	m.Load(row, &m.row)
+	m.number.text, m.number.brand = m.row.AppendNumber(m.number.text[:0]), m.row.BrandKey()
+	isFromTitle := m.row.InTitle != rules.Span{}
+	m.number.hasVariants = (m.number.brand != "" || isFromTitle) && len(m.number.text) <= maxClueNumber
+}
+
+func (m *clueMaker) appendNumberClues(clues []clue, row uint32) []clue {
+	if len(m.number.text) == 0 {
+		return clues
+	}
+	clues = append(clues, clue{key: wordHash(m.number.text), row: row, cut: whole})
+	if m.number.hasVariants {
+		clues = m.appendVariants(clues, row, m.brands[m.number.brand])
+	}
+	return clues
+}
+
+func (m *clueMaker) appendTitleClues(clues []clue, row uint32) []clue {
+	title := m.row.Title()
+	common := &m.common[maphash.String(m.seed, title)%uint64(len(m.common))]
+	if *common == title {
+		return clues
+	}
+	before := len(clues)
+	m.words = appendNumbers(splitWords(m.words[:0], title), &m.row)
+	for i := range m.words {
+		if w := &m.words[i]; w.length >= minWord && m.catalog.words.isRare(w.hash) {
+			clues = append(clues, clue{key: w.hash, row: row, cut: titleWord})
+		}
+	}
+	if len(clues) == before && !strings.ContainsFunc(title, unicode.IsDigit) { // with one, its words depend on the row's brand
+		*common = title
+	}
+	return clues
+}
+
+// appendVariants appends, within the brand, the number whole, less each character, and less short affixes.
+func (m *clueMaker) appendVariants(clues []clue, row uint32, brand uint64) []clue {
 	const brandSpread = 0x9e3779b97f4a7c15
 	add := func(hash uint64, how cut) {
-		m.clues = append(m.clues, clue{hash + brand*brandSpread, row, how})
+		clues = append(clues, clue{hash + brand*brandSpread, row, how, uint8(brand % shelves)})
 	}
-	n := len(m.number)
-	var hashes pieceHashes
-	hashes.fill(m.number)
+	n := len(m.number.text)
+	hashes := &m.hashes
+	hashes.fill(m.number.text)
 
 	add(hashes.without(0, 0), whole)
 	for i := 0; i < n && n > 2; i++ {
@@ -82,6 +125,7 @@ func (m *clueMaker) addVariants(row uint32, brand uint64) {
 		add(hashes.without(0, affix), withoutAffix)
 		add(hashes.without(n-affix, n), withoutAffix)
 	}
+	return clues
 }
 
 // pieceHashes gives the hash of a number less any one piece, without a pass over the number for each.

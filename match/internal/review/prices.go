@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rules"
@@ -15,6 +16,7 @@ func (c *catalog) findPricesApart() []Pair {
 		s := scorer{catalog: c}
 		var offers []price
 		for product := from; product < to; product++ {
+			c.ReadAhead(&c.Products, uint32(product))
 			offers = c.appendPrices(offers[:0], uint32(product))
 			for same := range group.Runs(offers, func(a, b *price) bool { return a.currency == b.currency }) {
 				if cheap := gapIn(same); cheap > 0 {
@@ -36,11 +38,12 @@ type price struct {
 // appendPrices orders them by currency and cost.
 func (c *catalog) appendPrices(prices []price, product uint32) []price {
 	rows := c.Products.Members(product)
-	if c.Outcome(rows[0]).Tier == rules.None {
+	if len(rows) == 1 || c.Outcome(rows[0]).Tier == rules.None {
 		return prices
 	}
+	var row batch.Matched
 	for _, i := range rows {
-		row := c.Matched(i)
+		c.Load(i, &row)
 		if cost := row.UnitCost(); cost > 0 {
 			prices = append(prices, price{i, row.Currency, cost})
 		}
@@ -50,9 +53,10 @@ func (c *catalog) appendPrices(prices []price, product uint32) []price {
 }
 
 func gapIn(prices []price) int {
-	costs := make([]float64, len(prices))
-	for i, p := range prices {
-		costs[i] = p.cost
+	const usualOffers = 8
+	costs := make([]float64, 0, usualOffers)
+	for _, p := range prices {
+		costs = append(costs, p.cost)
 	}
 	return rules.PriceGap(costs)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/group"
+	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rules"
 )
 
@@ -95,7 +96,7 @@ func (c *catalog) reasonToAsk(a, b uint32, kind rules.DoubtKind) Reason {
 	if p == q {
 		return noReason
 	}
-	if c.sellerOf(a) == c.sellerOf(b) {
+	if c.SellerOf(a) == c.SellerOf(b) {
 		if title := c.Row(a).Title(); title != "" && strings.EqualFold(title, c.Row(b).Title()) && c.conflict(p, q) == noReason {
 			return ListedTwice
 		}
@@ -115,11 +116,17 @@ func (c *catalog) reasonToAsk(a, b uint32, kind rules.DoubtKind) Reason {
 
 // onePerQuestion keeps the first pair given for each question that nobody has answered.
 func (c *catalog) onePerQuestion(pairs []Pair) []Pair {
-	asked := make(map[question]bool, len(pairs))
-	return slices.DeleteFunc(pairs, func(p Pair) bool {
-		q := c.questionOf(p.A, p.B)
-		isSettled := asked[q] || c.answered[q]
-		asked[q] = true
-		return isSettled
+	questions := make([]question, len(pairs))
+	parallel.Ranges(len(pairs), func(from, to int) {
+		for i := from; i < to; i++ {
+			questions[i] = c.questionOf(pairs[i].A, pairs[i].B)
+		}
 	})
+	kept := pairs[:0]
+	for i, first := range firstPlaces(questions, func(q question) uint32 { return q.lower + q.higher }) {
+		if int(first) == i && !c.answered[questions[i]] {
+			kept = append(kept, pairs[i])
+		}
+	}
+	return kept
 }

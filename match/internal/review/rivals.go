@@ -1,6 +1,10 @@
 package review
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/partmatch/partmatch/match/internal/parallel"
+)
 
 const (
 	// pairsPerProduct is the most look-alikes that one product is queued with.
@@ -16,59 +20,79 @@ const (
 )
 
 // keepBest returns the best few look-alikes of each product, best first.
-func (c *catalog) keepBest(pairs []Pair) (queue []Pair) {
-	slices.SortFunc(pairs, bestFirst)
+func (c *catalog) keepBest(pairs []Pair) []Pair {
+	parallel.Sort(pairs, bestFirst)
 	pairs = c.onePerQuestion(pairs)
 	c.scoreAgainstRivals(pairs)
-	slices.SortFunc(pairs, bestFirst)
 
-	queued := make([]uint8, c.Products.Len())
-	partnered := map[rivalry]bool{}
+	q := queue{catalog: c, queued: make([]uint8, c.Products.Len()), partnered: map[rivalry]bool{}}
+	var strong []Pair
 	for _, pair := range pairs {
-		x, y := c.rivalriesOf(pair)
-		if partnered[x] || partnered[y] {
+		if pair.Score >= worthAsking {
+			strong = append(strong, pair)
+		}
+	}
+	q.takeBest(strong)
+	// Most of the weak ones are not wanted once the queue has some length, and need not be sorted.
+	q.takeBest(slices.DeleteFunc(pairs, func(pair Pair) bool { return pair.Score >= worthAsking || !q.wants(pair) }))
+	return q.pairs
+}
+
+type queue struct {
+	*catalog
+	pairs     []Pair
+	queued    []uint8 // by product
+	partnered map[rivalry]bool
+}
+
+func (q *queue) takeBest(pairs []Pair) {
+	parallel.Sort(pairs, bestFirst)
+	for _, pair := range pairs {
+		x, y := q.rivalriesOf(pair)
+		if q.partnered[x] || q.partnered[y] {
 			continue
 		}
 		if pair.Score >= clearPartner {
-			partnered[x], partnered[y] = true, true
+			q.partnered[x], q.partnered[y] = true, true
 		}
-		p, q := c.Products.Of(pair.A), c.Products.Of(pair.B)
-		if isWanted(pair, len(queue)) && max(queued[p], queued[q]) < pairsPerProduct {
-			queue = append(queue, pair)
-			queued[p]++
-			queued[q]++
+		if q.wants(pair) && max(q.queued[x.product], q.queued[y.product]) < pairsPerProduct {
+			q.pairs = append(q.pairs, pair)
+			q.queued[x.product]++
+			q.queued[y.product]++
 		}
 	}
-	return queue
 }
 
-func isWanted(pair Pair, queueLength int) bool {
+func (q *queue) wants(pair Pair) bool {
 	if pair.Score >= worthAsking {
 		return true
 	}
-	return pair.Reason != SimilarTitles && (pair.unopposed || queueLength < shortQueue)
+	return pair.Reason != SimilarTitles && (pair.unopposed || len(q.pairs) < shortQueue)
 }
 
 // A rivalry is the candidates of one product at one supplier. At most one of them is likely to be right.
-type rivalry struct {
-	product uint32
-	seller  int
-}
+type rivalry struct{ product, seller uint32 }
 
 func (c *catalog) rivalriesOf(pair Pair) (x, y rivalry) {
-	return rivalry{c.Products.Of(pair.A), c.sellerOf(pair.B)}, rivalry{c.Products.Of(pair.B), c.sellerOf(pair.A)}
+	x = rivalry{c.Products.Of(pair.A), uint32(c.SellerOf(pair.B))}
+	y = rivalry{c.Products.Of(pair.B), uint32(c.SellerOf(pair.A))}
+	return x, y
 }
 
 func (c *catalog) scoreAgainstRivals(pairs []Pair) {
-	odds := make(map[rivalry]float64, len(pairs))
-	for _, pair := range pairs {
-		x, y := c.rivalriesOf(pair)
-		odds[x] += pair.odds
-		odds[y] += pair.odds
+	rivalries := make([]rivalry, 2*len(pairs)) // two for each pair
+	parallel.Ranges(len(pairs), func(from, to int) {
+		for i := from; i < to; i++ {
+			rivalries[2*i], rivalries[2*i+1] = c.rivalriesOf(pairs[i])
+		}
+	})
+	firsts := firstPlaces(rivalries, func(r rivalry) uint32 { return r.product })
+	odds := make([]float64, len(rivalries)) // of each, at its first place
+	for place, first := range firsts {
+		odds[first] += pairs[place/2].odds
 	}
 	for i, pair := range pairs {
-		x, y := c.rivalriesOf(pair)
-		rivals := odds[x] + odds[y] - 2*pair.odds
+		rivals := odds[firsts[2*i]] + odds[firsts[2*i+1]] - 2*pair.odds
 		pairs[i].Score = pair.odds / (1 + pair.odds + rivalWeight*rivals)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math"
 	"strings"
+
+	"github.com/partmatch/partmatch/match/internal/batch"
 )
 
 // The weights, in log-odds. They were fitted on labelled pairs (see docs/accuracy.md) and rounded.
@@ -65,15 +67,26 @@ type judgement struct {
 	unopposed bool
 }
 
-// A scorer is one goroutine's means of judging pairs. It keeps the last two rows prepared.
+// A scorer is one goroutine's means of judging pairs. It keeps some rows prepared, since neighbours in a series meet the same others.
 type scorer struct {
 	*catalog
-	sides [2]side
+	first   side
+	seconds [1 << 10]*side // by row
+	row     batch.Matched  // the last that was prepared
+	hashes  []uint32       // of its trigrams
+}
+
+func (s *scorer) sideFor(row uint32) *side {
+	slot := &s.seconds[int(row)%len(s.seconds)]
+	if *slot == nil {
+		*slot = new(side)
+	}
+	return *slot
 }
 
 func (s *scorer) judge(i, j uint32) judgement {
 	const sameTitle = 0.99
-	a, b := s.prepare(&s.sides[0], i), s.prepare(&s.sides[1], j)
+	a, b := s.prepare(&s.first, i), s.prepare(s.sideFor(j), j)
 	if len(a.number) > len(b.number) {
 		a, b = b, a
 	}

@@ -39,16 +39,15 @@ func (s *scorer) prepare(x *side, i uint32) *side {
 	if x.prepared && x.row == i {
 		return x
 	}
-	row := s.Matched(i)
-	*x = side{
-		row: i, prepared: true,
-		brand: s.Identity(i).Scope.Brand(), number: s.AppendNumber(x.number[:0], i),
-		price: row.UnitCost(), currency: row.Currency,
-		title: x.title[:0], words: appendNumbers(splitWords(x.words[:0], row.Title()), &row), terms: x.terms[:0],
-		statesNumber: row.InTitle == rules.Span{}, trigrams: x.trigrams[:0],
-	}
-	x.brandless = s.Identity(i).IsBrandless()
-	x.statesNumber = x.statesNumber && len(x.number) > 0
+	row := &s.row
+	s.Load(i, row)
+	x.row, x.prepared = i, true
+	x.brand, x.brandless = row.ReadUnder().Brand(), row.IsBrandless()
+	x.number = row.AppendNumber(x.number[:0])
+	x.statesNumber = row.InTitle == rules.Span{} && len(x.number) > 0
+	x.price, x.currency = row.UnitCost(), row.Currency
+	x.words = appendNumbers(splitWords(x.words[:0], row.Title()), row)
+	x.title, x.terms, x.trigrams, x.weight = x.title[:0], x.terms[:0], x.trigrams[:0], 0
 	for _, w := range x.words {
 		if w.joined {
 			continue
@@ -57,7 +56,7 @@ func (s *scorer) prepare(x *side, i uint32) *side {
 		for _, c := range []byte(row.Title()[w.start:][:w.length]) {
 			x.title = append(x.title, folded[c])
 		}
-		x.addTerms(w, x.title[start:], &s.words)
+		x.addTerms(w, x.title[start:], s.words)
 	}
 	return x
 }
@@ -71,10 +70,17 @@ func (x *side) addTerms(w word, text []byte, counts *wordCounts) {
 		x.addTerm(term{hash: w.hash, weight: counts.weight(w.hash) / 2, code: true})
 		return
 	}
-	for run := range group.Runs(text, func(a, b *byte) bool { return isDigit(*a) == isDigit(*b) }) {
-		hash := wordHash(run)
-		x.addTerm(term{hash: hash, weight: counts.weight(hash), figure: isDigit(run[0]), colour: isColour(run)})
+	if w.digits == 0 || w.digits == w.length { // as most words are one run
+		x.addRun(text, w.hash, counts)
+		return
 	}
+	for run := range group.Runs(text, func(a, b *byte) bool { return isDigit(*a) == isDigit(*b) }) {
+		x.addRun(run, wordHash(run), counts)
+	}
+}
+
+func (x *side) addRun(run []byte, hash uint64, counts *wordCounts) {
+	x.addTerm(term{hash: hash, weight: counts.weight(hash), figure: isDigit(run[0]), colour: isColour(run)})
 }
 
 func (x *side) isBrandOrNumber(w word, text []byte) bool {

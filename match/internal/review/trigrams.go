@@ -1,7 +1,6 @@
 package review
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -9,20 +8,22 @@ import (
 // Titles are also compared by their runs of three characters, which no spacing or abbreviation can part. Rare runs weigh more.
 
 type trigram struct {
-	hash   uint64
+	hash   uint32
 	weight float64
 }
 
 const trigramLength = 3
 
-// eachTrigram takes a title without its separators.
-func eachTrigram(text []byte, do func(hash uint64)) {
+// appendTrigrams takes a title without its separators.
+func appendTrigrams(hashes []uint32, text []byte) []uint32 {
 	for i := trigramLength; i <= len(text); i++ {
-		do(uint64(text[i-3])<<16 | uint64(text[i-2])<<8 | uint64(text[i-1]))
+		hashes = append(hashes, uint32(text[i-3])<<16|uint32(text[i-2])<<8|uint32(text[i-1]))
 	}
+	return hashes
 }
 
-func (c *catalog) countTrigrams() wordCounts {
+func (c *catalog) countTrigrams() *wordCounts {
+	var hashes []uint32
 	var text []byte
 	return countInSample(&c.Table, func(title string, count func(hash uint64)) {
 		text = text[:0]
@@ -31,7 +32,10 @@ func (c *catalog) countTrigrams() wordCounts {
 				text = append(text, folded[char])
 			}
 		}
-		eachTrigram(text, count)
+		hashes = appendTrigrams(hashes[:0], text)
+		for _, hash := range hashes {
+			count(uint64(hash))
+		}
 	})
 }
 
@@ -41,17 +45,17 @@ func (s *scorer) trigramsOf(x *side) []trigram {
 		return x.trigrams
 	}
 	counts := s.trigrams()
-	add := func(hash uint64) { x.trigrams = append(x.trigrams, trigram{hash, counts.weight(hash)}) }
-	eachTrigram(x.title, add)
-	eachTrigram(x.number, add)
-	slices.SortFunc(x.trigrams, func(a, b trigram) int { return cmp.Compare(a.hash, b.hash) })
-	x.trigrams = slices.Compact(x.trigrams)
+	s.hashes = appendTrigrams(appendTrigrams(s.hashes[:0], x.title), x.number)
+	sortFew(s.hashes)
 	squares := 0.0
-	for _, t := range x.trigrams {
-		squares += t.weight * t.weight
+	for _, hash := range slices.Compact(s.hashes) {
+		weight := counts.weight(uint64(hash))
+		x.trigrams = append(x.trigrams, trigram{hash, weight})
+		squares += weight * weight
 	}
+	length := math.Sqrt(squares)
 	for i := range x.trigrams {
-		x.trigrams[i].weight /= math.Sqrt(squares)
+		x.trigrams[i].weight /= length
 	}
 	return x.trigrams
 }
@@ -71,4 +75,20 @@ func (s *scorer) likeness(a, b *side) (cosine float64) {
 		}
 	}
 	return cosine
+}
+
+// sortFew is slices.Sort. Of a few dozen numbers in no order, it is quicker to pass each along the whole row
+// than to guess wrongly where it will stop.
+func sortFew(numbers []uint32) {
+	const few = 48
+	if len(numbers) > few {
+		slices.Sort(numbers)
+		return
+	}
+	for i, moving := range numbers {
+		for j, resting := range numbers[:i] {
+			numbers[j], moving = min(resting, moving), max(resting, moving)
+		}
+		numbers[i] = moving
+	}
 }

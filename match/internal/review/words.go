@@ -76,41 +76,47 @@ const maxTitle = 240
 // splitWords appends a title's words. "KFC-1652" gives KFC, 1652 and KFC1652.
 func splitWords(words []word, title string) []word {
 	title = title[:min(len(title), maxTitle)]
-	code := word{joined: true}
-	pieces := 0
+	first := len(words) // the first piece of the code that is being read
 	for i := 0; i < len(title); i++ {
-		piece := word{start: uint8(i)}
+		var hash uint64
+		start, digits := i, 0
 		for ; i < len(title) && folded[title[i]] > insideCode; i++ {
-			piece.add(folded[title[i]])
-			code.add(folded[title[i]])
+			hash = extend(hash, folded[title[i]])
+			if isDigit(title[i]) {
+				digits++
+			}
 		}
-		if piece.length > 0 {
-			words = append(words, piece)
-			pieces++
+		if i > start {
+			words = append(words, word{hash: hash, start: uint8(start), length: uint8(i - start), digits: uint8(digits)})
 		}
 		codeGoesOn := i < len(title)-1 && folded[title[i]] != between
 		if codeGoesOn {
 			continue
 		}
-		if pieces > 1 {
-			words = append(words, code)
+		if len(words)-first > 1 {
+			words = append(words, joinedWord(title[words[first].start:i]))
 		}
-		code = word{joined: true}
-		pieces = 0
+		first = len(words)
 	}
 	return words
+}
+
+// joinedWord makes one word of a text, without its separators.
+func joinedWord(text string) word {
+	w := word{joined: true}
+	for _, c := range []byte(text) {
+		if folded[c] > insideCode {
+			w.add(folded[c])
+		}
+	}
+	return w
 }
 
 // appendNumbers adds a title's words as the normalizer reads them, where that differs, so that
 // WK8422 in a title agrees with the number WK8422.
 func appendNumbers(words []word, row *batch.Matched) []word {
-	for number := range rules.NumbersIn(row.Identity().Scope, row.Title()) {
-		w := word{joined: true}
-		for _, c := range []byte(number[:min(len(number), maxClueNumber)]) {
-			if folded[c] > insideCode {
-				w.add(c)
-			}
-		}
+	for number := range rules.NumbersIn(row.ReadUnder(), row.Title()) {
+		w := joinedWord(number[:min(len(number), maxClueNumber)])
 		if !slices.ContainsFunc(words, func(known word) bool { return known.hash == w.hash }) {
 			words = append(words, w)
 		}
@@ -120,12 +126,13 @@ func appendNumbers(words []word, row *batch.Matched) []word {
 
 // wordCounts estimates in how many titles each word is, from an even sample of the rows.
 type wordCounts struct {
-	counts []uint16
-	shift  int
-	titles int
+	counts  []uint16
+	shift   int
+	titles  int
+	weights []float64 // by count
 }
 
-func countWords(table *rows.Table) wordCounts {
+func countWords(table *rows.Table) *wordCounts {
 	var words []word
 	return countInSample(table, func(title string, count func(hash uint64)) {
 		words = splitWords(words[:0], title)
@@ -135,21 +142,26 @@ func countWords(table *rows.Table) wordCounts {
 	})
 }
 
-func countInSample(table *rows.Table, split func(title string, count func(hash uint64))) wordCounts {
+func countInSample(table *rows.Table, split func(title string, count func(hash uint64))) *wordCounts {
 	const (
 		sample       = 1 << 17
 		bitsPerTitle = 6 // 64 slots for each, so that few words share one
 	)
 	slotBits := bits.Len(uint(min(table.Len(), sample))) + bitsPerTitle
-	w := wordCounts{counts: make([]uint16, 1<<slotBits), shift: 64 - slotBits}
+	w := &wordCounts{counts: make([]uint16, 1<<slotBits), shift: 64 - slotBits}
+	most := 0
 	count := func(hash uint64) {
 		if n := w.slot(hash); *n < math.MaxUint16 {
 			*n++
+			most = max(most, int(*n))
 		}
 	}
 	for i := 0; i < table.Len(); i += table.Len()/sample + 1 {
 		w.titles++
 		split(table.Row(uint32(i)).Title(), count)
+	}
+	for count := range most + 1 {
+		w.weights = append(w.weights, weightOf(count, w.titles))
 	}
 	return w
 }
@@ -160,8 +172,10 @@ func (w *wordCounts) count(hash uint64) int { return int(*w.slot(hash)) }
 
 func (w *wordCounts) isRare(hash uint64) bool { return w.count(hash) <= crowded }
 
-// weight is greater the rarer a word is.
-func (w *wordCounts) weight(hash uint64) float64 {
+func (w *wordCounts) weight(hash uint64) float64 { return w.weights[w.count(hash)] }
+
+// weightOf is greater the rarer a word is.
+func weightOf(count, titles int) float64 {
 	const unseenTitles = 100 // a small catalog shows little of what is rare
-	return math.Log(1 + float64(w.titles+unseenTitles)/float64(w.count(hash)+1))
+	return math.Log(1 + float64(titles+unseenTitles)/float64(count+1))
 }

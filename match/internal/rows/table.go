@@ -17,9 +17,10 @@ import (
 // A Table is rows ordered by supplier and SKU, with each SKU once. That makes a row's index, and so
 // every tie-break, a matter of content alone.
 type Table struct {
-	chunks  []*Chunk
-	order   []place
-	sellers int
+	chunks []*Chunk
+	order  []place
+	// ends has where each seller's rows end.
+	ends []uint32
 }
 
 // A place is a chunk's index times chunkRows, plus the row's index in the chunk.
@@ -39,6 +40,7 @@ func NewTable(chunks []*Chunk) (Table, []feed.Repeat) {
 	kept := t.order[:0]
 	for _, places := range bySeller {
 		kept = append(kept, places...)
+		t.ends = append(t.ends, uint32(len(kept)))
 	}
 	t.order = kept
 	return t, slices.Concat(repeats...)
@@ -48,7 +50,21 @@ func NewTable(chunks []*Chunk) (Table, []feed.Repeat) {
 func (t *Table) Len() int { return len(t.order) }
 
 // Sellers returns the number of suppliers.
-func (t *Table) Sellers() int { return t.sellers }
+func (t *Table) Sellers() int { return len(t.ends) }
+
+// SellerOf is Row(i).Seller, with no look at the row.
+func (t *Table) SellerOf(i uint32) int {
+	seller, _ := slices.BinarySearch(t.ends, i+1)
+	return seller
+}
+
+// RowsOf returns where a seller's rows start and end.
+func (t *Table) RowsOf(seller int) (from, to uint32) {
+	if seller > 0 {
+		from = t.ends[seller-1]
+	}
+	return from, t.ends[seller]
+}
 
 // Row returns a row by its index.
 func (t *Table) Row(i uint32) Row { return t.at(t.order[i]) }
@@ -92,7 +108,7 @@ func (t *Table) Sources() iter.Seq[*Source] {
 	}
 }
 
-func (t *Table) numberSellers() {
+func (t *Table) numberSellers() (count int) {
 	numbers := map[string]int{}
 	for s := range t.Sources() {
 		numbers[s.Supplier] = 0
@@ -103,19 +119,19 @@ func (t *Table) numberSellers() {
 	for s := range t.Sources() {
 		s.Seller = numbers[s.Supplier]
 	}
-	t.sellers = len(numbers)
+	return len(numbers)
 }
 
 // dealBySeller returns the stretch of t.order that each seller has.
 func (t *Table) dealBySeller() [][]place {
-	t.numberSellers()
-	sizes, total := make([]int, t.sellers), 0
+	sellers := t.numberSellers()
+	sizes, total := make([]int, sellers), 0
 	t.eachRun(func(seller int, _ place, length int) {
 		sizes[seller] += length
 		total += length
 	})
 	t.order = make([]place, total)
-	bySeller, rest := make([][]place, t.sellers), t.order
+	bySeller, rest := make([][]place, sellers), t.order
 	for seller, size := range sizes {
 		bySeller[seller], rest = rest[:0:size], rest[size:]
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
@@ -75,7 +76,7 @@ func (r *Row) addWord(word Span, isWeak bool) {
 // NumbersIn yields every word of a title that has a digit, as a number at the coarsest step.
 func NumbersIn(scope normalize.Scope, title string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if !strings.ContainsFunc(title, unicode.IsDigit) {
+		if !mayHaveDigit(title) {
 			return
 		}
 		for _, word := range wordsOf(title) {
@@ -84,6 +85,16 @@ func NumbersIn(scope normalize.Scope, title string) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// mayHaveDigit only saves time.
+func mayHaveDigit(text string) bool {
+	for i := range len(text) {
+		if isDigit(text[i]) || text[i] >= utf8.RuneSelf {
+			return true
+		}
+	}
+	return false
 }
 
 func numberIn(scope normalize.Scope, text string) string {
