@@ -1,6 +1,7 @@
 package normalize
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +13,8 @@ import (
 type lineCodes struct {
 	byText  map[string]*lineCode
 	longest int
+	// These spare most numbers a lookup: the codes' first bytes, and their lengths up to the greatest byte.
+	firsts, lengths byteSet
 }
 
 type lineCode struct {
@@ -42,6 +45,8 @@ func (l *lineCodes) add(r, given Rule) *lineCode {
 		code = &lineCode{written: written}
 		l.byText[r.Text] = code
 		l.longest = max(l.longest, len(r.Text))
+		l.firsts.add(r.Text[0])
+		l.lengths.add(cappedLength(len(r.Text)))
 	}
 	code.written = min(code.written, written)
 	switch i, found := slices.BinarySearch(code.brands, r.Brand); {
@@ -70,13 +75,24 @@ func (c *lineCode) brandNames() []string {
 
 // cut takes off the longest code that leaves a number.
 func (l *lineCodes) cut(number, brand string) (found *lineCode, rest string) {
+	if number == "" || asciiFold[number[0]] != 0 && !l.firsts.has(asciiFold[number[0]]) {
+		return nil, number
+	}
 	var buf [32]byte
 	head := buf[:0]
 	rest = number
 	for i := 0; i < len(number) && len(head) < l.longest; {
-		_, size := utf8.DecodeRuneInString(number[i:])
-		head = appendFormat(head, number[i:i+size])
-		i += size
+		if c := number[i]; c < utf8.RuneSelf && asciiFold[c] != 0 { // as most are
+			head = append(head, asciiFold[c])
+			i++
+		} else {
+			_, size := utf8.DecodeRuneInString(number[i:])
+			head = appendFormat(head, number[i:i+size])
+			i += size
+		}
+		if !l.lengths.has(cappedLength(len(head))) {
+			continue
+		}
 		code := l.byText[string(head)]
 		if !code.appliesTo(brand) {
 			continue
@@ -87,6 +103,8 @@ func (l *lineCodes) cut(number, brand string) (found *lineCode, rest string) {
 	}
 	return found, rest
 }
+
+func cappedLength(length int) byte { return byte(min(length, math.MaxUint8)) }
 
 // cutEnd takes off a code that follows the last separator, or else the last digit. One that names
 // no brand is on every number, so it may also follow the maker's own last letters.

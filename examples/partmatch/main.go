@@ -5,6 +5,8 @@ import (
 	"context"
 	"os"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/partmatch/partmatch/examples/internal/cli"
 )
@@ -32,18 +34,24 @@ without the extension is its supplier. Run "partmatch COMMAND -h" for a command'
 `
 
 func main() {
-	tuneCollector()
+	tuneCollector(os.Args)
 	os.Exit(run(context.Background(), cli.Console{In: os.Stdin, Out: os.Stdout, Log: os.Stderr}, os.Args[1:]))
 }
 
 // ballast is never touched, so it takes no memory. It keeps the collector from running all the time while the heap is small.
 var ballast []byte
 
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		ballast = make([]byte, 64<<20)
-		debug.SetGCPercent(20) // a catalog has few pointers, so collecting often costs less than fresh memory
+func tuneCollector(args []string) {
+	if os.Getenv("GOGC") != "" {
+		return
 	}
+	ballast = make([]byte, 64<<20)
+	// A catalog has few pointers, so collecting often costs less than fresh memory. What learning holds has many.
+	percent := 20
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.TrimLeft(arg, "-") == "learn" }) {
+		percent = 50
+	}
+	debug.SetGCPercent(percent)
 }
 
 func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {

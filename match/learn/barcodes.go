@@ -12,8 +12,8 @@ import (
 type sharedBarcodes struct{ Proposal }
 
 // barcodeLinks leaves out the few rows that a seller has filed under the wrong brand.
-func (m *market) barcodeLinks() (links []*link) {
-	for pair, shared := range m.shareBarcodes() {
+func barcodeLinks(byShelves map[[2]*shelf]*sharedBarcodes) (links []*link) {
+	for pair, shared := range byShelves {
 		a, b := pair[0].whole, pair[1].whole
 		if shared.Support >= minShared && isFairShare(shared.Support, a, b) {
 			links = append(links, &link{a: a, b: b, barcodes: shared})
@@ -35,7 +35,8 @@ func (m *market) shareBarcodes() map[[2]*shelf]*sharedBarcodes {
 	bySize := m.sellersBySize()
 	for i, s := range bySize {
 		for _, own := range s.shelves {
-			for _, r := range own.rows {
+			for at := range own.rows {
+				r := &own.rows[at]
 				if r.barcode.IsZero() || own.brand == "" {
 					continue
 				}

@@ -5,7 +5,9 @@ import (
 	"context"
 	"hash/fnv"
 	"maps"
+	"math/bits"
 	"slices"
+	"sort"
 
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rowplace"
@@ -21,9 +23,9 @@ const crowded = 64
 
 // A sighting is a row's number under one code.
 type sighting struct {
-	span *span
-	row  *row
-	next int32 // plus one: an earlier sighting of this number
+	hash    uint32 // of the number
+	span    int32  // its place among the ranges
+	product int32
 }
 
 // A candidate is two ranges, and how many unmatched rows they seem to share.
@@ -62,28 +64,31 @@ func (m *market) findCandidates(ctx context.Context) ([]candidate, error) {
 	isIndexed := func(s *span, r *row) bool {
 		return s.seller != largest && !slices.Contains(m.sellersOf(r.product), largest)
 	}
-	index := sightings{latest: map[uint32]int32{}}
-	for _, s := range ranges {
+	seenIn := make([][]sighting, len(ranges))
+	parallel.Each(len(ranges), func(at int) {
+		s := ranges[at]
 		for i := range s.rows {
 			if len(s.rest(i)) >= minRest && isIndexed(s, &s.rows[i]) {
-				index.add(s, i)
+				seenIn[at] = append(seenIn[at], sighting{hashOf(s.rest(i)), int32(at), s.rows[i].product})
 			}
 		}
-	}
+	})
+	index := newSightings(seenIn)
 
 	candidates := make([][]candidate, len(ranges))
 	parallel.Each(len(ranges), func(at int) {
 		s := ranges[at]
 		counts := map[*span]int{}
-		var seen []*sighting
 		for i := 0; i < len(s.rows) && ctx.Err() == nil; i++ {
 			r := &s.rows[i]
-			seen = index.of(seen[:0], s.rest(i))
-			for _, other := range seen {
-				countedThere := other.span.id < s.id && isIndexed(s, r)
-				if mayBeOneLine(s, other.span) && !countedThere && other.row.product != r.product &&
-					!m.oneSellerListsBoth(r, s.seller, other.row, other.span.seller) {
-					counts[other.span]++
+			for _, seen := range index.of(s.rest(i)) {
+				other := ranges[seen.span]
+				if seen.product == r.product || !mayBeOneLine(s, other) {
+					continue
+				}
+				countedThere := other.id < s.id && isIndexed(s, r)
+				if !countedThere && !m.oneSellerListsBoth(r.product, s.seller, seen.product, other.seller) {
+					counts[other]++
 				}
 			}
 		}
@@ -114,9 +119,11 @@ func mergeCandidates(candidates []candidate) []candidate {
 	return candidates
 }
 
+// sightings are a hash table that is built once.
 type sightings struct {
-	all    []sighting
-	latest map[uint32]int32 // by the number's hash, plus one
+	all    []sighting // slot by slot, and within one by hash
+	starts []uint32   // where each slot starts, and where the last one ends
+	shift  int
 }
 
 func hashOf(number string) uint32 {
@@ -125,18 +132,50 @@ func hashOf(number string) uint32 {
 	return h.Sum32()
 }
 
-func (x *sightings) add(s *span, i int) {
-	key := hashOf(s.rest(i))
-	x.all = append(x.all, sighting{s, &s.rows[i], x.latest[key]})
-	x.latest[key] = int32(len(x.all))
+func newSightings(lists [][]sighting) *sightings {
+	total := 0
+	for _, list := range lists {
+		total += len(list)
+	}
+	slotBits := bits.Len(uint(total))
+	x := &sightings{all: make([]sighting, total), starts: make([]uint32, 1<<slotBits+1), shift: 32 - slotBits}
+	// A counting sort: starts first holds each slot's end, and is walked back to its start.
+	for _, list := range lists {
+		for _, s := range list {
+			x.starts[x.slotOf(s.hash)]++
+		}
+	}
+	for slot := 1; slot < len(x.starts); slot++ {
+		x.starts[slot] += x.starts[slot-1]
+	}
+	for _, list := range lists {
+		for _, s := range list {
+			x.starts[x.slotOf(s.hash)]--
+			x.all[x.starts[x.slotOf(s.hash)]] = s
+		}
+	}
+	parallel.Ranges(len(x.starts)-1, func(from, to int) {
+		for slot := from; slot < to; slot++ {
+			slices.SortFunc(x.all[x.starts[slot]:x.starts[slot+1]], func(a, b sighting) int { return cmp.Compare(a.hash, b.hash) })
+		}
+	})
+	return x
 }
 
-func (x *sightings) of(dst []*sighting, number string) []*sighting {
-	for at := x.latest[hashOf(number)]; at != 0; at = x.all[at-1].next {
-		if len(dst) == crowded {
-			return dst[:0]
-		}
-		dst = append(dst, &x.all[at-1])
+func (x *sightings) slotOf(hash uint32) uint32 {
+	const scatter = 0x9e3779b1
+	return hash * scatter >> x.shift
+}
+
+// of returns none for a crowded number.
+func (x *sightings) of(number string) []sighting {
+	hash := hashOf(number)
+	slot := x.slotOf(hash)
+	found := x.all[x.starts[slot]:x.starts[slot+1]]
+	found = found[sort.Search(len(found), func(i int) bool { return found[i].hash >= hash }):]
+	found = found[:sort.Search(len(found), func(i int) bool { return found[i].hash > hash })]
+	if len(found) > crowded {
+		return nil
 	}
-	return dst
+	return found
 }

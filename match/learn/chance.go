@@ -3,7 +3,6 @@ package learn
 import (
 	"math"
 	"strconv"
-	"strings"
 )
 
 // An overlap is what two ranges share, beside what they would share by chance. It is looked at
@@ -84,7 +83,13 @@ func seriesOf(number string) string {
 	return number[:max(start, end-serialDigits)] + "_" + number[end:]
 }
 
+// seriesSet is worked out once, since a brand's range is compared with many.
 func (s *span) seriesSet() map[string]bool {
+	s.series.once.Do(func() { s.series.set = s.findSeries() })
+	return s.series.set
+}
+
+func (s *span) findSeries() map[string]bool {
 	set := map[string]bool{}
 	for i := range s.rows {
 		if i == 0 || !differOnlyInSerial(s.rest(i-1), s.rest(i)) {
@@ -131,12 +136,13 @@ func sharedRows(a, b *span) (hits []hit) {
 	if len(b.rows) < len(a.rows) {
 		small, large = b, a
 	}
+	inLarge := finder{span: large}
 	for i := range small.rows {
 		rest := small.rest(i)
 		if len(rest) < minRest || i > 0 && rest == small.rest(i-1) {
 			continue
 		}
-		switch other := large.find(rest); {
+		switch other := inLarge.find(rest); {
 		case other == nil:
 		case small == a:
 			hits = append(hits, hit{&small.rows[i], other})
@@ -161,8 +167,9 @@ func overlapAfter(move move, a, b *span, stride int) (shared int) {
 	if len(b.rows) < len(a.rows) {
 		a, b = b, a
 	}
+	inB := finder{span: b}
 	for i := 0; i < len(a.rows); i += stride {
-		if number := move(a, i); number != "" && b.find(number) != nil {
+		if number := move(a, i); number != "" && inB.find(number) != nil {
 			shared++
 		}
 	}
@@ -180,7 +187,9 @@ func lastDigits(number string) (start, end, value int) {
 	for start > max(end-maxDigits, 0) && isDigit(number[start-1]) {
 		start--
 	}
-	value, _ = strconv.Atoi(number[start:end]) // 0 where there are none
+	for _, digit := range []byte(number[start:end]) {
+		value = 10*value + int(digit-'0')
+	}
 	return start, end, value
 }
 
@@ -189,9 +198,13 @@ func moved(number string, by int) string {
 	if start == end || value+by < 0 {
 		return ""
 	}
-	digits := strconv.Itoa(value + by)
-	zeros := strings.Repeat("0", max(end-start-len(digits), 0))
-	return number[:start] + zeros + digits + number[end:]
+	const usualNumber = 32
+	digits := strconv.AppendInt(make([]byte, 0, usualNumber), int64(value+by), 10)
+	text := append(make([]byte, 0, usualNumber), number[:start]...)
+	for range end - start - len(digits) {
+		text = append(text, '0')
+	}
+	return string(append(append(text, digits...), number[end:]...))
 }
 
 // withAnotherEnding is for numbers that describe their part, such as an axle and then a ratio.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/credit"
 	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/parallel"
@@ -61,30 +62,40 @@ func (n cutNumber) codeRules() (rules []normalize.Rule) {
 // pairsMadeEqual returns the seller's rows of one brand that differ only by what codes take off.
 func (s *seller) pairsMadeEqual(table *normalize.Normalizer) (pairs [][2]cutNumber) {
 	var key []byte
-	readKey := func(r sellersRow, scope normalize.Scope) (wasCut bool) {
-		rest, _ := scope.CutCode(normalize.Prefix, r.text)
-		rest, _ = scope.CutCode(rulekind.Suffix, rest)
+	readKey := func(rest string, scope normalize.Scope) {
 		key = append(key[:0], scope.Brand()...)
 		key = keys.AppendLettersAndDigits(append(key, ' '), rest)
-		return rest != r.text
 	}
 	cut := map[string]cutNumber{}
-	s.eachBranded(table, func(r sellersRow, brand namedScope) {
-		if readKey(r, brand.Scope) {
+	s.eachBranded(table, func(r sellersRow, brand *namedScope) {
+		if rest := withoutCodes(r.text, brand.Scope); rest != r.text {
+			readKey(rest, brand.Scope)
 			cut[string(key)] = cutNumber{r, brand.Scope}
 		}
 	})
 	if len(cut) == 0 {
 		return nil
 	}
-	s.eachBranded(table, func(r sellersRow, brand namedScope) {
-		readKey(r, brand.Scope)
+	s.eachBranded(table, func(r sellersRow, brand *namedScope) {
+		readKey(withoutCodes(r.text, brand.Scope), brand.Scope)
 		other, isCut := cut[string(key)]
 		if isCut && other.product != r.product && plain(other.text) != plain(r.text) {
 			pairs = append(pairs, [2]cutNumber{{r, brand.Scope}, other})
 		}
 	})
 	return pairs
+}
+
+func (s *seller) eachBranded(table *normalize.Normalizer, visit func(r sellersRow, brand *namedScope)) {
+	for _, shelf := range s.shelves {
+		shelf.eachBranded(table, visit)
+	}
+}
+
+func withoutCodes(number string, scope normalize.Scope) string {
+	number, _ = scope.CutCode(normalize.Prefix, number)
+	number, _ = scope.CutCode(rulekind.Suffix, number)
+	return number
 }
 
 // An outcome is some proposals, and the catalog under the sure ones.
@@ -175,11 +186,12 @@ func newEarnings(table *normalize.Normalizer, sure []normalize.Rule) *earnings {
 // credit stops once every rule has earned its place. To get there soon, it goes through the catalog in several thin passes.
 func (e *earnings) credit(ctx context.Context, before, after *match.Catalog) error {
 	const passes = 61
+	packed := batch.Open(after)
 	var p match.Product
 	for pass := range passes {
 		for i := pass; i < after.Len() && len(e.open) > 0 && ctx.Err() == nil; i += passes {
-			after.Load(i, &p)
-			if p.Tier != match.None {
+			if packed.IsMatched(i) {
+				after.Load(i, &p)
 				e.creditBrand(after.Normalizer(), p.Brand)
 				e.creditPairs(before, p.Offers)
 			}

@@ -24,7 +24,8 @@ func (s *seller) shelveSuffixes() {
 	for _, from := range s.shelves {
 		moved := &shelf{shelfKey: from.shelfKey, seller: s, name: from.name, size: len(from.rows)}
 		moved.codeAt, moved.lead = afterNumber, ""
-		for _, r := range from.rows {
+		for i := range from.rows {
+			r := &from.rows[i]
 			if number, code := cutLastLetters(r.number); code != "" && !r.saysReman {
 				moved.rows = append(moved.rows, r.withCode(code, number))
 			}
@@ -36,6 +37,9 @@ func (s *seller) shelveSuffixes() {
 }
 
 func cutLastLetters(text string) (number, code string) {
+	if text != "" && isDigit(text[len(text)-1]) { // as most end
+		return text, ""
+	}
 	number = strings.TrimRightFunc(text, unicode.IsLetter)
 	code = text[len(number):]
 	if len(code) < minCode || len(code) > maxLetterCode || isLetters(number) {
@@ -146,9 +150,10 @@ func (c skuCodes) longestIn(sku string) (code string) {
 func (s *shelf) findMovedCodes() {
 	codeOf := func(r row) string { return r.number[:min(int(r.firstWord), len(r.number))] }
 	slices.SortStableFunc(s.rows, func(a, b row) int { return strings.Compare(codeOf(a), codeOf(b)) })
+	s.heads = nil // which are no longer in the order of the rows
 	for rows := range group.Runs(s.rows, func(a, b *row) bool { return codeOf(*a) == codeOf(*b) }) {
 		if len(rows) >= minShared || s.brand != "" {
-			s.coded = append(s.coded, &span{shelf: s, code: codeOf(rows[0]), rows: rows, separated: true})
+			s.coded = append(s.coded, &span{shelf: s, code: codeOf(rows[0]), rows: rows, heads: headsOf(rows), separated: true})
 		}
 	}
 }

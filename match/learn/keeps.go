@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/normalize"
 )
 
@@ -68,28 +69,30 @@ func (m *market) findKeeps(table *normalize.Normalizer) (keeps []Proposal) {
 
 // letteredFamilies also gives a name for each of their brands.
 func (m *market) letteredFamilies(table *normalize.Normalizer) (map[stem]*family, map[string]string) {
-	families, names := map[stem]*family{}, map[string]string{}
 	const enoughRows = 16 // of one family, to compare prices
-	m.eachNumber(table, func(r *row) bool { return !isDigit(r.text[len(r.text)-1]) }, func(r sellersRow, brand namedScope, core []byte, letter byte) {
-		if letter == 0 {
-			return
+	families, names := map[stem]*family{}, map[string]string{}
+	cores := map[string]map[string]bool{} // by brand: a small map stays in the processor's cache for a whole shelf
+	mayHaveLetter := func(r *row) bool { return !isDigit(r.text[len(r.text)-1]) }
+	for _, n := range m.findNumbers(table, mayHaveLetter, func(_ string, _ []byte, letter byte) bool { return letter != 0 }) {
+		if cores[n.brand] == nil {
+			cores[n.brand] = map[string]bool{}
 		}
-		key := stem{brand.Brand(), string(core)}
-		if families[key] == nil {
-			families[key] = &family{lettered: map[byte][]sellersRow{}}
+		if families[n.stem] == nil {
+			families[n.stem], cores[n.brand][n.core] = &family{lettered: map[byte][]sellersRow{}}, true
 		}
-		if rows := families[key].lettered[letter]; len(rows) < enoughRows {
-			families[key].lettered[letter] = append(rows, r)
+		if rows := families[n.stem].lettered[n.letter]; len(rows) < enoughRows {
+			families[n.stem].lettered[n.letter] = append(rows, n.sellersRow)
 		}
-		if old := names[key.brand]; old == "" || normalize.Brand(old) != key.brand || !looksTyped(old) && looksTyped(brand.name) {
-			names[key.brand] = brand.name
+		if old := names[n.brand]; old == "" || old != n.brandName && (normalize.Brand(old) != n.brand || !looksTyped(old) && looksTyped(n.brandName)) {
+			names[n.brand] = n.brandName
 		}
-	})
-	m.eachNumber(table, func(*row) bool { return true }, func(r sellersRow, brand namedScope, core []byte, letter byte) {
-		if f := families[stem{brand.Brand(), string(core)}]; f != nil && letter == 0 && len(f.bare) < enoughRows {
-			f.bare = append(f.bare, r)
+	}
+	isBareTwin := func(brand string, core []byte, letter byte) bool { return letter == 0 && cores[brand][string(core)] }
+	for _, n := range m.findNumbers(table, func(*row) bool { return true }, isBareTwin) {
+		if f := families[n.stem]; len(f.bare) < enoughRows {
+			f.bare = append(f.bare, n.sellersRow)
 		}
-	})
+	}
 	return families, names
 }
 
@@ -98,35 +101,50 @@ type namedScope struct {
 	name string
 }
 
-// eachNumber reads the wanted rows that have a brand under the rules, with their final marker letter.
-func (m *market) eachNumber(table *normalize.Normalizer, wanted func(*row) bool, visit func(r sellersRow, brand namedScope, core []byte, letter byte)) {
-	var core []byte
+// A foundNumber is a row that has a brand under the rules, with its final marker letter.
+type foundNumber struct {
+	sellersRow
+	stem
+	brandName string
+	letter    byte
+}
+
+// findNumbers reads the rows that are worth it, and returns those that are wanted in the order of the shelves.
+func (m *market) findNumbers(table *normalize.Normalizer, isWorthReading func(*row) bool, isWanted func(brand string, core []byte, letter byte) bool) []foundNumber {
+	var shelves []*shelf
 	for _, s := range m.sellers {
-		s.eachBranded(table, func(r sellersRow, brand namedScope) {
-			if wanted(r.row) {
-				var marker normalize.Marker
-				core, marker = brand.AppendForm(core[:0], r.text, normalize.IgnorePrefix)
-				visit(r, brand, core, marker.Letter)
+		shelves = append(shelves, s.shelves...)
+	}
+	found := make([][]foundNumber, len(shelves))
+	parallel.Each(len(shelves), func(i int) {
+		var core []byte
+		shelves[i].eachBranded(table, func(r sellersRow, brand *namedScope) {
+			if !isWorthReading(r.row) {
+				return
+			}
+			var marker normalize.Marker
+			core, marker = brand.AppendForm(core[:0], r.text, normalize.IgnorePrefix)
+			if isWanted(brand.Brand(), core, marker.Letter) {
+				found[i] = append(found[i], foundNumber{r, stem{brand.Brand(), string(core)}, brand.name, marker.Letter})
 			}
 		})
-	}
+	})
+	return slices.Concat(found...)
 }
 
 // eachBranded visits the rows that state a brand, or whose code names just one under a table.
-func (s *seller) eachBranded(table *normalize.Normalizer, visit func(r sellersRow, brand namedScope)) {
-	byCode := map[string]namedScope{}
-	for _, shelf := range s.shelves {
-		stated := namedScope{table.For(s.name, shelf.name), shelf.name}
-		for i := range shelf.rows {
-			r := sellersRow{&shelf.rows[i], s}
-			if shelf.brand != "" {
-				visit(r, stated)
-			} else if _, names := stated.CutCode(normalize.Prefix, r.text); len(names) == 1 {
-				if byCode[names[0]].name == "" {
-					byCode[names[0]] = namedScope{table.For(s.name, names[0]), names[0]}
-				}
-				visit(r, byCode[names[0]])
+func (s *shelf) eachBranded(table *normalize.Normalizer, visit func(r sellersRow, brand *namedScope)) {
+	byCode := map[string]*namedScope{}
+	stated := &namedScope{table.For(s.seller.name, s.name), s.name}
+	for i := range s.rows {
+		r := sellersRow{&s.rows[i], s.seller}
+		if s.brand != "" {
+			visit(r, stated)
+		} else if _, names := stated.CutCode(normalize.Prefix, r.text); len(names) == 1 {
+			if byCode[names[0]] == nil {
+				byCode[names[0]] = &namedScope{table.For(s.seller.name, names[0]), names[0]}
 			}
+			visit(r, byCode[names[0]])
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rules"
@@ -73,6 +74,10 @@ func isPrefixWithinBrand(coded, bare *span) bool {
 
 // findLinks returns every pair of ranges that overlap above chance, under every code that fits.
 func (m *market) findLinks(ctx context.Context) ([]*link, error) {
+	var byBarcodes map[[2]*shelf]*sharedBarcodes
+	var beside sync.WaitGroup
+	beside.Go(func() { byBarcodes = m.shareBarcodes() })
+	defer beside.Wait()
 	candidates, err := m.findCandidates(ctx)
 	if err != nil {
 		return nil, err
@@ -95,7 +100,8 @@ func (m *market) findLinks(ctx context.Context) ([]*link, error) {
 	found := slices.Concat(pooled, slices.DeleteFunc(measured, isNil))
 	m.noteUsualRatios(found)
 	found = slices.DeleteFunc(found, func(l *link) bool { return !m.weigh(l) })
-	return append(found, m.barcodeLinks()...), nil
+	beside.Wait()
+	return append(found, barcodeLinks(byBarcodes)...), nil
 }
 
 func isNil(l *link) bool { return l == nil }
@@ -247,7 +253,7 @@ func areNamedAlike(a, b *span) bool {
 func (m *market) contradictions(l *link) (n int) {
 	for _, h := range l.hits {
 		barcodesDiffer := !h.a.barcode.IsZero() && !h.b.barcode.IsZero() && h.a.barcode != h.b.barcode
-		listsBoth := m.oneSellerListsBoth(h.a, l.a.seller, h.b, l.b.seller) || l.a.alsoLists(h.a, h.b, l.b) || l.b.alsoLists(h.b, h.a, l.a)
+		listsBoth := m.oneSellerListsBoth(h.a.product, l.a.seller, h.b.product, l.b.seller) || l.a.alsoLists(h.a, h.b, l.b) || l.b.alsoLists(h.b, h.a, l.a)
 		if barcodesDiffer || listsBoth {
 			n++
 		}

@@ -1,14 +1,13 @@
 package learn
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 	"unicode"
 
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/keys"
+	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rowplace"
 )
 
@@ -19,7 +18,6 @@ type market struct {
 	// sellerSets are the sets of sellers that have some product in common, and setOf has each product's. The first is empty.
 	sellerSets        [][]*seller
 	setOf             []int32
-	currencies        []string
 	hasBarcodesInSKUs bool
 	// usualRatios has, for two sellers with much in common, the first's prices over the second's.
 	usualRatios map[[2]*seller]float64
@@ -47,6 +45,8 @@ type seller struct {
 	codesInSKUs int
 	// ownSKUs counts the rows with a number that is not their SKU.
 	ownSKUs int
+	// isSearched says that its other places are shelved too.
+	isSearched bool
 	// skus are those of its rows that state a number but no brand.
 	skus []skuRow
 }
@@ -61,6 +61,7 @@ type shelf struct {
 	seller *seller
 	name   string // of the brand, as the seller or a given rule spells it
 	rows   []row  // by number
+	heads  []head // of the rows' numbers
 	// size counts the rows that it was taken from, which for a code elsewhere than before the number are more.
 	size    int
 	isAside bool
@@ -109,8 +110,32 @@ type row struct {
 // matchesUncut is the codeLength of a row that is known to match with no further code taken off.
 const matchesUncut = 1
 
-// arrange takes off the seller's label, and sorts each shelf, which makes each range a stretch of it.
-func (s *seller) arrange() {
+// arrange takes off each seller's label, and sorts each shelf, which makes each range a stretch of it.
+func (m *market) arrange() {
+	parallel.Each(len(m.sellers), func(i int) { m.sellers[i].shelveAsides() })
+	var shelves []*shelf
+	for _, s := range m.sellers {
+		shelves = append(shelves, s.allShelves()...)
+	}
+	parallel.Workers(len(shelves), func() func(int) {
+		var sorter shelfSorter
+		return func(i int) {
+			shelves[i].size = max(shelves[i].size, len(shelves[i].rows))
+			sorter.sort(shelves[i])
+			shelves[i].findRanges()
+		}
+	})
+	for _, s := range m.sellers {
+		s.byCode = map[string][]*span{}
+		for _, shelf := range s.shelves {
+			for _, coded := range shelf.coded {
+				s.byCode[coded.code] = append(s.byCode[coded.code], coded)
+			}
+		}
+	}
+}
+
+func (s *seller) shelveAsides() {
 	s.setAside()
 	s.label, s.tail = s.findLabel(), s.findTail()
 	for _, shelf := range s.shelves {
@@ -127,23 +152,6 @@ func (s *seller) arrange() {
 	}
 	s.shelveSuffixes()
 	s.shelveSKUCodes()
-	for _, shelf := range s.allShelves() {
-		shelf.size = max(shelf.size, len(shelf.rows))
-		shelf.foldNumbers()
-		slices.SortFunc(shelf.rows, func(a, b row) int {
-			if order := strings.Compare(a.number, b.number); order != 0 {
-				return order
-			}
-			return cmp.Compare(a.product, b.product)
-		})
-		shelf.findRanges()
-	}
-	s.byCode = map[string][]*span{}
-	for _, shelf := range s.shelves {
-		for _, coded := range shelf.coded {
-			s.byCode[coded.code] = append(s.byCode[coded.code], coded)
-		}
-	}
 }
 
 // setAside keeps on the shelves the number column or, where most rows have none, what stands in for it.
@@ -174,31 +182,17 @@ func (s *seller) addAside(shelf *shelf) {
 	s.asides = append(s.asides, shelf)
 }
 
-// foldNumbers replaces each number as written by its letters and digits, all in one allocation.
-func (s *shelf) foldNumbers() {
-	var text []byte
-	ends := make([]int, len(s.rows))
-	for i := range s.rows {
-		r := &s.rows[i]
-		r.firstWord = uint8(min(firstWordLength(r.number), maxSeparatedCode+1))
-		text = keys.AppendLettersAndDigits(text, r.number)
-		ends[i] = len(text)
-	}
-	all, start := string(text), 0
-	for i, end := range ends {
-		s.rows[i].number = all[start:end]
-		start = end
-	}
-}
-
 // plain returns the letters and digits of a text, in capitals.
 func plain(text string) string { return string(keys.AppendLettersAndDigits(nil, text)) }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 func firstWordLength(text string) int {
-	if end := strings.IndexFunc(text, isSeparator); end >= 0 {
-		return end
+	for i, char := range text {
+		isUsual := '0' <= char && char <= '9' || 'A' <= char && char <= 'Z'
+		if !isUsual && isSeparator(char) {
+			return i
+		}
 	}
 	return len(text)
 }
@@ -214,12 +208,12 @@ func (m *market) dropShelves() {
 // sellersOf returns who has a product, if several do.
 func (m *market) sellersOf(product int32) []*seller { return m.sellerSets[m.setOf[product]] }
 
-// oneSellerListsBoth reports whether some seller has the two rows' products as different parts.
-func (m *market) oneSellerListsBoth(a *row, sellerA *seller, b *row, sellerB *seller) bool {
-	if a.product == b.product {
+// oneSellerListsBoth reports whether some seller has two sellers' products as different parts.
+func (m *market) oneSellerListsBoth(a int32, sellerA *seller, b int32, sellerB *seller) bool {
+	if a == b {
 		return false
 	}
-	x, y := m.sellersOf(a.product), m.sellersOf(b.product)
+	x, y := m.sellersOf(a), m.sellersOf(b)
 	if sellerA == sellerB || slices.Contains(x, sellerB) || slices.Contains(y, sellerA) {
 		return true
 	}

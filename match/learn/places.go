@@ -22,8 +22,8 @@ func (s *seller) mayKeepNumbersElsewhere() bool {
 func (r *marketReader) addOtherPlaces(index int32, p *match.Product) {
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		s := r.seller(o.Supplier)
-		if !s.mayKeepNumbersElsewhere() {
+		s := r.sellerOf(o)
+		if !s.seller.isSearched {
 			continue
 		}
 		beside := r.isNumber(o.MPN)
@@ -42,13 +42,19 @@ func (r *marketReader) addOtherPlaces(index int32, p *match.Product) {
 	}
 }
 
-func (r *marketReader) noteBrandInTitle(s *seller, o *match.Offer) {
+func (r *marketReader) noteBrandInTitle(s *sellerReader, o *match.Offer) {
 	if o.Brand != "" || len(s.brandsInTitles) >= minLabelBrands {
 		return
 	}
-	if name := brandInTitle(r.knownBrands, o.Title); name != "" && !slices.Contains(s.brandsInTitles, name) {
-		s.brandsInTitles = append(s.brandsInTitles, name)
+	s.brandsInTitles = appendBrandInTitle(s.brandsInTitles, brandInTitle(r.brandNames, o.Title))
+}
+
+// appendBrandInTitle keeps the first few.
+func appendBrandInTitle(names []string, name string) []string {
+	if name == "" || len(names) >= minLabelBrands || slices.Contains(names, name) {
+		return names
 	}
+	return append(names, name)
 }
 
 func mayBeNumber(text string) bool {
@@ -56,22 +62,21 @@ func mayBeNumber(text string) bool {
 	return len(text) <= longest && !isLetters(text)
 }
 
-func (r *marketReader) addTitle(product int32, s *seller, o *match.Offer) {
+func (r *marketReader) addTitle(product int32, s *sellerReader, o *match.Offer) {
 	if isLetters(o.Title) {
 		return
 	}
-	name := o.Brand
-	if r.scope(s.name, name).Brand() == "" {
-		name = brandInTitle(r.knownBrands, o.Title)
+	brand := r.brandAt(s, o.Brand)
+	if brand.scope.Brand() == "" {
+		brand = r.brandAt(s, brandInTitle(r.brandNames, o.Title))
 	}
-	scope := r.scope(s.name, name)
 	reader := rules.Rules{Scope: r.scope, Titles: true}
-	reader.Read(&r.titled, &feed.Row{Supplier: s.name, Brand: name, Title: o.Title}, scope)
+	reader.Read(&r.titled, &feed.Row{Supplier: o.Supplier, Brand: brand.text, Title: o.Title}, brand.scope)
 	r.holders = r.titled.AppendHolders(r.holders[:0])
 	for _, h := range r.holders {
 		if plain(h.Text()) != plain(o.MPN) {
-			shelf := r.shelfOf(s, shelfKey{source: source{place: rowplace.InTitle}, brand: scope.Brand(), settled: true}, name)
-			shelf.rows = append(shelf.rows, r.rowOf(product, o, h.Text()))
+			key := shelfKey{source: source{place: rowplace.InTitle}, brand: brand.scope.Brand(), settled: true}
+			r.lot.rows = append(r.lot.rows, shelvedRow{r.rowOf(product, o, h.Text()), s.shelfOf(brand, key, brand.text)})
 		}
 	}
 }

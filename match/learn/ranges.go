@@ -3,7 +3,9 @@ package learn
 import (
 	"fmt"
 	"slices"
+	"sort"
 	"strings"
+	"sync"
 
 	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/match/internal/rules"
@@ -22,9 +24,10 @@ const (
 // A span is a range: the rows of one shelf that start with one code, which may be empty.
 type span struct {
 	*shelf
-	id   int32
-	code string
-	rows []row
+	id    int32
+	code  string
+	rows  []row
+	heads []head // of the rows' numbers
 	// separated is true if most rows have a separator after the code.
 	separated bool
 	// beforeDigits is true if most rows go on with a digit.
@@ -33,20 +36,14 @@ type span struct {
 	chosen bool
 	// shown is true once another seller is known to write its numbers without this code.
 	shown bool
+
+	series struct {
+		once sync.Once
+		set  map[string]bool
+	}
 }
 
 func (s *span) rest(i int) string { return s.rows[i].number[len(s.code):] }
-
-// find returns the first row that has a number once the code is off, or nil.
-func (s *span) find(rest string) *row {
-	i, ok := slices.BinarySearchFunc(s.rows, rest, func(r row, rest string) int {
-		return strings.Compare(r.number[len(s.code):], rest)
-	})
-	if !ok {
-		return nil
-	}
-	return &s.rows[i]
-}
 
 // ruleText is all that comes off the range's numbers.
 func (s *span) ruleText() string {
@@ -84,32 +81,30 @@ func (s *shelf) findRanges() {
 		s.findMovedCodes()
 		return
 	}
-	s.whole = &span{shelf: s, rows: s.rows}
+	s.whole = &span{shelf: s, rows: s.rows, heads: s.heads}
 	if !s.settled {
-		s.findLongerCodes(s.rows, 1)
+		s.findLongerCodes(s.rows, s.heads, 1)
 	}
 }
 
-func (s *shelf) findLongerCodes(rows []row, length int) {
+func (s *shelf) findLongerCodes(rows []row, heads []head, length int) {
 	for len(rows) > 0 {
 		if len(rows[0].number) < length {
-			rows = rows[1:]
+			rows, heads = rows[1:], heads[1:]
 			continue
 		}
 		code := rows[0].number[:length]
-		end := slices.IndexFunc(rows, func(r row) bool { return !strings.HasPrefix(r.number, code) })
-		if end < 0 {
-			end = len(rows)
-		}
-		candidate := span{shelf: s, code: code, rows: rows[:end]}
+		end := sort.Search(len(rows), func(i int) bool { return !strings.HasPrefix(rows[i].number, code) })
+		candidate := span{shelf: s, code: code, rows: rows[:end], heads: heads[:end]}
 		if candidate.couldBeCode() {
-			kept := candidate
-			s.coded = append(s.coded, &kept)
+			s.coded = append(s.coded, &span{
+				shelf: s, code: code, rows: candidate.rows, heads: candidate.heads, separated: candidate.separated, beforeDigits: candidate.beforeDigits,
+			})
 		}
 		if candidate.couldStartCode() {
-			s.findLongerCodes(candidate.rows, length+1)
+			s.findLongerCodes(candidate.rows, candidate.heads, length+1)
 		}
-		rows = rows[end:]
+		rows, heads = rows[end:], heads[end:]
 	}
 }
 
@@ -127,7 +122,8 @@ func (s *span) couldStartCode() bool {
 func (s *span) couldBeCode() bool {
 	n := len(s.code)
 	var unbroken, separated, digits int
-	for _, r := range s.rows {
+	for i := range s.rows {
+		r := &s.rows[i]
 		if len(r.number) < n+minRest || int(r.firstWord) < n {
 			continue
 		}

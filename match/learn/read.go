@@ -1,87 +1,90 @@
 package learn
 
 import (
-	"context"
-	"maps"
+	"bytes"
 	"slices"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
 	"github.com/partmatch/partmatch/match"
 	"github.com/partmatch/partmatch/match/internal/because"
-	"github.com/partmatch/partmatch/match/internal/group"
-	"github.com/partmatch/partmatch/match/internal/parallel"
+	"github.com/partmatch/partmatch/match/internal/keys"
 	"github.com/partmatch/partmatch/match/internal/rowplace"
-	"github.com/partmatch/partmatch/match/internal/rows"
 	"github.com/partmatch/partmatch/match/internal/rulekind"
 	"github.com/partmatch/partmatch/match/internal/rules"
 	"github.com/partmatch/partmatch/normalize"
 )
 
-func readMarket(ctx context.Context, catalog *match.Catalog, given *normalize.Normalizer) (*market, error) {
-	m := &market{catalog: catalog, sellerSets: [][]*seller{nil}, setOf: make([]int32, catalog.Len())}
-	r := marketReader{market: m, given: given, named: map[string]*seller{}, scope: rows.RememberScopes(given), sets: map[string]int32{}}
-	if err := eachProduct(ctx, catalog, r.addStatedNumbers); err != nil {
-		return nil, err
-	}
-	for _, name := range slices.Sorted(maps.Keys(r.named)) {
-		m.sellers = append(m.sellers, r.named[name])
-	}
-	if slices.ContainsFunc(m.sellers, (*seller).mayKeepNumbersElsewhere) {
-		r.knownBrands = m.knownBrands()
-		if err := eachProduct(ctx, catalog, r.addOtherPlaces); err != nil {
-			return nil, err
-		}
-	}
-	parallel.Each(len(m.sellers), func(i int) { m.sellers[i].arrange() })
-	return m, ctx.Err()
-}
-
-// eachProduct visits the products in order, while another goroutine loads the next ones.
-func eachProduct(ctx context.Context, catalog *match.Catalog, visit func(index int32, p *match.Product)) error {
-	const lotSize, lots = 512, 3
-	loaded, spare := make(chan []match.Product, lots), make(chan []match.Product, lots)
-	for range lots {
-		spare <- make([]match.Product, lotSize)
-	}
-	go func() {
-		defer close(loaded)
-		for from := 0; from < catalog.Len() && ctx.Err() == nil; from += lotSize {
-			lot := (<-spare)[:min(lotSize, catalog.Len()-from)]
-			for i := range lot {
-				catalog.Load(from+i, &lot[i])
-			}
-			loaded <- lot
-		}
-	}()
-	index := int32(0)
-	for lot := range loaded {
-		for i := range lot {
-			visit(index, &lot[i])
-			index++
-		}
-		spare <- lot
-	}
-	return ctx.Err()
-}
-
+// A marketReader is for one goroutine at a time. It remembers what it has looked up from one lot to the next.
 type marketReader struct {
-	*market
-	given       *normalize.Normalizer
-	named       map[string]*seller
-	scope       func(supplier, brand string) normalize.Scope
-	sets        map[string]int32 // by their sellers' names
-	knownBrands map[string]string
-	form        []byte
-	titled      rules.Row
-	holders     []rules.Holder
+	*reading
+	lot     lot
+	product match.Product
+
+	bySupplier map[string]*sellerReader
+	last       *sellerReader
+	sets       map[string]int32 // by their sellers' names
+	currencies []string
+	form       []byte
+	titled     rules.Row
+	holders    []rules.Holder
 }
 
-func (r *marketReader) seller(name string) *seller {
-	if r.named[name] == nil {
-		r.named[name] = &seller{name: name, byKey: map[shelfKey]*shelf{}, givenCodes: map[string]bool{}}
+func newMarketReader(r *reading) *marketReader {
+	return &marketReader{reading: r, bySupplier: map[string]*sellerReader{}, sets: map[string]int32{}}
+}
+
+// A sellerReader is what a marketReader has for one seller.
+type sellerReader struct {
+	tally
+	brands    map[string]*statedBrand
+	lastBrand *statedBrand
+}
+
+// A statedBrand is what a seller's rows with one text for their brand share.
+type statedBrand struct {
+	text    string
+	scope   normalize.Scope
+	shelves map[shelfKey]*shelfName
+	last    *shelfName
+}
+
+func (r *marketReader) sellerOf(o *match.Offer) *sellerReader {
+	if r.last == nil || r.last.seller.name != o.Supplier {
+		r.last = r.bySupplier[o.Supplier]
 	}
-	return r.named[name]
+	if r.last == nil {
+		r.last = &sellerReader{tally: tally{seller: r.named[o.Supplier]}, brands: map[string]*statedBrand{}}
+		r.bySupplier[o.Supplier] = r.last
+	}
+	if !r.last.isInUse {
+		r.last.isInUse = true
+		r.lot.tallies = append(r.lot.tallies, &r.last.tally)
+	}
+	return r.last
+}
+
+func (r *marketReader) brandAt(s *sellerReader, text string) *statedBrand {
+	if s.lastBrand == nil || s.lastBrand.text != text {
+		s.lastBrand = s.brands[text]
+	}
+	if s.lastBrand == nil {
+		s.lastBrand = &statedBrand{text: text, scope: r.scope(s.seller.name, text), shelves: map[shelfKey]*shelfName{}}
+		s.brands[text] = s.lastBrand
+	}
+	return s.lastBrand
+}
+
+// shelfOf takes the brand as a row states it, and its name, which may be from a code.
+func (s *sellerReader) shelfOf(stated *statedBrand, key shelfKey, name string) *shelfName {
+	if stated.last == nil || stated.last.shelfKey != key {
+		stated.last = stated.shelves[key]
+	}
+	if stated.last == nil || stated.last.brandAsWritten != name {
+		stated.last = &shelfName{shelfKey: key, seller: s.seller, brandAsWritten: name}
+		stated.shelves[key] = stated.last
+	}
+	return stated.last
 }
 
 func (r *marketReader) isNumber(text string) bool {
@@ -93,16 +96,15 @@ func (r *marketReader) addStatedNumbers(index int32, p *match.Product) {
 	if p.Tier != match.None {
 		r.setOf[index] = r.setOfSellers(p.Offers)
 	}
-	isMatchedByCode := p.Tier != match.None && slices.ContainsFunc(p.Offers, r.hasGivenCode)
+	isMatchedByCode := p.Tier != match.None && r.someHaveGivenCode(p.Offers)
 	for i := range p.Offers {
 		o := &p.Offers[i]
-		s := r.seller(o.Supplier)
-		s.offers++
+		s := r.sellerOf(o)
 		if len(s.products) == 0 || s.products[len(s.products)-1] != index {
 			s.products = append(s.products, index)
 		}
 		if _, isBarcode := rules.BarcodeInSKU(o.SKU); isBarcode {
-			r.hasBarcodesInSKUs = true
+			s.hasBarcodesInSKUs = true
 		}
 		if p.Tier != match.None && sharesNumber(o, p.Offers) {
 			s.matched++
@@ -131,9 +133,11 @@ func sharesNumber(o *match.Offer, offers []match.Offer) bool {
 	if o.Link == match.Probable && o.Reason != because.RepairedBarcode {
 		return true
 	}
-	own := plain(o.MPN)
+	const usualNumber = 32
+	own := keys.AppendLettersAndDigits(make([]byte, 0, usualNumber), o.MPN)
+	others := make([]byte, 0, usualNumber)
 	for i := range offers[:min(len(offers), mostPartners)] {
-		if other := &offers[i]; other.Supplier != o.Supplier && own != "" && plain(other.MPN) == own {
+		if other := &offers[i]; other.Supplier != o.Supplier && len(own) > 0 && bytes.Equal(own, keys.AppendLettersAndDigits(others, other.MPN)) {
 			return true
 		}
 	}
@@ -146,22 +150,21 @@ func (r *marketReader) setOfSellers(offers []match.Offer) int32 {
 		r.form = append(append(r.form, offers[i].Supplier...), 0)
 	}
 	set, isKnown := r.sets[string(r.form)]
-	if isKnown {
-		return set
+	if !isKnown {
+		set = r.numberSet(string(r.form), offers)
+		r.sets[string(r.form)] = set
 	}
-	var sellers []*seller
-	for ofSeller := range group.By(offers, func(o match.Offer) string { return o.Supplier }) {
-		sellers = append(sellers, r.seller(ofSeller[0].Supplier))
-	}
-	set = int32(len(r.sellerSets))
-	r.sets[string(r.form)] = set
-	r.sellerSets = append(r.sellerSets, sellers)
 	return set
 }
 
-func (r *marketReader) hasGivenCode(o match.Offer) bool {
-	_, brands := r.scope(o.Supplier, o.Brand).CutCode(normalize.Prefix, o.MPN)
-	return len(brands) > 0
+func (r *marketReader) someHaveGivenCode(offers []match.Offer) bool {
+	for i := range offers {
+		o := &offers[i]
+		if _, brands := r.brandAt(r.sellerOf(o), o.Brand).scope.CutCode(normalize.Prefix, o.MPN); len(brands) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *marketReader) rowOf(product int32, o *match.Offer, text string) row {
@@ -186,13 +189,14 @@ func priceOf(o *match.Offer) float32 {
 }
 
 // shelve takes off a row's number what the given rules do.
-func (r *marketReader) shelve(s *seller, o *match.Offer, from source, added row) *shelf {
-	scope, name := r.scope(s.name, o.Brand), o.Brand
+func (r *marketReader) shelve(s *sellerReader, o *match.Offer, from source, added row) *shelfName {
+	stated := r.brandAt(s, o.Brand)
+	scope, name := stated.scope, o.Brand
 	rest, brands := scope.CutCode(normalize.Prefix, added.text)
 	code := added.text[:len(added.text)-len(rest)]
 	key := shelfKey{source: from, brand: scope.Brand(), settled: len(brands) > 0}
 	if key.settled {
-		s.givenCodes[plain(code)] = true
+		s.givenCodes = append(s.givenCodes, plain(code))
 	} else {
 		key.lead = code
 	}
@@ -205,35 +209,22 @@ func (r *marketReader) shelve(s *seller, o *match.Offer, from source, added row)
 		key.settled = key.settled || key.brand == "" && len(named) > 0
 		if key.brand == "" && len(named) == 1 {
 			name = named[0]
-			key.brand = r.scope(s.name, name).Brand()
+			key.brand = r.scope(o.Supplier, name).Brand()
 		}
 	}
 	added.number = rest
-	shelf := r.shelfOf(s, key, name)
-	shelf.rows = append(shelf.rows, added)
-	return shelf
+	to := s.shelfOf(stated, key, name)
+	r.lot.rows = append(r.lot.rows, shelvedRow{added, to})
+	return to
 }
 
 func saysReman(o *match.Offer) bool {
 	return o.Condition == feed.Reman || normalize.Scope{}.SaysReman(o.Title) || normalize.Scope{}.SaysReman(o.MPN)
 }
 
-func (m *market) currencyIndex(code string) uint8 {
-	if !slices.Contains(m.currencies, code) {
-		m.currencies = append(m.currencies, code)
+func (r *marketReader) currencyIndex(code string) uint8 {
+	if !slices.Contains(r.currencies, code) {
+		r.currencies = r.currenciesWith(code)
 	}
-	return uint8(slices.Index(m.currencies, code))
-}
-
-func (r *marketReader) shelfOf(s *seller, key shelfKey, name string) *shelf {
-	found := s.byKey[key]
-	if found == nil {
-		found = &shelf{shelfKey: key, seller: s, name: name}
-		// The name must mean this brand in a rule for any supplier.
-		if r.given.Brand(name) != key.brand || key.brand == "" {
-			found.name = key.brand
-		}
-		s.byKey[key], s.shelves = found, append(s.shelves, found)
-	}
-	return found
+	return uint8(slices.Index(r.currencies, code))
 }

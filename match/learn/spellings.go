@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/partmatch/partmatch/match"
+	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/rows"
@@ -76,7 +77,8 @@ func spelledNumbers(catalog *match.Catalog, table *normalize.Normalizer) []spell
 		scopeOf := rows.RememberScopes(table)
 		var p match.Product
 		for i := from; i < to; i++ {
-			if catalog.Load(i*step, &p); p.Tier != match.None {
+			if batch.Open(catalog).IsMatched(i * step) {
+				catalog.Load(i*step, &p)
 				found = appendSpelled(found, &p, scopeOf)
 			}
 		}

@@ -98,7 +98,7 @@ type probe struct {
 func (m *market) survey(ctx context.Context, table *normalize.Normalizer) (*survey, []meeting, error) {
 	s := &survey{
 		market: m, rules: &rules.Rules{Scope: rows.RememberScopes(table)}, knownBrands: m.knownBrands(), seed: maphash.MakeSeed(),
-		byName: map[string]*seller{}, rank: map[*seller]int{}, probes: map[uint64][]probe{}, probed: map[need]int{},
+		byName: map[string]*seller{}, rank: map[*seller]int{}, probes: make(map[uint64][]probe, min(surveyedRows, m.catalog.Len())*len(surveyMoves)), probed: map[need]int{},
 	}
 	m.dropShelves()
 	bySize := m.sellersBySize()
@@ -138,13 +138,20 @@ func (m *market) sellersBySize() []*seller {
 }
 
 func (s *survey) sample(seller *seller, size int) {
-	var p match.Product
-	for i := 0; i < len(seller.products); i += len(seller.products)/size + 1 {
-		s.catalog.Load(int(seller.products[i]), &p)
-		own := slices.IndexFunc(p.Offers, func(o match.Offer) bool { return o.Supplier == seller.name })
-		reader := s.newReader() // whose row the mentions keep
-		mentions := reader.mentionsOf(seller.products[i], &p.Offers[own])
-		reader.row.ReadAll()
+	step := len(seller.products)/size + 1
+	sampled := make([][]mention, (len(seller.products)+step-1)/step)
+	parallel.Workers(len(sampled), func() func(int) {
+		var p match.Product
+		return func(i int) {
+			product := seller.products[i*step]
+			s.catalog.Load(int(product), &p)
+			own := slices.IndexFunc(p.Offers, func(o match.Offer) bool { return o.Supplier == seller.name })
+			reader := s.newReader() // whose row the mentions keep
+			sampled[i] = reader.mentionsOf(product, &p.Offers[own])
+			reader.row.ReadAll()
+		}
+	})
+	for _, mentions := range sampled {
 		for at := range mentions {
 			s.addProbes(&mentions[at])
 		}

@@ -29,6 +29,10 @@ type generator struct {
 // and in brand order. b.csv, c.csv and d.csv have 10% each, shuffled, from one pool of popular
 // parts, and each spells numbers in its own way.
 func Write(dir string, rows int) (paths []string, err error) {
+	return write(dir, rows, (*generator).writeSmall)
+}
+
+func write(dir string, rows int, writeSmall func(g *generator, w io.Writer, dialect, rows int)) (paths []string, err error) {
 	g := &generator{Rand: rand.New(rand.NewPCG(1, 2))}
 	g.makeBrands()
 	g.makeParts(rows / 40 * 31)
@@ -46,7 +50,7 @@ func Write(dir string, rows int) (paths []string, err error) {
 		if i == 0 {
 			g.writeLarge(w, inLarge)
 		} else {
-			g.writeSmall(w, i-1, rows/10)
+			writeSmall(g, w, i-1, rows/10)
 		}
 		if err := errors.Join(w.Flush(), file.Close()); err != nil {
 			return nil, err
@@ -76,12 +80,19 @@ func (g *generator) writeLarge(w io.Writer, listed []bool) {
 	}
 }
 
-func (g *generator) writeSmall(w io.Writer, dialect, rows int) {
-	pool := rand.New(rand.NewPCG(7, 7)).Perm(len(g.parts))[:2*rows]
+// popularParts returns so many, from a pool of twice that size.
+func (g *generator) popularParts(count int) (parts []part) {
+	pool := rand.New(rand.NewPCG(7, 7)).Perm(len(g.parts))[:2*count]
 	g.Shuffle(len(pool), func(i, j int) { pool[i], pool[j] = pool[j], pool[i] })
+	for _, i := range pool[:count] {
+		parts = append(parts, g.parts[i])
+	}
+	return parts
+}
+
+func (g *generator) writeSmall(w io.Writer, dialect, rows int) {
 	fmt.Fprint(w, []string{"\ufeff", "", ""}[dialect], header)
-	for n, i := range pool[:rows] {
-		p := g.parts[i]
+	for n, p := range g.popularParts(rows) {
 		number, code := g.respell(p, []string{"WK", "ACD", "BRK-"}[dialect]), ""
 		if dialect == 0 && g.IntN(10) < 9 {
 			code = "0" + p.upc

@@ -105,6 +105,12 @@ func (b *Batch) resultAt(i uint32) *result {
 	return &b.results[chunk][at]
 }
 
+// IsMatched reports whether several suppliers have a product.
+func (b *Batch) IsMatched(product int) bool {
+	members := b.Products.Members(uint32(product))
+	return len(members) > 1 && b.Outcome(members[0]).Tier != rules.None
+}
+
 // BrandKeys yields the key of every brand that a row has or was given, some more than once.
 func (b *Batch) BrandKeys() iter.Seq[string] {
 	return func(yield func(string) bool) {

@@ -9,9 +9,10 @@ import (
 
 // Write has every core format stretches of 0 to n-1, and writes the texts in order.
 func Write(w io.Writer, n int, appendText func(dst []byte, from, to int) []byte) (err error) {
-	const stretch = 2048
+	const stretch = 1024
 	// Workers take stretches in rotation, and pass one token round for the right to write.
-	turns := make([]chan struct{}, runtime.GOMAXPROCS(0))
+	// There are more of them than cores, so that no core is idle while one waits for it.
+	turns := make([]chan struct{}, 2*runtime.GOMAXPROCS(0))
 	for i := range turns {
 		turns[i] = make(chan struct{}, 1)
 	}

@@ -95,8 +95,7 @@ func (t *Table) Find(supplier, sku string) (uint32, bool) {
 func (t *Table) Sources() iter.Seq[*Source] {
 	return func(yield func(*Source) bool) {
 		for i, c := range t.chunks {
-			// A feed's chunks share one growing list, so its last chunk has them all.
-			if i+1 < len(t.chunks) && t.chunks[i+1].sources[0] == c.sources[0] {
+			if !t.endsFeed(i) {
 				continue
 			}
 			for _, s := range c.sources {
@@ -106,6 +105,30 @@ func (t *Table) Sources() iter.Seq[*Source] {
 			}
 		}
 	}
+}
+
+// RowsBySource counts the rows as they were given, repeats too.
+func (t *Table) RowsBySource() map[*Source]int {
+	counts := map[*Source]int{}
+	var ofFeed []int // by its place among the feed's sources
+	for i, c := range t.chunks {
+		ofFeed = append(ofFeed, make([]int, len(c.sources)-len(ofFeed))...)
+		for at := range c.records {
+			ofFeed[c.records[at].source]++
+		}
+		if t.endsFeed(i) {
+			for place, count := range ofFeed {
+				counts[c.sources[place]] = count
+			}
+			ofFeed = ofFeed[:0]
+		}
+	}
+	return counts
+}
+
+// endsFeed: a feed's chunks share one growing list of sources, so its last chunk has them all.
+func (t *Table) endsFeed(chunk int) bool {
+	return chunk+1 == len(t.chunks) || t.chunks[chunk+1].sources[0] != t.chunks[chunk].sources[0]
 }
 
 func (t *Table) numberSellers() (count int) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/partmatch/partmatch/match/internal/rowplace"
 	"github.com/partmatch/partmatch/normalize"
@@ -87,16 +86,6 @@ func NumbersIn(scope normalize.Scope, title string) iter.Seq[string] {
 	}
 }
 
-// mayHaveDigit only saves time.
-func mayHaveDigit(text string) bool {
-	for i := range len(text) {
-		if isDigit(text[i]) || text[i] >= utf8.RuneSelf {
-			return true
-		}
-	}
-	return false
-}
-
 func numberIn(scope normalize.Scope, text string) string {
 	form, marker := scope.AppendForm(nil, scope.ReadCell(text).Number, normalize.IgnoreMarks)
 	if marker.Letter != 0 {
@@ -169,4 +158,4 @@ var measure = regexp.MustCompile(`(?i)^(?:` + strings.Join([]string{
 	`\d+-in-\d+`, `f/[\d.]+(?:-[\d.]+)?[a-z]?`, `802\.11.*`, `\d{3}/\d\d-?z?r\d\d`, `\d+w-?\d\d`,
 }, "|") + `)$`)
 
-func isMeasure(word string) bool { return measure.MatchString(word) }
+func isMeasure(word string) bool { return mayBeMeasure(word) && measure.MatchString(word) }
