@@ -34,17 +34,10 @@ type Batch struct {
 	Respelled int
 
 	rules       *rules.Rules
-	results     [][]result  // by chunk, in the order in which the rows came
-	discredited []rules.Key // in order
-	identities  *identities
+	resultOf    []resultNumber // by row
+	results     *results
+	discredited []rules.Key         // in order
 	keys        [][]partition.Entry // until Match has used them
-}
-
-// A result is what is kept of a rules.Row.
-type result struct {
-	identity uint32 // see identities
-	rules.Outcome
-	isPlain bool // see settlePlain
 }
 
 // A Decision is a rules.Decision on two rows of the table, the lower first.
@@ -63,9 +56,13 @@ type Options struct {
 	Rules      *rules.Rules
 }
 
+func newBatch(opts Options) *Batch {
+	return &Batch{rules: opts.Rules, results: &results{numbers: map[result]resultNumber{}}}
+}
+
 // Load reads the feeds. Each row's Outcome is then that of a row alone.
 func Load(ctx context.Context, opts Options, feeds []iter.Seq2[feed.Row, error]) (*Batch, error) {
-	b := &Batch{rules: opts.Rules, identities: new(identities)}
+	b := newBatch(opts)
 	chunks, studies, err := rows.Load(ctx, opts.Normalizer, feeds, b.study)
 	if err != nil {
 		return nil, err
@@ -82,7 +79,7 @@ func (b *Batch) Reload(ctx context.Context, opts Options) (*Batch, error) {
 
 // Of is Load of rows that are packed already, under the same rule table.
 func Of(ctx context.Context, opts Options, chunks []*rows.Chunk) (*Batch, error) {
-	b := &Batch{rules: opts.Rules, identities: new(identities)}
+	b := newBatch(opts)
 	studies := make([]*study, len(chunks))
 	parallel.Each(len(chunks), func(i int) {
 		if ctx.Err() == nil {
@@ -100,10 +97,7 @@ func Of(ctx context.Context, opts Options, chunks []*rows.Chunk) (*Batch, error)
 // Outcome returns what the rules say of a row. It must not be changed.
 func (b *Batch) Outcome(i uint32) *rules.Outcome { return &b.resultAt(i).Outcome }
 
-func (b *Batch) resultAt(i uint32) *result {
-	chunk, at := b.Origin(i)
-	return &b.results[chunk][at]
-}
+func (b *Batch) resultAt(i uint32) *result { return b.results.get(b.resultOf[i]) }
 
 // IsMatched reports whether several suppliers have a product.
 func (b *Batch) IsMatched(product int) bool {
@@ -119,8 +113,8 @@ func (b *Batch) BrandKeys() iter.Seq[string] {
 				return
 			}
 		}
-		for _, identity := range b.identities.all() {
-			if !yield(identity.BrandKey()) {
+		for i := 0; b.results != nil && i < len(b.results.list); i++ {
+			if r := &b.results.list[i]; r.hasGiven && !yield(r.given.BrandKey()) {
 				return
 			}
 		}

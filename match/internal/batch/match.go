@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/partmatch/partmatch/feed"
 	"github.com/partmatch/partmatch/gtin"
@@ -22,17 +23,20 @@ func (b *Batch) Match(ctx context.Context, decisions []Decision) error {
 	for _, d := range decisions {
 		forest.Unite(d.A, d.B)
 	}
+	var products group.Forest
+	var beside sync.WaitGroup
+	beside.Go(func() { products = group.NewForest(b.Len()) })
 	components := forest.Sets()
+	beside.Wait()
 	decided := map[uint32][]*Decision{} // by component
 	for i, d := range decisions {
 		decided[components.Of(d.A)] = append(decided[components.Of(d.A)], &decisions[i])
 	}
 
-	products := group.NewForest(b.Len())
 	workers := parallel.Stretches(components.Len(), func(from, to int) *worker {
-		w := &worker{batch: b, matcher: b.rules.NewMatcher(), products: products}
+		w := &worker{batch: b, matcher: b.rules.NewMatcher(), products: products, numbers: numberer{all: b.results}}
 		for c := uint32(from); c < uint32(to) && ctx.Err() == nil; c++ {
-			b.ReadAhead(&components, c)
+			b.readAheadOfMatching(&components, c)
 			members := components.Members(c)
 			if len(members) == 1 {
 				continue
@@ -51,7 +55,7 @@ func (b *Batch) Match(ctx context.Context, decisions []Decision) error {
 		b.Respelled += w.respelled
 	}
 	slices.Sort(b.discredited)
-	b.Products = products.Sets()
+	b.Products = products.SetsIn(components)
 	return ctx.Err()
 }
 
@@ -66,6 +70,7 @@ func (b *Batch) IsDiscredited(code gtin.GTIN) bool {
 type worker struct {
 	batch     *Batch
 	matcher   *rules.Matcher
+	numbers   numberer
 	products  group.Forest
 	offer     feed.Row
 	rows      []*rules.Row // used again for each component
@@ -92,7 +97,7 @@ func (w *worker) match(members []uint32, decided []*Decision) {
 
 	for place, row := range component {
 		member := members[place]
-		w.batch.keep(w.batch.resultAt(member), row, w.batch.Row(member).Source)
+		w.batch.resultOf[member] = w.numbers.numberOf(row, w.batch.Row(member).Source)
 		w.products[member] = members[row.First]
 	}
 	for i, d := range decided {

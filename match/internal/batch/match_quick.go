@@ -32,13 +32,13 @@ func (w *worker) settlePlain(members []uint32) bool {
 	c := &w.plain
 	c.Rows = w.plainRows[:len(members)]
 	for place, member := range members {
-		kept, packed, row := w.batch.resultAt(member), w.batch.Row(member), &c.Rows[place]
-		if !kept.isPlain {
+		kept, packed, row := w.batch.resultOf[member], w.batch.Row(member), &c.Rows[place]
+		if !kept.isPlain() {
 			return false
 		}
 		unpackPlain(packed, row)
 		row.Seller = packed.Seller
-		if !kept.Barcoded {
+		if !plainList[kept].Barcoded {
 			row.Barcode = gtin.GTIN{}
 		}
 	}
@@ -46,8 +46,8 @@ func (w *worker) settlePlain(members []uint32) bool {
 		return false
 	}
 	for place, member := range members {
-		kept := w.batch.resultAt(member)
-		kept.Link, kept.Tier = c.Rows[place].Link, c.Tier
+		row := &c.Rows[place]
+		w.batch.resultOf[member] = plainResult(row.Link, c.Tier, !row.Barcode.IsZero())
 		w.products[member] = members[0]
 	}
 	if c.IsRespelled {

@@ -22,7 +22,10 @@ func (b *Batch) Matched(i uint32) (m Matched) {
 // Load is Matched, with no copy.
 func (b *Batch) Load(i uint32, m *Matched) {
 	r := b.resultAt(i)
-	m.Row, m.Outcome, m.given = b.Row(i), r.Outcome, b.identities.get(r.identity)
+	m.Row, m.Outcome, m.given = b.Row(i), r.Outcome, nil
+	if r.hasGiven {
+		m.given = &r.given
+	}
 }
 
 // Settled returns what the rules made of the row.

@@ -5,24 +5,33 @@ import (
 	"github.com/partmatch/partmatch/match/internal/rows"
 )
 
-// ReadAhead is for a caller that goes through sets of rows in order, and has come to one. Now and
+// ReadAhead is for a caller that goes through all the rows of some sets in order, and has come to one set. Now and
 // then it prefetches the rows of the next few, but for their first rows, which come in order anyway.
 func (b *Batch) ReadAhead(sets *group.Sets, set uint32) {
-	const span = 256
-	if set%span == 0 {
-		b.readAhead(sets, set, min(set+span, uint32(sets.Len())))
+	if set%setsAhead == 0 {
+		b.readAhead(sets, set, 1)
 	}
 }
 
-func (b *Batch) readAhead(sets *group.Sets, from, to uint32) {
+// readAheadOfMatching takes first rows too, since matching passes over those that are alone.
+func (b *Batch) readAheadOfMatching(sets *group.Sets, set uint32) {
+	if set%setsAhead == 0 {
+		b.readAhead(sets, set, 0)
+	}
+}
+
+const setsAhead = 256
+
+func (b *Batch) readAhead(sets *group.Sets, from uint32, firstWanted int) {
 	lot := make([]uint32, 0, rows.Lot)
-	for set := from; set < to; set++ {
-		for _, row := range sets.Members(set)[1:] {
+	for set := from; set < min(from+setsAhead, uint32(sets.Len())); set++ {
+		members := sets.Members(set)
+		for i := firstWanted; len(members) > 1 && i < len(members); i++ {
 			if len(lot) == rows.Lot {
 				b.prefetch(lot)
 				lot = lot[:0]
 			}
-			lot = append(lot, row)
+			lot = append(lot, members[i])
 		}
 	}
 	b.prefetch(lot)
@@ -32,13 +41,8 @@ func (b *Batch) readAhead(sets *group.Sets, from, to uint32) {
 //
 //go:noinline
 func (b *Batch) prefetch(lot []uint32) (unused byte) {
-	unused = b.Prefetch(lot)
-	var results [rows.Lot]*result
-	for n, i := range lot {
-		results[n] = b.resultAt(i)
+	for _, i := range lot {
+		unused += byte(b.resultOf[i])
 	}
-	for _, r := range results[:len(lot)] {
-		unused += byte(r.identity)
-	}
-	return unused
+	return unused + b.Prefetch(lot)
 }

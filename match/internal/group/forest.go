@@ -1,5 +1,7 @@
 package group
 
+import "slices"
+
 // A Forest keeps the numbers from 0 up in sets that can be united. A set's root is its lowest member.
 type Forest []uint32
 
@@ -35,7 +37,10 @@ type Sets struct {
 }
 
 // Sets numbers the sets. It takes over the forest's memory, so the forest cannot be used again.
-func (f Forest) Sets() Sets {
+func (f Forest) Sets() Sets { return f.SetsIn(Sets{}) }
+
+// SetsIn is Sets that also takes over the memory of some others.
+func (f Forest) SetsIn(spare Sets) Sets {
 	// A parent is always lower than its child, so it has its number by the time the child needs it.
 	setOf := []uint32(f)
 	count := uint32(0)
@@ -48,14 +53,15 @@ func (f Forest) Sets() Sets {
 		}
 	}
 	// A counting sort: starts first holds each set's end, and is walked back to its start.
-	starts := make([]uint32, count+1)
+	starts := slices.Grow(spare.starts[:0], len(f)+1)[:count+1]
+	clear(starts)
 	for _, set := range setOf {
 		starts[set]++
 	}
 	for set := range count {
 		starts[set+1] += starts[set]
 	}
-	members := make([]uint32, len(setOf))
+	members := slices.Grow(spare.members[:0], len(f))[:len(f)]
 	for i := len(setOf) - 1; i >= 0; i-- {
 		starts[setOf[i]]--
 		members[starts[setOf[i]]] = uint32(i)
