@@ -41,7 +41,7 @@ type Catalog struct {
 	linker     lazy[*Linker]
 }
 
-type inside = batch.Inside
+type inside = batch.Inside[Product]
 
 type lazy[T any] struct {
 	once  sync.Once
@@ -94,6 +94,14 @@ func (c *Catalog) Load(i int, p *Product) {
 	for at := 0; at < len(p.Offers) && len(c.stale) > 0; at++ {
 		p.Offers[at].Stale = c.stale[RefOf(&p.Offers[at].Row)]
 	}
+}
+
+func (c *Catalog) loadOffers(i int, p *Product) {
+	c.batch.ReadAhead(&c.batch.Products, uint32(i))
+	var rows [usualOffers]batch.Matched
+	var settled [usualOffers]rules.Settled
+	p.describeOffers(p.unpack(c.appendRows(rows[:0], i), settled[:0]))
+	p.RankOffers()
 }
 
 // usualOffers is room for nearly every product.

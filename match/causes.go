@@ -34,11 +34,7 @@ func (c *Catalog) GroupByCause(queue []Candidate) (causes []Cause, single []Cand
 	var groups []*group
 	byKey := map[string]*group{}
 	found := make([]Cause, len(queue))
-	parallel.Ranges(len(queue), func(from, to int) {
-		for place := from; place < to; place++ {
-			found[place] = c.causeOf(queue[place])
-		}
-	})
+	parallel.Each(len(queue), func(place int) { found[place] = c.causeOf(queue[place]) })
 	for place, pair := range queue {
 		cause := found[place]
 		if cause.Question == "" {

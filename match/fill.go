@@ -16,18 +16,29 @@ import (
 
 // fill makes p the product of some rows, which come ordered by supplier and SKU. It reuses p.Offers.
 func (p *Product) fill(id string, rows []batch.Matched, preferred string) {
-	p.ID, p.Offers = id, slices.Grow(p.Offers[:0], len(rows))[:len(rows)]
 	var room [usualOffers]rules.Settled
-	settled := slices.Grow(room[:0], len(rows))[:len(rows)]
-	for i := range rows {
-		rows[i].Unpack(&p.Offers[i].Row)
-		settled[i] = rows[i].Settled()
-	}
-	p.describe(settled, preferred)
+	p.ID = id
+	p.describe(p.unpack(rows, room[:0]), preferred)
 }
 
-// describe fills in all but the id and the offers' rows, from what the rules made of each offer.
+// unpack sets the offers' rows, and appends what the rules made of each.
+func (p *Product) unpack(rows []batch.Matched, settled []rules.Settled) []rules.Settled {
+	p.Offers = slices.Grow(p.Offers[:0], len(rows))[:len(rows)]
+	for i := range rows {
+		rows[i].Unpack(&p.Offers[i].Row)
+		settled = append(settled, rows[i].Settled())
+	}
+	return settled
+}
+
+// describe fills in all but the id and the offers' rows.
 func (p *Product) describe(settled []rules.Settled, preferred string) {
+	p.describeOffers(settled)
+	p.name(settled, preferred)
+	p.RankOffers()
+}
+
+func (p *Product) describeOffers(settled []rules.Settled) {
 	p.Tier, p.Condition = Tier(settled[0].Tier), settled[0].Condition.Name()
 	for i := range p.Offers {
 		row, o := &settled[i], &p.Offers[i]
@@ -35,8 +46,6 @@ func (p *Product) describe(settled []rules.Settled, preferred string) {
 		o.UnsizedCase, o.Stale = row.UnsizedCase, nil
 		o.Inferred = inferredOf(row, &o.Row)
 	}
-	p.name(settled, preferred)
-	p.RankOffers()
 }
 
 func inferredOf(row *rules.Settled, offer *feed.Row) (found Inferred) {

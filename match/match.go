@@ -58,7 +58,7 @@ func (o Options) forBatch(r *rules.Rules) batch.Options {
 func matchBatch(ctx context.Context, opts Options, r *rules.Rules, b *batch.Batch) (*Catalog, error) {
 	opts.Decisions = inForce(opts.Decisions)
 	c := &Catalog{batch: *b, opts: opts, rules: r}
-	c.inside = batch.InsideOf(batch.View{Batch: &c.batch, AppendID: c.appendIDCell})
+	c.inside = batch.InsideOf(batch.View[Product]{Batch: &c.batch, AppendID: c.appendIDCell, LoadOffers: c.loadOffers})
 	if err := c.batch.Match(ctx, c.placeDecisions()); err != nil {
 		return nil, err
 	}

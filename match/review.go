@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/partmatch/partmatch/match/internal/because"
+	"github.com/partmatch/partmatch/match/internal/parallel"
 	"github.com/partmatch/partmatch/match/internal/review"
 )
 
@@ -26,9 +27,10 @@ func (c *Catalog) Review(ctx context.Context) ([]Candidate, error) {
 		return nil, err
 	}
 	queue := make([]Candidate, len(pairs))
-	for i, p := range pairs {
+	parallel.Each(len(pairs), func(i int) {
+		p := pairs[i]
 		a, b := c.refOf(p.A), c.refOf(p.B)
 		queue[i] = Candidate{ID: Decision{A: a, B: b}.PairID(), A: a, B: b, Reason: Reason(because.Queued(p.Reason)), Score: p.Score}
-	}
+	})
 	return queue, nil
 }

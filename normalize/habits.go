@@ -56,8 +56,8 @@ func (s Scope) Habits() Habits {
 type sellerRules struct {
 	Habits
 	skuCodes, suffixes lineCodes
-	// spellings has the patterns of Spelling rules, by the brand's key and then by the rule's text.
-	spellings map[string]map[string][]pattern
+	// spellings has the patterns of Spelling rules, by the brand's key.
+	spellings map[string][]pattern
 }
 
 // placesOf lists the places that each kind of rule may name.
@@ -159,8 +159,6 @@ func (n *Normalizer) addSellers(r, given Rule) error {
 		seller.skuCodes.add(r, given)
 	case kindSuffix:
 		seller.suffixes.add(r, given)
-	case kindSpelling:
-		seller.addSpelling(r)
 	case kindPrices:
 		level, _ := r.priceLevel()
 		if seller.PriceLevel != 0 && seller.PriceLevel != level {

@@ -61,13 +61,15 @@ func New(opts Options) (*Normalizer, error) {
 	}
 	n := &Normalizer{aliases: aliases, stages: newScopedStages(), lineCodes: map[string]*lineCodes{}, sellers: map[string]*sellerRules{}}
 	n.options, n.named = opts.clone(), map[string]*supplierRules{}
-	var canonical []Rule
+	var canonical, spellings []Rule
 	for _, r := range rules {
 		c := n.canonical(r)
 		n.noteSupplier(r.Supplier)
-		if r.Kind != kindSpelling { // which changes no key and no match
-			canonical = append(canonical, c)
+		if r.Kind == kindSpelling { // which changes no key and no match
+			spellings = append(spellings, c)
+			continue
 		}
+		canonical = append(canonical, c)
 		switch {
 		case r.Kind == Alias:
 		case r.isSellers():
@@ -88,6 +90,7 @@ func New(opts Options) (*Normalizer, error) {
 		n.stages.addOwn(own)
 		n.noteSupplier(own.Supplier)
 	}
+	n.addSpellings(spellings)
 	n.noteSharedCodes()
 	for name := range n.named {
 		n.named[name] = newSupplierRules(n.lineCodes[name], n.sellers[name])

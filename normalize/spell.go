@@ -1,7 +1,7 @@
 package normalize
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -95,24 +95,26 @@ func (s Scope) patternsFor(number string) []pattern {
 }
 
 // patterns returns those of the Spelling rules with a brand's key, or with none.
-func (seller *sellerRules) patterns(brand string) (all []pattern) {
+func (seller *sellerRules) patterns(brand string) []pattern {
 	if seller == nil {
 		return nil
 	}
-	for _, text := range slices.Sorted(maps.Keys(seller.spellings[brand])) { // since the order of rules must not matter
-		all = append(all, seller.spellings[brand][text]...)
-	}
-	return all
+	return seller.spellings[brand]
 }
 
-func (seller *sellerRules) addSpelling(r Rule) {
-	if seller.spellings == nil {
-		seller.spellings = map[string]map[string][]pattern{}
+// addSpellings takes canonical rules. It sorts them, since the order of rules must not matter.
+func (n *Normalizer) addSpellings(rules []Rule) {
+	slices.SortFunc(rules, func(a, b Rule) int {
+		return cmp.Or(strings.Compare(a.Text, b.Text), strings.Compare(a.Supplier, b.Supplier), strings.Compare(a.Brand, b.Brand))
+	})
+	for _, r := range slices.Compact(rules) {
+		seller := n.sellerNamed(r.Supplier)
+		if seller.spellings == nil {
+			seller.spellings = map[string][]pattern{}
+		}
+		patterns, _ := parsePatterns(r.Text) // it has been checked
+		seller.spellings[r.Brand] = append(seller.spellings[r.Brand], patterns...)
 	}
-	if seller.spellings[r.Brand] == nil {
-		seller.spellings[r.Brand] = map[string][]pattern{}
-	}
-	seller.spellings[r.Brand][r.Text], _ = parsePatterns(r.Text) // it has been checked
 }
 
 // codes are a supplier's, as its rules spell them, for before a number and after it.

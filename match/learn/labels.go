@@ -103,19 +103,20 @@ func commonStart(texts []string, share float64) string {
 	start := ""
 	for {
 		counts, best := map[rune]int{}, rune(0)
-		for _, text := range texts {
+		for i, text := range texts {
 			rest, ok := strings.CutPrefix(text, start)
-			for _, next := range rest {
-				if ok {
-					counts[next]++
-				}
-				if counts[next] > counts[best] {
-					best = next
-				}
-				break
+			next, _ := utf8.DecodeRuneInString(rest)
+			if ok && rest != "" {
+				counts[next]++
+			}
+			if counts[next] > counts[best] {
+				best = next
+			}
+			if left := len(texts) - 1 - i; float64(counts[best]+left) < need { // as is soon plain of most sellers
+				return start
 			}
 		}
-		if float64(counts[best]) < need || counts[best] == 0 {
+		if counts[best] == 0 {
 			return start
 		}
 		start += string(best)

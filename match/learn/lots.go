@@ -55,7 +55,7 @@ type sellersBrand struct {
 
 func newReading(catalog *match.Catalog, given *normalize.Normalizer) *reading {
 	r := &reading{
-		market: &market{catalog: catalog, sellerSets: [][]*seller{nil}, setOf: make([]int32, catalog.Len())},
+		market: &market{catalog: catalog, loadOffers: batch.Open(catalog).LoadOffers, sellerSets: [][]*seller{nil}, setOf: make([]int32, catalog.Len())},
 		given:  given, named: map[string]*seller{}, scope: rows.RememberScopes(given), sizes: map[sellersBrand]int{}, sets: map[string]int32{},
 	}
 	for _, counted := range catalog.Stats().Suppliers {
@@ -74,7 +74,7 @@ func (r *reading) eachProduct(ctx context.Context, visit func(reader *marketRead
 	readLot := func(from, to int) *marketReader {
 		reader := readers.Get().(*marketReader)
 		for i := from; i < to && ctx.Err() == nil; i++ {
-			r.catalog.Load(i, &reader.product)
+			r.loadOffers(i, &reader.product)
 			visit(reader, int32(i), &reader.product)
 		}
 		return reader

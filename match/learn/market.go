@@ -13,8 +13,9 @@ import (
 
 // A market is every seller's numbers, in every place that may hold them, as the given rules leave them.
 type market struct {
-	catalog *match.Catalog
-	sellers []*seller // by name
+	catalog    *match.Catalog
+	loadOffers func(product int, p *match.Product)
+	sellers    []*seller // by name
 	// sellerSets are the sets of sellers that have some product in common, and setOf has each product's. The first is empty.
 	sellerSets        [][]*seller
 	setOf             []int32
@@ -223,7 +224,7 @@ func (m *market) oneSellerListsBoth(a int32, sellerA *seller, b int32, sellerB *
 // titleOf looks a row's title up, since few are ever needed.
 func (m *market) titleOf(r *row, s *seller) string {
 	var p match.Product
-	m.catalog.Load(int(r.product), &p)
+	m.loadOffers(int(r.product), &p)
 	for _, o := range p.Offers {
 		if o.Supplier == s.name {
 			return o.Title

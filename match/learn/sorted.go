@@ -48,6 +48,9 @@ func (f *finder) find(rest string) *row {
 	if f.at == len(f.heads) || f.heads[f.at] != wanted {
 		return nil
 	}
+	if len(f.code)+len(rest) < headLength { // the head has all of it
+		return &f.rows[f.at]
+	}
 	alike := countBelow(f.heads[f.at:], wanted+1)
 	at, isFound := sort.Find(alike, func(i int) int { return strings.Compare(rest, f.rest(f.at+i)) })
 	if !isFound {
@@ -68,10 +71,11 @@ func countBelow(heads []head, wanted head) int {
 
 // A shelfSorter is for one goroutine.
 type shelfSorter struct {
-	text  []byte
-	ends  []int
-	order []placedHead
-	spare []row
+	text    []byte
+	ends    []int
+	order   []placedHead
+	spare   []row
+	fetched byte // only keeps the compiler from dropping some reads
 }
 
 type placedHead struct {
@@ -101,6 +105,11 @@ func (x *shelfSorter) sort(s *shelf) {
 // fold replaces each number as written by its letters and digits, all in one allocation.
 func (x *shelfSorter) fold(rows []row) {
 	x.text, x.ends = x.text[:0], x.ends[:0]
+	for i := range rows { // they lie far apart in memory, and in so short a loop the waits for them overlap
+		if number := rows[i].number; number != "" {
+			x.fetched += number[0]
+		}
+	}
 	for i := range rows {
 		r := &rows[i]
 		r.firstWord = uint8(min(firstWordLength(r.number), maxSeparatedCode+1))

@@ -152,17 +152,19 @@ func trySpellings(book *ruleBook, spelled []spelledNumber, forBrands bool) (tria
 			}
 		}
 	}
-	for numbers := range group.By(spelled, func(s spelledNumber) [2]string { return [2]string{s.supplier, brandKeys[s.brand]} }) {
-		rule := normalize.Rule{Kind: rulekind.Spelling, Supplier: numbers[0].supplier}
-		var patterns []string
+	groups := slices.Collect(group.By(spelled, func(s spelledNumber) [2]string { return [2]string{s.supplier, brandKeys[s.brand]} }))
+	patternsOf := patternsOfSeller
+	if forBrands {
+		patternsOf = patternsOfBrand
+	}
+	texts := make([]string, len(groups))
+	parallel.Each(len(groups), func(i int) { texts[i] = strings.Join(patternsOf(groups[i]), " | ") })
+	for i, numbers := range groups {
+		rule := normalize.Rule{Kind: rulekind.Spelling, Text: texts[i], Supplier: numbers[0].supplier}
 		if forBrands {
 			rule.Brand = numbers[0].brand
-			patterns = patternsOfBrand(numbers)
-		} else {
-			patterns = patternsOfSeller(numbers)
 		}
-		rule.Text = strings.Join(patterns, " | ")
-		if len(patterns) > 0 && (rule.Brand != "") == forBrands && book.isOpen(rule) {
+		if rule.Text != "" && (rule.Brand != "") == forBrands && book.isOpen(rule) {
 			trials = append(trials, spellingTrial{Proposal{Rule: rule}, numbers})
 		}
 	}

@@ -31,7 +31,8 @@ var surveyMoves = [...]int{0, 1, 10, 100, 1000}
 const (
 	firstFarMove = 3
 	// surveyedRows is shared out among the sellers, who each get at least sampleRows.
-	surveyedRows = 1 << 15
+	surveyedRows  = 1 << 15
+	usualMentions = 2 // of a row: its number and its SKU
 )
 
 // A mention is a number or a barcode of one offer.
@@ -98,7 +99,7 @@ type probe struct {
 func (m *market) survey(ctx context.Context, table *normalize.Normalizer) (*survey, []meeting, error) {
 	s := &survey{
 		market: m, rules: &rules.Rules{Scope: rows.RememberScopes(table)}, knownBrands: m.knownBrands(), seed: maphash.MakeSeed(),
-		byName: map[string]*seller{}, rank: map[*seller]int{}, probes: make(map[uint64][]probe, min(surveyedRows, m.catalog.Len())*len(surveyMoves)), probed: map[need]int{},
+		byName: map[string]*seller{}, rank: map[*seller]int{}, probes: make(map[uint64][]probe, usualMentions*min(surveyedRows, m.catalog.Len())*len(surveyMoves)), probed: map[need]int{},
 	}
 	m.dropShelves()
 	bySize := m.sellersBySize()
@@ -116,7 +117,7 @@ func (m *market) survey(ctx context.Context, table *normalize.Normalizer) (*surv
 			if ids.Mix(uint64(i))%thinning != 0 {
 				continue
 			}
-			m.catalog.Load(i, &p)
+			m.loadOffers(i, &p)
 			for at := range p.Offers {
 				meetings = s.appendMeetings(meetings, reader.mentionsOf(int32(i), &p.Offers[at]))
 			}
@@ -139,35 +140,56 @@ func (m *market) sellersBySize() []*seller {
 
 func (s *survey) sample(seller *seller, size int) {
 	step := len(seller.products)/size + 1
-	sampled := make([][]mention, (len(seller.products)+step-1)/step)
+	sampled := make([][]hashedProbe, (len(seller.products)+step-1)/step)
 	parallel.Workers(len(sampled), func() func(int) {
 		var p match.Product
 		return func(i int) {
 			product := seller.products[i*step]
-			s.catalog.Load(int(product), &p)
+			s.loadOffers(int(product), &p)
 			own := slices.IndexFunc(p.Offers, func(o match.Offer) bool { return o.Supplier == seller.name })
 			reader := s.newReader() // whose row the mentions keep
-			sampled[i] = reader.mentionsOf(product, &p.Offers[own])
+			sampled[i] = s.probesOf(reader.mentionsOf(product, &p.Offers[own]))
 			reader.row.ReadAll()
 		}
 	})
-	for _, mentions := range sampled {
-		for at := range mentions {
-			s.addProbes(&mentions[at])
+	for _, probes := range sampled {
+		for i := range probes {
+			s.addProbe(&probes[i])
 		}
 	}
 }
 
-func (s *survey) addProbes(m *mention) {
-	s.probed[need{m.seller, m.needs}]++
-	for move, by := range surveyMoves {
-		key := m.key
-		if by != 0 {
-			key = moved(key, by)
+type hashedProbe struct {
+	alone [1]probe // which is the list of most hashes
+	hash  uint64
+	// hasKey is false for a number that cannot be moved.
+	hasKey bool
+}
+
+func (s *survey) probesOf(mentions []mention) []hashedProbe {
+	probes := make([]hashedProbe, 0, len(mentions)*len(surveyMoves))
+	for at := range mentions {
+		for move, by := range surveyMoves {
+			key := mentions[at].key
+			if by != 0 {
+				key = moved(key, by)
+			}
+			probes = append(probes, hashedProbe{[1]probe{{&mentions[at], move}}, maphash.String(s.seed, key), key != ""})
 		}
-		if hash := maphash.String(s.seed, key); key != "" && len(s.probes[hash]) <= crowdedProbe {
-			s.probes[hash] = append(s.probes[hash], probe{m, move})
-		}
+	}
+	return probes
+}
+
+func (s *survey) addProbe(p *hashedProbe) {
+	if own := p.alone[0]; own.move == 0 {
+		s.probed[need{own.seller, own.needs}]++
+	}
+	switch others := s.probes[p.hash]; {
+	case !p.hasKey || len(others) > crowdedProbe:
+	case others == nil:
+		s.probes[p.hash] = p.alone[:]
+	default:
+		s.probes[p.hash] = append(others, p.alone[0])
 	}
 }
 

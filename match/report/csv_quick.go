@@ -20,7 +20,7 @@ const mostPlainOffers = 8
 
 // A plainWriter is for one goroutine.
 type plainWriter struct {
-	catalog batch.View
+	catalog batch.View[match.Product]
 	// matching has the cells of a tier, a link and its reason.
 	matching *[rules.Exact + 1][rules.ByOwnOffer + 1]string
 	// end is the blank cells after the title.

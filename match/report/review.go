@@ -29,22 +29,27 @@ func Review(c *match.Catalog, causes []match.Cause, single []match.Candidate) Ta
 }
 
 func addPairs(add func(...string), c *match.Catalog, causes []match.Cause, single []match.Candidate) {
+	type question struct{ text, rules string }
+	var pairs []match.Candidate
+	var questions []*question // of each pair
 	for _, cause := range append(slices.Clip(causes), match.Cause{Pairs: single}) {
 		var rules []string
 		for _, r := range cause.Rules {
 			rules = append(rules, r.CSV())
 		}
-		// Most of the time goes to finding the offers, so that is done on every core.
-		recordsOf := func(from, to int) (records [][]string) {
-			for _, pair := range cause.Pairs[from:to] {
-				records = append(records, reviewCells(c, pair, cause.Question, strings.Join(rules, "\n")))
-			}
-			return records
+		pairs = append(pairs, cause.Pairs...)
+		questions = append(questions, slices.Repeat([]*question{{cause.Question, strings.Join(rules, "\n")}}, len(cause.Pairs))...)
+	}
+	// Most of the time goes to finding the offers, so that is done on every core.
+	recordsOf := func(from, to int) (records [][]string) {
+		for i := from; i < to; i++ {
+			records = append(records, reviewCells(c, pairs[i], questions[i].text, questions[i].rules))
 		}
-		for records := range parallel.Stream(len(cause.Pairs), recordsOf) {
-			for _, cells := range records {
-				add(cells...)
-			}
+		return records
+	}
+	for records := range parallel.Stream(len(pairs), recordsOf) {
+		for _, cells := range records {
+			add(cells...)
 		}
 	}
 }

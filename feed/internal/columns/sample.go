@@ -47,7 +47,7 @@ func (s *Settings) Split(records []text.Record) Sample {
 		}
 		s.unwrapHeader(&sample)
 	}
-	sample.header, sample.known = headerTexts(sample.header), &descriptions{s.StockWords, map[[2]string]cell{}}
+	sample.header, sample.known = headerTexts(sample.header), &descriptions{s.StockWords, make(map[[2]string]cell, len(records))}
 	return sample
 }
 

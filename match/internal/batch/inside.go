@@ -1,20 +1,22 @@
 package batch
 
-// Inside lets the packages beside match read a match.Catalog's packed rows, though no other program can:
-// the catalog embeds it under an unexported name.
-type Inside struct{ view View }
+// Inside lets the packages beside match into a match.Catalog, though no other program: the catalog embeds it
+// under an unexported name. P is match.Product.
+type Inside[P any] struct{ view View[P] }
 
-// A View is a catalog's batch, and its products' ids.
-type View struct {
+// A View is a catalog's batch, and quicker ways to parts of its products.
+type View[P any] struct {
 	*Batch
-	// AppendID appends one as a cell of CSV.
+	// AppendID appends a product's id as a cell of CSV.
 	AppendID func(dst []byte, product int) []byte
+	// LoadOffers is Catalog.Load, but leaves the product without an id, a brand, a number and a title.
+	LoadOffers func(product int, p *P)
 }
 
 // InsideOf returns what a catalog embeds.
-func InsideOf(view View) Inside { return Inside{view} }
+func InsideOf[P any](view View[P]) Inside[P] { return Inside[P]{view} }
 
-func (i *Inside) open() View { return i.view }
+func (i *Inside[P]) open() View[P] { return i.view }
 
 // Open takes a *match.Catalog.
-func Open(catalog interface{ open() View }) View { return catalog.open() }
+func Open[P any](catalog interface{ open() View[P] }) View[P] { return catalog.open() }

@@ -24,6 +24,11 @@ func unpackPlain(packed rows.Row, row *rules.PlainRow) {
 	row.Cost, _ = packed.Cost()
 }
 
+// IsPlain is true only of a product whose prices have no [rules.PriceGap].
+func (b *Batch) IsPlain(product int) bool {
+	return b.resultOf[b.Products.Members(uint32(product))[0]].isPlain()
+}
+
 // settlePlain is false, and changes nothing, unless the rows are plainly one product.
 func (w *worker) settlePlain(members []uint32) bool {
 	if len(members) > rules.MostPlainRows {

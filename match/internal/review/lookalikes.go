@@ -19,7 +19,10 @@ func (c *catalog) findLookalikes(ctx context.Context) ([]Pair, error) {
 	if !slices.Contains(indexed, true) {
 		return nil, ctx.Err()
 	}
+	var beside sync.WaitGroup
+	beside.Go(func() { c.trigrams() }) // which all the seekers would soon be waiting for
 	index := newClueIndex(c.cluesOf(indexed))
+	beside.Wait()
 
 	// Rows are taken by product, since those of one mostly have one number, and those of the next the same brand.
 	seekers := sync.Pool{New: func() any { return newSeeker(c, index, indexed) }}

@@ -16,7 +16,9 @@ func (c *catalog) findPricesApart() []Pair {
 		s := scorer{catalog: c}
 		var offers []price
 		for product := from; product < to; product++ {
-			c.ReadAhead(&c.Products, uint32(product))
+			if !c.IsMatched(product) || c.IsPlain(product) {
+				continue
+			}
 			offers = c.appendPrices(offers[:0], uint32(product))
 			for same := range group.Runs(offers, func(a, b *price) bool { return a.currency == b.currency }) {
 				if cheap := gapIn(same); cheap > 0 {
@@ -37,12 +39,8 @@ type price struct {
 
 // appendPrices orders them by currency and cost.
 func (c *catalog) appendPrices(prices []price, product uint32) []price {
-	rows := c.Products.Members(product)
-	if len(rows) == 1 || c.Outcome(rows[0]).Tier == rules.None {
-		return prices
-	}
 	var row batch.Matched
-	for _, i := range rows {
+	for _, i := range c.Products.Members(product) {
 		c.Load(i, &row)
 		if cost := row.UnitCost(); cost > 0 {
 			prices = append(prices, price{i, row.Currency, cost})

@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/partmatch/partmatch/match/internal/batch"
 	"github.com/partmatch/partmatch/match/internal/group"
@@ -63,11 +64,15 @@ func bestFirst(x, y Pair) int {
 // Queue returns the pairs of a matched batch, best first.
 func Queue(ctx context.Context, b *batch.Batch) ([]Pair, error) {
 	c := newCatalog(b)
+	var doubts []Pair
+	var beside sync.WaitGroup
+	beside.Go(func() { doubts = c.scoreDoubts() })
 	lookalikes, err := c.findLookalikes(ctx)
+	beside.Wait()
 	if err != nil {
 		return nil, err
 	}
-	pairs := c.onePerQuestion(slices.Concat(c.scoreDoubts(), c.findPricesApart(), lookalikes))
+	pairs := c.onePerQuestion(slices.Concat(doubts, c.findPricesApart(), lookalikes))
 	slices.SortFunc(pairs, bestFirst)
 	return pairs, nil
 }

@@ -61,8 +61,8 @@ func (w blend) of(points, likeness float64, titles titleComparison) float64 {
 
 // A judgement is how much two rows look like one part.
 type judgement struct {
-	Reason Reason
 	odds   float64
+	Reason Reason
 	// unopposed is true if the titles are missing or the same, so that numbers are all there is.
 	unopposed bool
 }
@@ -128,7 +128,7 @@ func (s *scorer) judge(i, j uint32) judgement {
 	}
 	titlesAreMissing := a.weight == 0 && b.weight == 0 || min(a.weight, b.weight) == 0 && !areInSeries(a.number, b.number)
 	unopposed := titlesAreMissing || titles.shared > sameTitle
-	return judgement{reason, math.Exp(points), unopposed}
+	return judgement{math.Exp(points), reason, unopposed}
 }
 
 // closeness is 1 for equal prices, and falls to -1 where one is half the other.

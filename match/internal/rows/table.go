@@ -81,14 +81,13 @@ func (t *Table) Chunks() []*Chunk { return t.chunks }
 
 // Find returns the index of the row with a supplier and SKU.
 func (t *Table) Find(supplier, sku string) (uint32, bool) {
-	i, found := sort.Find(t.Len(), func(i int) int {
-		row := t.Row(uint32(i))
-		if supplier != row.Supplier {
-			return strings.Compare(supplier, row.Supplier)
-		}
-		return strings.Compare(sku, row.SKU())
-	})
-	return uint32(i), found
+	seller, found := sort.Find(t.Sellers(), func(seller int) int { return strings.Compare(supplier, t.Row(t.ends[seller]-1).Supplier) })
+	if !found {
+		return 0, false
+	}
+	from, to := t.RowsOf(seller)
+	i, found := sort.Find(int(to-from), func(i int) int { return strings.Compare(sku, t.Row(from+uint32(i)).SKU()) })
+	return from + uint32(i), found
 }
 
 // Sources yields every Source, some more than once.

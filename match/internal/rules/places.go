@@ -96,7 +96,11 @@ func (r *Row) ownMention() mention {
 	if !r.isNumbered() {
 		return mention{}
 	}
-	return mention{key: numberIn(r.Scope, r.mpn), place: r.NumberFrom}
+	key := r.core
+	if r.lettered {
+		key += string(rune(r.marker.Letter))
+	}
+	return mention{key: key, place: r.NumberFrom}
 }
 
 // isWorkedOut is true if the row's number or brand is from a place that may hold something else.

@@ -3,6 +3,7 @@ package rules_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -118,6 +119,7 @@ func TestPlainComponentsFollowTheRules(t *testing.T) {
 			require.Equal(t, want.Respelled == 1, quick.IsRespelled, "%+v", offers)
 			want.Respelled = 0
 			require.Zero(t, want, "%+v", offers)
+			require.Zero(t, rules.PriceGap(costsOf(offers)), "%+v", offers)
 			for i, row := range rows {
 				got := rules.Outcome{Link: quick.Rows[i].Link, Tier: quick.Tier, Barcoded: !quick.Rows[i].Barcode.IsZero()}
 				require.Equal(t, row.Outcome, got, "row %d of %+v", i, offers)
@@ -129,4 +131,14 @@ func TestPlainComponentsFollowTheRules(t *testing.T) {
 	for _, link := range []rules.Link{rules.ByOwnBarcode, rules.ByNumber, rules.ByNumberButSeparators, rules.ByNumberButZeros, rules.ByNumberButPrefix} {
 		require.Greater(t, seen[link], 100, "link %d", link)
 	}
+}
+
+func costsOf(offers []feed.Row) (costs []float64) {
+	for _, o := range offers {
+		if o.Cost.Micros > 0 {
+			costs = append(costs, float64(o.Cost.Micros))
+		}
+	}
+	slices.Sort(costs)
+	return costs
 }

@@ -87,7 +87,7 @@ func NumbersIn(scope normalize.Scope, title string) iter.Seq[string] {
 }
 
 func numberIn(scope normalize.Scope, text string) string {
-	form, marker := scope.AppendForm(nil, scope.ReadCell(text).Number, normalize.IgnoreMarks)
+	form, marker := scope.AppendForm(make([]byte, 0, usualNumber), scope.ReadCell(text).Number, normalize.IgnoreMarks)
 	if marker.Letter != 0 {
 		form = append(form, marker.Letter)
 	}
