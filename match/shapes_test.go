@@ -2,7 +2,11 @@ package match_test
 
 import (
 	"fmt"
+	"maps"
+	"runtime"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -59,26 +63,51 @@ func TestLoneRowsAllocateOnce(t *testing.T) {
 	assert.Less(t, allocs(40000)-allocs(20000), 1.1*20000, "one for each row's number")
 }
 
-// BenchmarkShapes reports the time for 100,000 rows over that for 10,000: 100 would be quadratic.
+// BenchmarkShapes sets a match and a review of 100,000 rows against those of 10,000, as medians. 100 times would be quadratic.
+// The small side is the mean of all ten tenths, so that each side has as much to read and to collect.
 func BenchmarkShapes(b *testing.B) {
-	for name, shape := range hostileShapes {
+	const factor = 10
+	n, rounds := 100_000, 5
+	if testing.Short() {
+		n, rounds = 1000, 1
+	}
+	for _, name := range slices.Sorted(maps.Keys(hostileShapes)) {
 		b.Run(name, func(b *testing.B) {
-			n := 100_000
-			if testing.Short() {
-				n = 1000
-			}
-			small, large := shaped(n/10, shape), shaped(n, shape)
-			var spent [2]float64
+			large := shaped(n, hostileShapes[name])
+			var times, sizes []float64
 			var pairs int
 			for b.Loop() {
-				for i, all := range [][]feed.Row{small, large} {
-					start := b.Elapsed()
-					pairs = len(must(run(b, match.Options{Brandless: true, Titles: true}, all).Review(b.Context())))
-					spent[i] += (b.Elapsed() - start).Seconds()
+				for range rounds {
+					ofSmall, ofLarge := costOf(b, large, factor), costOf(b, large, 1)
+					times, sizes = append(times, ofLarge.seconds/ofSmall.seconds), append(sizes, ofLarge.bytes/ofSmall.bytes)
+					pairs = ofLarge.pairs
 				}
 			}
-			b.ReportMetric(spent[1]/spent[0], "x-time-for-10x-rows")
+			slices.Sort(times)
+			slices.Sort(sizes)
+			b.ReportMetric(times[len(times)/2], "x-time-for-10x-rows")
+			b.ReportMetric(sizes[len(sizes)/2], "x-allocated-for-10x-rows")
 			b.ReportMetric(float64(pairs)/float64(n), "pairs/row")
 		})
 	}
+}
+
+type cost struct {
+	seconds, bytes float64
+	pairs          int
+}
+
+// costOf returns the mean of some runs, each on its share of the rows.
+func costOf(b *testing.B, all []feed.Row, runs int) (c cost) {
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	for share := range slices.Chunk(all, len(all)/runs) {
+		c.pairs = len(must(run(b, match.Options{Brandless: true, Titles: true}, share).Review(b.Context())))
+	}
+	c.seconds = time.Since(start).Seconds() / float64(runs)
+	runtime.ReadMemStats(&after)
+	c.bytes = float64(after.TotalAlloc-before.TotalAlloc) / float64(runs)
+	return c
 }

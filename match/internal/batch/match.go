@@ -113,8 +113,10 @@ func (w *worker) match(members []uint32, decided []*Decision) {
 }
 
 func (w *worker) read(members []uint32) []*rules.Row {
-	for len(w.rows) < len(members) {
-		w.rows = append(w.rows, new(rules.Row))
+	more := make([]rules.Row, max(len(members)-len(w.rows), 0)) // side by side, since the rules go through them many times
+	w.rows = slices.Grow(w.rows, len(more))
+	for i := range more {
+		w.rows = append(w.rows, &more[i])
 	}
 	for place, member := range members {
 		packed := w.batch.Row(member)

@@ -55,18 +55,23 @@ const usual = 64
 
 // number appends each item's group, and each group's size.
 func number[T any, K comparable](items []T, key func(T) K, groupOf, sizes []int32) ([]int32, []int32) {
+	const fewKeys = 8
 	var room [usual]K
 	keys := room[:0]
-	var groups map[K]int // only for many items, where a look at each key would take too long
-	if len(items) > usual {
-		groups = map[K]int{}
-	}
+	var groups map[K]int // only for many keys, where a look at each would take too long
+	groupOf = slices.Grow(groupOf, len(items))
 	for _, item := range items {
 		k := key(item)
 		g, isKnown := groups[k]
 		if groups == nil {
 			g = slices.Index(keys, k)
 			isKnown = g >= 0
+		}
+		if !isKnown && groups == nil && len(keys) == fewKeys && len(items) > usual {
+			groups = map[K]int{}
+			for at, known := range keys {
+				groups[known] = at
+			}
 		}
 		if !isKnown {
 			g, sizes = len(sizes), append(sizes, 0)
@@ -100,6 +105,7 @@ func Runs[T any](items []T, alike func(a, b *T) bool) iter.Seq[[]T] {
 
 // Where returns the items that pass a test. That is items itself if all do.
 func Where[T any](items []T, test func(T) bool) []T {
+	const growth = 8
 	fails := func(item T) bool { return !test(item) }
 	if !slices.ContainsFunc(items, fails) {
 		return items
@@ -107,8 +113,8 @@ func Where[T any](items []T, test func(T) bool) []T {
 	var passed []T
 	for i, item := range items {
 		if test(item) {
-			if passed == nil {
-				passed = make([]T, 0, min(len(items)-i, usual/2))
+			if len(passed) == cap(passed) { // append would copy a long list many times over
+				passed = slices.Grow(passed, min(len(items)-i, max(usual/2, growth*len(passed))))
 			}
 			passed = append(passed, item)
 		}

@@ -34,7 +34,9 @@ func (c *component) doubtThoseApart(members []member, kind DoubtKind) {
 	if group.AllSame(members, member.product) {
 		return
 	}
-	products := slices.Collect(byProduct(slices.SortedFunc(slices.Values(members), inRowOrder)))
+	members = slices.Clone(members)
+	slices.SortFunc(members, inRowOrder)
+	products := slices.Collect(byProduct(members))
 	for i, one := range products {
 		others := products[i+1:]
 		if len(products) > few {

@@ -44,15 +44,18 @@ func kinByName(family []*Row) (sets [][]*Row) {
 	}
 	for i := range brands {
 		var members kindSet
-		var rows []*Row
+		var ofKin [][]*Row
 		for j := range brands {
 			if kin[j] == kin[i] {
 				members.add(j)
-				rows = append(rows, brands[j]...)
+				ofKin = append(ofKin, brands[j])
 			}
 		}
-		isFirstOfSeveral := slices.Index(kin, kin[i]) == i && len(rows) > len(brands[i])
-		if isFirstOfSeveral && members == kin[i] && !aSellerHasTwo(rows, (*Row).BrandKey) {
+		isFirstOfSeveral := slices.Index(kin, kin[i]) == i && len(ofKin) > 1
+		if !isFirstOfSeveral || members != kin[i] {
+			continue
+		}
+		if rows := slices.Concat(ofKin...); !aSellerHasTwo(rows, (*Row).BrandKey) {
 			sets = append(sets, rows)
 		}
 	}

@@ -13,9 +13,9 @@ import (
 type product struct {
 	mergedInto  *product
 	barcoded    bool   // some row of it has a barcode that counts
+	gathered    bool   // only within rowsOfProducts
 	apartFrom   []*Row // rows that a person has called different from one of its own
 	first, last *Row   // its rows, which Row.next leads through
-	gathered    bool   // only within rowsOfProducts
 }
 
 func startProducts(rows []*Row) {

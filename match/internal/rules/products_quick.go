@@ -17,15 +17,15 @@ func (p pass) mayAddTo(alike []member) bool {
 	return false
 }
 
-// sortFewForms only saves time. Dozens of offers of one part have few forms, so it compares just those, and
+// sortFewForms only saves time. Dozens or thousands of offers of one part have few forms, so it compares just those, and
 // then sorts numbers. It does nothing, and is false, for any other members.
 func sortFewForms(members []member) bool {
-	const fewest, most, mostForms = 8, 64, 16
+	const fewest, usual, most, mostForms = 8, 64, 1 << 27, 16
 	if len(members) < fewest || len(members) > most {
 		return false
 	}
 	forms := make([]*member, 0, mostForms) // the first member with each
-	formOf := make([]int, 0, most)
+	formOf := slices.Grow(make([]int, 0, usual), len(members))
 	for i := range members {
 		at := slices.IndexFunc(forms, func(first *member) bool { return agree(first, &members[i]) })
 		if at < 0 && len(forms) == mostForms {
@@ -45,7 +45,7 @@ func sortFewForms(members []member) bool {
 		}
 	}
 	// Each number has a member's rank, then its row's place, and last its own.
-	numbers := make([]int64, 0, most)
+	numbers := slices.Grow(make([]int64, 0, usual), len(members))
 	for i, at := range formOf {
 		numbers = append(numbers, (int64(ranks[at])<<32|int64(members[i].Place))*most+int64(i))
 	}

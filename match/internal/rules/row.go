@@ -11,47 +11,53 @@ import (
 
 // A Row is an offer as the rules see it.
 type Row struct {
+	// What the rules ask of every row, again and again, comes first. That keeps a very large component in the processor's cache.
+
 	// Seller tells suppliers apart. The caller sets it before Match.
 	Seller int
-	// Place is the row's index in its component, and First that of its product's first row.
-	Place, First int
-	// Identity is whose part it is, and how its number is read.
-	Identity
+	// Place is the row's index in its component.
+	Place int
 	Outcome
-	// Junk counts the row's barcodes that can identify nothing.
-	Junk Junk
 
-	supplier, sku   string
-	statedMPN       string
-	mpn             string // the text that it has its number in: see Outcome.NumberFrom
-	second, title   string
-	statedCondition feed.Condition
-	pack            int
-	cost            feed.Money // unless it is that of a bulk offer
-	barcodes        []barcode  // those that count
-
-	cell       string           // the part of mpn that is the number
-	mentions   []mention        // other numbers that may be its own
-	core       string           // its number at the coarsest step, or blank if it has none
-	marker     normalize.Marker // that which came off core
-	coreFrom   normalize.Step   // from this step on, its form is known to be core
-	coded      bool             // something comes off its number: see readings
-	hasDot     bool             // in mpn, as few have
-	lettered   bool             // its number ends in a bare marker letter
-	stated     bool             // its Condition is a supplier's word
-	brandless  bool             // it links by number alone, under Rules.Brandless or its supplier's rule
-	looseChain bool             // see markLooseChains
+	coded      bool // something comes off its number: see readings
+	hasDot     bool // in mpn, as few have
+	lettered   bool // its number ends in a bare marker letter
+	stated     bool // its Condition is a supplier's word
+	brandless  bool // it links by number alone, under Rules.Brandless or its supplier's rule
+	looseChain bool // see markLooseChains
 
 	// These are worked out only for rows that share a key.
 	priced       bool
-	priceStep    float64 // of one unit
-	titlePack    int     // see unitsInTitle
 	remarks      remarks
 	remarksKnown bool
+	priceStep    float64 // of one unit
+	next         *Row    // in its product
+	own          product // see Row.product
+	titlePack    int     // see unitsInTitle
 
-	texts *texts  // of the last Matcher that had the row
-	own   product // see Row.product
-	next  *Row    // in its product
+	core     string           // its number at the coarsest step, or blank if it has none
+	marker   normalize.Marker // that which came off core
+	coreFrom normalize.Step   // from this step on, its form is known to be core
+	texts    *texts           // of the last Matcher that had the row
+
+	// Identity is whose part it is, and how its number is read.
+	Identity
+	title    string
+	barcodes []barcode // those that count
+	mentions []mention // other numbers that may be its own
+	mpn      string    // the text that it has its number in: see Outcome.NumberFrom
+	cell     string    // the part of mpn that is the number
+	pack     int
+	cost     feed.Money // unless it is that of a bulk offer
+
+	supplier, sku     string
+	statedMPN, second string
+	statedCondition   feed.Condition
+
+	// First is the Place of its product's first row.
+	First int
+	// Junk counts the row's barcodes that can identify nothing.
+	Junk Junk
 }
 
 // An Outcome is what matching says of a row. After Read, it holds for a row that is alone.
