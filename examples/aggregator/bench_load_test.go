@@ -126,7 +126,7 @@ func percentile99(times []time.Duration) float64 {
 // BenchmarkLoad sets the large feed's first load and its reload beside plain ways to do each.
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		s := newShop(b)
+		s := newRealShop(b)
 		db := s.open()
 		paths, err := workload.Write(s.dir, benchSize(workload.Full))
 		require.NoError(b, err)
@@ -155,7 +155,7 @@ func BenchmarkLoad(b *testing.B) {
 func twoCatalogs(b *testing.B) (shops [2]*shop) {
 	const fewestRows = 400
 	for i, rows := range []int{benchSize(workload.Full) / 100, benchSize(workload.Full) / 10} {
-		shops[i] = newShop(b)
+		shops[i] = newRealShop(b)
 		paths, err := workload.Write(shops[i].dir, max(rows, fewestRows))
 		require.NoError(b, err)
 		for _, path := range paths {
@@ -202,7 +202,7 @@ func (s *shop) copyPlainly(paths []string) {
 // BenchmarkCatalog runs the program from an empty database to a matched catalog, beside a plain copy, and searches that.
 func BenchmarkCatalog(b *testing.B) {
 	for b.Loop() {
-		s := newShop(b)
+		s := newRealShop(b)
 		paths, err := workload.Write(s.dir, benchSize(workload.Full))
 		require.NoError(b, err)
 		var peak float64

@@ -23,7 +23,7 @@ import (
 // Delays start just before the commit, and end when the receiver has checked the signature.
 func BenchmarkStock(b *testing.B) {
 	for b.Loop() {
-		s, offers := newShop(b), benchSize(200_000)
+		s, offers := newRealShop(b), benchSize(200_000)
 		db := s.open()
 		s.load("a", header+parts(1, offers, "10", 5))
 		s.batchedInserts(s.path("a.csv"))
@@ -84,7 +84,7 @@ func BenchmarkStock(b *testing.B) {
 // BenchmarkStockBesideALargeFeed commits zeros while a new supplier's large feed is loaded and matched, beside many listings.
 func BenchmarkStockBesideALargeFeed(b *testing.B) {
 	for b.Loop() {
-		s, offers := newShop(b), benchSize(200_000)
+		s, offers := newRealShop(b), benchSize(200_000)
 		db := s.open()
 		g := newGuarded(s, "")
 		s.load("b", header+parts(10, 10+offers, "10", 5))
@@ -118,7 +118,7 @@ func (g *guarded) commitStock(db *store.Store, stock int) time.Duration {
 func BenchmarkStockOfManySuppliers(b *testing.B) {
 	const suppliers = 200
 	for b.Loop() {
-		s, offers := newShop(b), benchSize(2000)
+		s, offers := newRealShop(b), benchSize(2000)
 		db := s.open()
 		files := s.web(func(w http.ResponseWriter, r *http.Request) {
 			first, _ := strconv.Atoi(r.FormValue("from"))

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -46,19 +47,41 @@ func findChromium(t *testing.T) string {
 	return ""
 }
 
-func newBrowser(t *testing.T, server *process) *browser {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
-		chromedp.WSURLReadTimeout(2*time.Minute), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(cancel)
-	return (&browser{T: t, ctx: ctx, site: server.address}).newTab()
+// chromium is the one browser that all tests share. It starts when the first needs it.
+var chromium struct {
+	once sync.Once
+	ctx  context.Context
+	stop context.CancelFunc
+	err  error
 }
 
-func (b *browser) newTab() *browser {
-	ctx, cancel := chromedp.NewContext(b.ctx)
+func startChromium(path string) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+		chromedp.WSURLReadTimeout(2*time.Minute), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	chromium.ctx, _ = chromedp.NewContext(allocator) // which ends with the allocator
+	chromium.stop, chromium.err = stop, chromedp.Do(chromium.ctx)
+}
+
+func closeChromium() {
+	if chromium.stop != nil {
+		chromium.stop()
+	}
+}
+
+// newBrowser opens a window that shares no cookies and no storage with any other test's.
+func newBrowser(t *testing.T, server *process) *browser {
+	path := findChromium(t)
+	chromium.once.Do(func() { startChromium(path) })
+	require.NoError(t, chromium.err)
+	ctx, cancel := context.WithTimeout(chromium.ctx, 5*time.Minute)
+	t.Cleanup(cancel)
+	return (&browser{T: t, ctx: ctx, site: server.address}).newTab(chromedp.WithNewBrowserContext())
+}
+
+func (b *browser) newTab(options ...chromedp.ContextOption) *browser {
+	ctx, cancel := chromedp.NewContext(b.ctx, options...)
 	b.Cleanup(cancel)
 	tab := &browser{T: b.T, ctx: ctx, site: b.site}
 	tab.do(chromedp.EmulateViewport(deskWidth, deskHeight))
@@ -183,7 +206,9 @@ func (b *browser) shows(selector, text string) {
 func (b *browser) download(selector, name string) string {
 	b.Helper()
 	dir := b.TempDir()
-	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(b.ctx).BrowserContextID,
+	})
 	require.NoError(b, err)
 	b.click(selector)
 	path := filepath.Join(dir, name)

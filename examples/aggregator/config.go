@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"time"
 
@@ -37,8 +36,8 @@ type command struct {
 
 func newCommand(c cli.Console, synopsis, about string) *command {
 	cmd := &command{Flags: cli.NewFlags(c, synopsis, about), settings: settings{Guard: guard.Defaults(), Channels: map[string]channel.Config{}}}
-	cmd.StringVar(&cmd.configFile, "config", os.Getenv("AGGREGATOR_CONFIG"), "TOML `FILE` of suppliers, rules and channels (or set AGGREGATOR_CONFIG)")
-	cmd.StringVar(&cmd.dataDir, "data", cmp.Or(os.Getenv("AGGREGATOR_DATA"), "aggregator-data"), "`FOLDER` of the private database, used without DATABASE_URL (or set AGGREGATOR_DATA)")
+	cmd.StringVar(&cmd.configFile, "config", c.Getenv("AGGREGATOR_CONFIG"), "TOML `FILE` of suppliers, rules and channels (or set AGGREGATOR_CONFIG)")
+	cmd.StringVar(&cmd.dataDir, "data", cmp.Or(c.Getenv("AGGREGATOR_DATA"), "aggregator-data"), "`FOLDER` of the private database, used without DATABASE_URL (or set AGGREGATOR_DATA)")
 	return cmd
 }
 
@@ -72,10 +71,12 @@ func (cmd *command) prepare() error {
 		if err := cmp.Or(postgres.CheckName(name), s.Prepare(cmd.configFile)); err != nil {
 			return fmt.Errorf("supplier %s: %w", name, err)
 		}
+		s.Getenv = cmd.Console.Getenv
 		cmd.Suppliers[name] = s
 	}
 	for name, c := range cmd.Channels {
 		config.ResolvePaths(cmd.configFile, &c.CAFile)
+		c.Getenv = cmd.Console.Getenv
 		cmd.Channels[name] = c
 	}
 	return cmd.Guard.Validate()
@@ -83,7 +84,7 @@ func (cmd *command) prepare() error {
 
 // withStore opens the database for do.
 func (cmd *command) withStore(ctx context.Context, do func(*store.Store) error) error {
-	db, err := store.Open(ctx, os.Getenv("DATABASE_URL"), cmd.dataDir, cmd.Guard.Rule())
+	db, err := store.Open(ctx, cmd.Console.Getenv("DATABASE_URL"), cmd.dataDir, cmd.Guard.Rule())
 	if err != nil {
 		return err
 	}

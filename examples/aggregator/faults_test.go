@@ -36,7 +36,7 @@ func (g *guarded) holdNext() (arrived <-chan struct{}, release func()) {
 
 func TestKillBetweenCommitAndPush(t *testing.T) {
 	t.Parallel()
-	g := newGuarded(newShop(t), "")
+	g := newGuarded(newShop(t).withRealServers(), "")
 	g.server.kill()
 	g.stock("a", "S0002,5\nS0003,5\n")
 	require.Equal(t, 1, value[int](g.shop, `SELECT count(*) FROM changes`), "the change is queued with its commit")
@@ -47,7 +47,7 @@ func TestKillBetweenCommitAndPush(t *testing.T) {
 
 func TestKillDuringAPush(t *testing.T) {
 	t.Parallel()
-	g := newGuarded(newShop(t), impatient)
+	g := newGuarded(newShop(t).withRealServers(), impatient)
 	arrived, release := g.holdNext()
 	g.stock("a", "S0001,9\nS0002,5\nS0003,5\n")
 	<-arrived
@@ -103,7 +103,7 @@ func TestPostgresRestart(t *testing.T) {
 
 func TestAChannelThatIsDownDelaysNoOther(t *testing.T) {
 	t.Parallel()
-	g := newGuarded(newShop(t), "")
+	g := newGuarded(newShop(t).withRealServers(), "")
 	g.server.kill()
 	other := standin.NewReceiver()
 	other.Secret = g.hook.Secret
@@ -167,7 +167,7 @@ func TestAThrottlingChannelIsLeftAlone(t *testing.T) {
 
 func TestGoneStopsAChannelUntilRestart(t *testing.T) {
 	t.Parallel()
-	g := newGuarded(newShop(t), "")
+	g := newGuarded(newShop(t).withRealServers(), "")
 	g.hook.Intercept(func(w http.ResponseWriter, _ *http.Request, _ []standin.Arrival) bool {
 		w.WriteHeader(http.StatusGone)
 		return false
@@ -207,7 +207,7 @@ func TestOneRefusedSKUDelaysNoOther(t *testing.T) {
 
 func TestRapidChangesWithTwoInstances(t *testing.T) {
 	t.Parallel()
-	g := newGuarded(newShop(t), impatient)
+	g := newGuarded(newShop(t).withRealServers(), impatient)
 	second := g.serveHook()
 	var busy atomic.Int32
 	g.hook.Intercept(func(http.ResponseWriter, *http.Request, []standin.Arrival) bool {

@@ -127,7 +127,7 @@ func TestHTTP(t *testing.T) {
 
 func TestScheduledCrawlWithBackfill(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
+	s := newShop(t).withRealServers()
 	s.load("b", header+"1,Acme,K-1,036000291452,Pump,5,1\n")
 	price := feed.Money{Micros: 4e6, Currency: "USD"}
 	pages := standin.Shop([]feed.Row{{SKU: "w1", Brand: "Acme", MPN: "K1", Title: "Pump", Cost: price, Backfill: feed.Backfill{GTIN: gtin.MustParse("036000291452")}}})

@@ -195,7 +195,7 @@ func TestZerosGoFirst(t *testing.T) {
 
 func TestALargeMatchQueuesOnlyWhatIsSoldAndBehindKnownZeros(t *testing.T) {
 	t.Parallel()
-	g := newGuarded(newShop(t), "")
+	g := newGuarded(newShop(t).withRealServers(), "")
 	g.server.kill()
 	g.load("b", header+parts(1, 3000, "10", 5))
 	queued := value[[]store.Priority](g.shop, `SELECT array_agg(priority) FROM changes WHERE product <> ''`)
@@ -218,7 +218,7 @@ func TestBadListingsAreRefusedWhole(t *testing.T) {
 func TestAFirstReportReadsEachItemAFewTimes(t *testing.T) {
 	t.Parallel()
 	const items = 15_000
-	s := newShop(t)
+	s := newShop(t).withRealServers()
 	s.load("a", header+parts(1, items, "10", 5))
 	s.exec(s.db, `ALTER TABLE items SET (autovacuum_enabled = false); ALTER TABLE changes SET (autovacuum_enabled = false)`)
 	hook, url := s.receiver()

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
 	"context"
 	"encoding/csv"
 	"errors"
@@ -22,11 +20,12 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/guard"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/match/postgres/private"
 )
 
-// The tests run the program as its users do, in processes of its own, on a real PostgreSQL.
+// The tests give the program its commands as its users do, on a real PostgreSQL.
 var (
 	server    *private.Server
 	scratch   string
@@ -46,10 +45,43 @@ func TestMain(m *testing.M) {
 	if server, err = store.StartPrivate(context.Background(), filepath.Join(scratch, "data")); err != nil {
 		log.Fatal(err)
 	}
+	if err := migrateTemplate(); err != nil {
+		log.Fatal(errors.Join(err, server.Close()))
+	}
 	m.Run()
+	closeChromium()
 	if err := errors.Join(server.Close(), os.RemoveAll(scratch)); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// template is a database that has been migrated, of which most tests get a copy.
+const template = "migrated"
+
+func migrateTemplate() error {
+	ctx := context.Background()
+	if err := administer(ctx, server, "CREATE DATABASE "+template); err != nil {
+		return err
+	}
+	db, err := store.Open(ctx, server.URL(template), "", guard.Defaults().Rule())
+	if err != nil {
+		return err
+	}
+	return db.Close()
+}
+
+func administer(ctx context.Context, postgres *private.Server, statements ...string) error {
+	admin, err := pgx.Connect(ctx, postgres.URL("postgres"))
+	if err != nil {
+		return err
+	}
+	defer admin.Close(ctx)
+	for _, statement := range statements {
+		if _, err := admin.Exec(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // A shop is one installation: a database, a folder and an environment.
@@ -59,9 +91,30 @@ type shop struct {
 	env      []string
 	db       *pgxpool.Pool
 	postgres *private.Server
+	// isReal says that every command runs in a process of its own, and hasRealServers that serve does.
+	isReal, hasRealServers bool
 }
 
-func newShop(t testing.TB) *shop { return newShopOn(t, server) }
+// newShop has a migrated database. Its server never crashes, so a commit need not wait for the disk.
+func newShop(t testing.TB) *shop {
+	name := newDatabaseName()
+	return newShopOn(t, server, name, "CREATE DATABASE "+name+" TEMPLATE "+template, "ALTER DATABASE "+name+" SET synchronous_commit = off")
+}
+
+// newEmptyShop has a database with no tables.
+func newEmptyShop(t testing.TB) *shop {
+	name := newDatabaseName()
+	return newShopOn(t, server, name, "CREATE DATABASE "+name)
+}
+
+// newRealShop is for benchmarks.
+func newRealShop(t testing.TB) *shop {
+	s := newEmptyShop(t)
+	s.isReal = true
+	return s
+}
+
+func newDatabaseName() string { return fmt.Sprint("shop", databases.Add(1)) }
 
 // newShopAlone has a server of its own, which the test may crash.
 func newShopAlone(t testing.TB) *shop {
@@ -69,18 +122,15 @@ func newShopAlone(t testing.TB) *shop {
 	own, err := store.StartPrivate(t.Context(), dir)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, own.Close()) })
-	return newShopOn(t, own)
+	name := newDatabaseName()
+	return newShopOn(t, own, name, "CREATE DATABASE "+name)
 }
 
-func newShopOn(t testing.TB, postgres *private.Server) *shop {
-	name := fmt.Sprint("shop", databases.Add(1))
-	admin, err := pgx.Connect(t.Context(), postgres.URL("postgres"))
-	require.NoError(t, err)
-	defer admin.Close(t.Context())
-	_, err = admin.Exec(t.Context(), "CREATE DATABASE "+name)
-	require.NoError(t, err)
+func newShopOn(t testing.TB, postgres *private.Server, name string, create ...string) *shop {
+	require.NoError(t, administer(t.Context(), postgres, create...))
 	s := &shop{TB: t, dir: t.TempDir(), url: postgres.URL(name), postgres: postgres}
 	s.env = []string{"DATABASE_URL=" + s.url}
+	var err error
 	s.db, err = pgxpool.New(t.Context(), s.url)
 	require.NoError(t, err)
 	t.Cleanup(s.db.Close)
@@ -113,98 +163,6 @@ func (s *shop) writeDated(name, content string, date time.Time) string {
 
 func (s *shop) configure(format string, args ...any) {
 	s.env = append(s.env, "AGGREGATOR_CONFIG="+s.write("aggregator.toml", fmt.Sprintf(format, args...)))
-}
-
-type syncBuffer struct {
-	sync.Mutex
-	text bytes.Buffer
-}
-
-func (b *syncBuffer) Write(p []byte) (int, error) {
-	b.Lock()
-	defer b.Unlock()
-	return b.text.Write(p)
-}
-
-func (b *syncBuffer) String() string {
-	b.Lock()
-	defer b.Unlock()
-	return b.text.String()
-}
-
-type process struct {
-	*exec.Cmd
-	out, log syncBuffer
-	address  string
-}
-
-func (s *shop) command(args ...string) *process {
-	self, err := os.Executable()
-	require.NoError(s, err)
-	p := &process{Cmd: exec.Command(self, args...)}
-	p.Env = append(os.Environ(), asProgram+"=1", "GORACE=atexit_sleep_ms=0", "TMPDIR="+s.dir, "AGGREGATOR_CONFIG=", "AGGREGATOR_PASSWORD=", "AGGREGATOR_DATA=")
-	p.Env, p.Dir, p.Stdout, p.Stderr = append(p.Env, s.env...), s.dir, &p.out, &p.log
-	s.Cleanup(func() {
-		if p.Process != nil && p.ProcessState == nil {
-			p.kill()
-		}
-		require.NotContains(s, p.log.String(), "DATA RACE")
-		if s.Failed() && p.address != "" {
-			s.Log(p.log.String())
-		}
-	})
-	return p
-}
-
-func (s *shop) start(args ...string) *process {
-	p := s.command(args...)
-	require.NoError(s, p.Start())
-	return p
-}
-
-func (p *process) exitCode() int {
-	_ = p.Wait() // the code says it all
-	return p.ProcessState.ExitCode()
-}
-
-func (p *process) kill() { _, _ = p.Process.Kill(), p.Wait() }
-
-// run returns the standard output of a command that must succeed.
-func (s *shop) run(args ...string) string {
-	s.Helper()
-	p := s.start(args...)
-	require.Zero(s, p.exitCode(), p.log.String())
-	return p.out.String()
-}
-
-// fail returns all the output of a command that must end with a code.
-func (s *shop) fail(code int, args ...string) string {
-	s.Helper()
-	p := s.start(args...)
-	require.Equal(s, code, p.exitCode(), p.out.String()+p.log.String())
-	return p.out.String() + p.log.String()
-}
-
-func (s *shop) load(supplier, content string, flags ...string) string {
-	s.Helper()
-	return s.run(append([]string{"load", "-supplier", supplier, s.write(supplier+".csv", content)}, flags...)...)
-}
-
-func (s *shop) stock(supplier, rows string, flags ...string) string {
-	s.Helper()
-	return s.run(append([]string{"load", "-stock-only", "-supplier", supplier, s.write(supplier+"-stock.csv", "sku,qty\n"+rows)}, flags...)...)
-}
-
-func (s *shop) serve(flags ...string) *process {
-	s.Helper()
-	p := s.command(append([]string{"serve", "-listen", "127.0.0.1:0"}, flags...)...)
-	p.Stdout = nil
-	out, err := p.StdoutPipe()
-	require.NoError(s, errors.Join(err, p.Start()))
-	line, err := bufio.NewReader(out).ReadString('\n')
-	require.NoError(s, err, &p.log)
-	p.address = strings.TrimSpace(strings.TrimPrefix(line, "serving on "))
-	return p
 }
 
 // offers returns the export's records by "supplier/sku".
@@ -274,7 +232,7 @@ func build(t testing.TB, dir string) string {
 	building.Lock()
 	defer building.Unlock()
 	if _, err := os.Stat(program); err != nil {
-		output, err := exec.Command("go", "build", "-C", dir, "-o", program, ".").CombinedOutput()
+		output, err := exec.Command("go", "build", "-C", dir, "-pgo=off", "-o", program, ".").CombinedOutput()
 		require.NoError(t, err, string(output))
 	}
 	return program

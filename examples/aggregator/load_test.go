@@ -221,7 +221,7 @@ func TestAMatchThatWasKilledIsDoneLater(t *testing.T) {
 
 func TestLoadsOfOneSupplierNeverOverlap(t *testing.T) {
 	t.Parallel()
-	s := newShop(t) // whose first migration they race for too
+	s := newEmptyShop(t) // whose first migration they race for too
 	var loads []*process
 	for i := range 4 {
 		file := s.writeAged(fmt.Sprint(i, ".csv"), header+parts(1+i, 500+i, fmt.Sprint(100+i), 5), time.Minute)

@@ -32,7 +32,7 @@ func main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills
-	os.Exit(run(ctx, cli.Console{Out: os.Stdout, Log: os.Stderr}, os.Args[1:]))
+	os.Exit(run(ctx, cli.Console{Out: os.Stdout, Log: os.Stderr, Getenv: os.Getenv}, os.Args[1:]))
 }
 
 func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {

@@ -53,7 +53,7 @@ func (s *shop) isWhole() {
 func TestAnyHistoryEndsAsAFreshMatch(t *testing.T) {
 	t.Parallel()
 	r := rand.New(rand.NewPCG(1, 1))
-	s := newShop(t)
+	s := newShop(t).withRealServers()
 	feeds := map[string]map[string]string{"a": {}, "b": {}, "c": {}, "d": {}}
 	for supplier, rows := range feeds {
 		s.load(supplier, randomFeed(rand.New(rand.NewPCG(uint64(supplier[0]), 1)), rows))

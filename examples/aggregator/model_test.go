@@ -28,7 +28,7 @@ func TestFromFileToChannel(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*histories; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			m := &modelShop{guarded: &guarded{shop: newShop(t)}}
+			m := &modelShop{guarded: &guarded{shop: newShop(t).withRealServers()}}
 			m.hook, m.hookURL = m.receiver()
 			m.configure("rules = 'rules.csv'\n")
 			m.SetRules(nil)

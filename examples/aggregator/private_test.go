@@ -15,7 +15,7 @@ import (
 
 func TestThePrivateServerIsSharedAndKeepsItsData(t *testing.T) {
 	t.Parallel()
-	s := &shop{TB: t, dir: t.TempDir(), env: []string{"DATABASE_URL="}}
+	s := &shop{TB: t, dir: t.TempDir(), env: []string{"DATABASE_URL="}, isReal: true}
 	running := s.path("aggregator-data/postgres/data/postmaster.pid")
 	s.load("a", header+parts(1, 3, "10", 5))
 	require.NoFileExists(t, running)

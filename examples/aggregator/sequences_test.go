@@ -340,7 +340,7 @@ func TestManySuppliersDueTogether(t *testing.T) {
 
 func TestARequestOrACrashDuringADownload(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
+	s := newShop(t).withRealServers()
 	server := s.gate(header + parts(1, 3, "10", 5))
 	s.configure("[suppliers.a]\nurl = '%s'\n", server.url)
 	p := s.serve()

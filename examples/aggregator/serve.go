@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"time"
 
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store/review"
@@ -37,10 +36,10 @@ func runServe(ctx context.Context, c cli.Console, args []string) error {
 	}
 	if *webhook != "" {
 		hook := cmd.Channels["webhook"]
-		hook.Type, hook.URL = channel.Webhook, *webhook
+		hook.Type, hook.URL, hook.Getenv = channel.Webhook, *webhook, c.Getenv
 		cmd.Channels["webhook"] = hook
 	}
-	site := &web.Site{Suppliers: cmd.Suppliers, Password: os.Getenv("AGGREGATOR_PASSWORD"), Log: slog.New(slog.NewTextHandler(c.Log, nil))}
+	site := &web.Site{Suppliers: cmd.Suppliers, Password: c.Getenv("AGGREGATOR_PASSWORD"), Log: slog.New(slog.NewTextHandler(c.Log, nil))}
 	if site.Password == "" && !web.IsLoopback(*listen) {
 		return fmt.Errorf("%s is not on loopback, and costs are confidential: set a password in AGGREGATOR_PASSWORD, or listen on 127.0.0.1", *listen)
 	}

@@ -26,7 +26,11 @@ const (
 // newSeller serves a webhook, and has a's A1, which is brake pads with none in stock, and b's B1, which is other pads with 50.
 func newSeller(t *testing.T) *guarded {
 	t.Parallel()
-	g := &guarded{shop: newShop(t)}
+	return newSellerIn(newShop(t))
+}
+
+func newSellerIn(s *shop) *guarded {
+	g := &guarded{shop: s}
 	g.hook, g.hookURL = g.receiver()
 	g.load("a", header+"A1,"+pads+"0\nA2,Acme,K2,,Bolt,1,1\n")
 	g.load("b", header+"B1,"+others+"50\nB2,Acme,K3,,Nut,1,1\n")
@@ -288,7 +292,8 @@ func TestRowsThatAreRejectedAtEachLoadAreSaid(t *testing.T) {
 }
 
 func TestARenamedChannelCanBeRetired(t *testing.T) {
-	g := newSeller(t)
+	t.Parallel()
+	g := newSellerIn(newShop(t).withRealServers())
 	require.Contains(t, g.fail(1, "retire", "-channel", "webhook"), "an instance still serves that channel")
 	g.load("a", header+"A1,"+filter+"500\nA2,Acme,K2,,Bolt,1,1\n", "-force")
 	g.list("bolt,a,A2,,\n")

@@ -32,7 +32,7 @@ func (s *shop) restore(name string) (sameExport func()) {
 // Supplier a has a held feed, b a decision, a zero from a stock file and a queued load, and c is PIES.
 func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
+	s := newEmptyShop(t)
 	sameExport := s.restore("schema2")
 	s.exec(s.db, `WITH shift AS (SELECT now() - interval '1 hour' - max(stock_as_of) AS by FROM suppliers),
 		queued AS (UPDATE river_job SET scheduled_at = now()),
@@ -73,7 +73,7 @@ func TestADatabaseOfSchema2OpensWhole(t *testing.T) {
 // It took a's and c's prices for dollars, and did not know c's word for the brand.
 func TestADatabaseOfSchema7OpensWhole(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
+	s := newEmptyShop(t)
 	sameExport := s.restore("schema7")
 	sameExport()
 
@@ -97,7 +97,7 @@ func TestADatabaseOfSchema7OpensWhole(t *testing.T) {
 // After the baseline, a raised a price and delisted S0032, and d sent a feed that is held.
 func TestADatabaseOfSchema7KeepsAllThatPeopleDid(t *testing.T) {
 	t.Parallel()
-	s := newShop(t)
+	s := newEmptyShop(t)
 	sameExport := s.restore("schema7-in-use")
 	sameExport()
 	require.Contains(t, s.run("status"), "The 12 offers that it says are gone are off sale")
@@ -129,7 +129,7 @@ func TestADatabaseOfSchema7KeepsAllThatPeopleDid(t *testing.T) {
 // The first command of the new release is the very load that recycles SKUs.
 func TestStoredReferencesGainTheirPartsAtTheUpgrade(t *testing.T) {
 	t.Parallel()
-	g := &guarded{shop: newShop(t)}
+	g := &guarded{shop: newEmptyShop(t)}
 	g.restore("schema7-in-use")
 	g.hook, g.hookURL = g.receiver()
 	g.load("a", "sku,brand,mpn,upc,title,cost USD,qty,condition\nS0001,Acme,K1001-7,,Part,10,500,used\n"+

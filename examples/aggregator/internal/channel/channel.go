@@ -89,6 +89,8 @@ type Config struct {
 	APIVersion string `toml:"api_version"`
 	// CAFile holds the certificates to trust in place of the system's.
 	CAFile string `toml:"ca_file"`
+	// Getenv gives the variables that the settings name.
+	Getenv func(name string) string `toml:"-"`
 }
 
 // The types of channel.
@@ -113,7 +115,7 @@ func (c Config) Target() string {
 
 // Open checks the settings and reads the secrets. It makes no request.
 func (c Config) Open() (Channel, error) {
-	h := &client{}
+	h := &client{secrets: secret.Values{Getenv: c.Getenv}}
 	u, err := url.Parse(h.secrets.Expand(c.URL))
 	switch {
 	case h.secrets.Err != nil:

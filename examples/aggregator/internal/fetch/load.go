@@ -50,7 +50,7 @@ func Load(ctx context.Context, db *store.Store, r Request) (*runs.Report, error)
 			return nil, err
 		}
 	}
-	reading := reading{Request: r}
+	reading := reading{Request: r, secrets: secret.Values{Getenv: r.Getenv}}
 	about := &reading.about
 	*about = intake.About{
 		Supplier: r.Name, Source: r.Kind.Source(), ChangesOnly: r.Kind == store.StockOnly && r.Stock.ChangesOnly,

@@ -26,6 +26,8 @@ type Supplier struct {
 	Stock       Stock           `toml:"stock"`
 	MaxStockAge source.Duration `toml:"max_stock_age"`
 	Hold        Hold            `toml:"hold"`
+	// Getenv gives the variables that the settings name.
+	Getenv func(name string) string `toml:"-"`
 }
 
 // Hold says when a feed is held, and what is sold meanwhile.

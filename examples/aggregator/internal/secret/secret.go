@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +16,8 @@ var reference = regexp.MustCompile(`\$\{\w+\}`)
 
 // Values remembers the secrets that it gave out, and the first that was missing.
 type Values struct {
+	// Getenv is the environment. It is needed only to get a variable.
+	Getenv func(name string) string
 	// private are kept out of messages. Those that are credentials are kept out of offers too.
 	private, credentials []needle
 	Err                  error
@@ -30,8 +31,11 @@ func (v *Values) Get(name string) string {
 }
 
 func (v *Values) lookUp(name string) string {
-	value := os.Getenv(name)
-	if value == "" && name != "" && v.Err == nil {
+	if name == "" {
+		return ""
+	}
+	value := v.Getenv(name)
+	if value == "" && v.Err == nil {
 		v.Err = fmt.Errorf("the environment variable %s is not set", name)
 	}
 	return value
