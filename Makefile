@@ -4,15 +4,29 @@ FEEDS ?= $(patsubst %,testdata/feeds/%.csv,northgate eastline webparts)
 # Set BENCHFLAGS=-short to run each benchmark on a hundredth of the rows.
 BENCH = -run '^$$' -timeout 60m $(BENCHFLAGS)
 FUZZTIME ?= 30s
+AT_ONCE ?= 10
 
-.PHONY: test catalog demo lint fuzz api bench bench-load bench-stock
+.PHONY: test race test-aggregator test-library catalog demo lint fuzz api bench bench-load bench-stock profile
 
+# The aggregator's tests wait much of the time, so they run beside the others.
 test:
-	go test -race ./...
-	go test -run Alloc ./...
-	go test -C match/postgres -race ./...
-	go test -C examples/catalog -race ./...
-	go test -C $(AGGREGATOR) -race -parallel 4 -timeout 30m ./...
+	$(MAKE) -j2 --no-print-directory test-aggregator test-library
+
+race:
+	$(MAKE) --no-print-directory test-library test-aggregator TESTFLAGS=-race AT_ONCE=4
+
+# With the command's profile, every package would be compiled a second time. And most tests have so little in memory
+# that the collector would run all the time.
+test-aggregator test-library: export GOFLAGS += -pgo=off
+test-aggregator test-library: export GOGC ?= 400
+
+test-aggregator:
+	go test -C $(AGGREGATOR) $(TESTFLAGS) -parallel $(AT_ONCE) -timeout 30m ./...
+
+test-library:
+	go test $(TESTFLAGS) ./...
+	go test -C match/postgres $(TESTFLAGS) ./...
+	go test -C examples/catalog $(TESTFLAGS) ./...
 
 catalog:
 	go build -C examples/catalog -o $(CURDIR)/.cache/ .
@@ -24,6 +38,7 @@ demo:
 
 lint:
 	for module in $(MODULES); do (cd $$module && go build ./... && go vet ./... && golangci-lint run ./...) || exit; done
+	actionlint
 
 fuzz:
 	.ci/fuzz $(FUZZTIME)
@@ -35,10 +50,14 @@ bench:
 	@mkdir -p .cache
 	(for round in 1 2 3 4 5 6 7; do go test $(BENCH) -bench . -p 1 ./gtin ./normalize ./feed && go test $(BENCH) -bench Merge ./match || exit; done) >.cache/bench.txt || { cat .cache/bench.txt; false; }
 	@awk -f .ci/ratios.awk .cache/bench.txt
-	go test $(BENCH) -bench . -skip Merge -benchtime 1x -p 1 ./feed/source ./match ./match/report ./examples/partmatch
+	go test $(BENCH) -bench . -skip 'Merge|Profile' -benchtime 1x -p 1 ./feed/source ./match ./match/report ./examples/partmatch
 
 bench-load:
 	go test -C $(AGGREGATOR) $(BENCH) -bench 'Load|Catalog' -benchtime 1x
 
 bench-stock:
 	go test -C $(AGGREGATOR) $(BENCH) -bench Stock -benchtime 1x
+
+# go build optimizes the command by this profile.
+profile:
+	go test $(BENCH) -bench Profile -benchtime 1x -pgo=off -trimpath ./examples/partmatch -args -profile=default.pgo

@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
 )
 
@@ -52,14 +53,50 @@ func (s *shop) getenv(name string) string {
 	return ""
 }
 
+// useStore keeps the database open from one command to the next, since connecting takes longer than most commands.
+func (s *shop) useStore(ctx context.Context, db database, do func(*store.Store) error) error {
+	opened, err := s.keptStore(ctx, db)
+	if err != nil {
+		return err
+	}
+	return do(opened)
+}
+
+func (s *shop) keptStore(ctx context.Context, db database) (*store.Store, error) {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	if s.stores[db] == nil {
+		opened, err := store.Open(context.WithoutCancel(ctx), db.url, db.dataDir, db.rule)
+		if err != nil {
+			return nil, err
+		}
+		s.stores[db] = opened
+	}
+	return s.stores[db], nil
+}
+
+// closeStores makes the next command open the database again.
+func (s *shop) closeStores() {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	for _, opened := range s.stores {
+		require.NoError(s, opened.Close())
+	}
+	s.stores = map[database]*store.Store{}
+}
+
 // call starts a command in the test's own process. The end of the test interrupts it.
 func (s *shop) call(args ...string) *process {
 	p := &process{done: make(chan struct{})}
 	env := &shop{env: slices.Clone(s.env)} // as it is now
+	prog := program{getenv: env.getenv, useStore: s.useStore}
+	if args[0] == "serve" { // which is an instance of its own
+		prog.useStore = openAndClose
+	}
 	ctx, interrupt := context.WithCancel(context.Background())
 	go func() {
 		defer close(p.done)
-		p.code = run(ctx, cli.Console{Out: &p.out, Log: &p.log, Getenv: env.getenv}, args)
+		p.code = prog.run(ctx, cli.Console{Out: &p.out, Log: &p.log}, args)
 	}()
 	s.Cleanup(func() {
 		interrupt()

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -30,14 +29,15 @@ type settings struct {
 // A command has the flags that all commands share.
 type command struct {
 	*cli.Flags
+	program
 	configFile, dataDir string
 	settings
 }
 
-func newCommand(c cli.Console, synopsis, about string) *command {
-	cmd := &command{Flags: cli.NewFlags(c, synopsis, about), settings: settings{Guard: guard.Defaults(), Channels: map[string]channel.Config{}}}
-	cmd.StringVar(&cmd.configFile, "config", c.Getenv("AGGREGATOR_CONFIG"), "TOML `FILE` of suppliers, rules and channels (or set AGGREGATOR_CONFIG)")
-	cmd.StringVar(&cmd.dataDir, "data", cmp.Or(c.Getenv("AGGREGATOR_DATA"), "aggregator-data"), "`FOLDER` of the private database, used without DATABASE_URL (or set AGGREGATOR_DATA)")
+func (p program) newCommand(c cli.Console, synopsis, about string) *command {
+	cmd := &command{Flags: cli.NewFlags(c, synopsis, about), program: p, settings: settings{Guard: guard.Defaults(), Channels: map[string]channel.Config{}}}
+	cmd.StringVar(&cmd.configFile, "config", p.getenv("AGGREGATOR_CONFIG"), "TOML `FILE` of suppliers, rules and channels (or set AGGREGATOR_CONFIG)")
+	cmd.StringVar(&cmd.dataDir, "data", cmp.Or(p.getenv("AGGREGATOR_DATA"), "aggregator-data"), "`FOLDER` of the private database, used without DATABASE_URL (or set AGGREGATOR_DATA)")
 	return cmd
 }
 
@@ -71,12 +71,12 @@ func (cmd *command) prepare() error {
 		if err := cmp.Or(postgres.CheckName(name), s.Prepare(cmd.configFile)); err != nil {
 			return fmt.Errorf("supplier %s: %w", name, err)
 		}
-		s.Getenv = cmd.Console.Getenv
+		s.Getenv = cmd.getenv
 		cmd.Suppliers[name] = s
 	}
 	for name, c := range cmd.Channels {
 		config.ResolvePaths(cmd.configFile, &c.CAFile)
-		c.Getenv = cmd.Console.Getenv
+		c.Getenv = cmd.getenv
 		cmd.Channels[name] = c
 	}
 	return cmd.Guard.Validate()
@@ -84,11 +84,7 @@ func (cmd *command) prepare() error {
 
 // withStore opens the database for do.
 func (cmd *command) withStore(ctx context.Context, do func(*store.Store) error) error {
-	db, err := store.Open(ctx, cmd.Console.Getenv("DATABASE_URL"), cmd.dataDir, cmd.Guard.Rule())
-	if err != nil {
-		return err
-	}
-	return errors.Join(do(db), db.Close())
+	return cmd.useStore(ctx, database{cmd.getenv("DATABASE_URL"), cmd.dataDir, cmd.Guard.Rule()}, do)
 }
 
 // configure stores the config file's rules and limits. Without a file, the stored ones stand.

@@ -11,8 +11,8 @@ import (
 	"github.com/partmatch/partmatch/examples/internal/cli"
 )
 
-func runExport(ctx context.Context, c cli.Console, args []string) error {
-	cmd := newCommand(c, "export [flags]", `Prints the catalog as "partmatch match -format csv" would for the same files.`)
+func (p program) runExport(ctx context.Context, c cli.Console, args []string) error {
+	cmd := p.newCommand(c, "export [flags]", `Prints the catalog as "partmatch match -format csv" would for the same files.`)
 	if _, err := cmd.parse(args, false); err != nil {
 		return err
 	}

@@ -197,7 +197,13 @@ func TestOneRefusedSKUDelaysNoOther(t *testing.T) {
 				return true
 			})
 			s.serve("-webhook", url)
-			s.eventually("the others arrive", func() bool { return len(hook.Arrivals()) == 299 })
+			s.eventually("the others arrive", func() bool { // one of them twice, to see whether the channel takes any
+				arrived := map[string]bool{}
+				for _, a := range hook.Arrivals() {
+					arrived[a.SKU] = true
+				}
+				return len(arrived) == 299
+			})
 			s.eventually("it is reported", func() bool { return strings.Contains(s.run("status"), bad) })
 			hook.Intercept(nil)
 			s.eventually("it is retried", func() bool { _, ok := hook.Latest(bad); return ok })

@@ -225,6 +225,7 @@ func TestAFirstReportReadsEachItemAFewTimes(t *testing.T) {
 	p := s.serve("-webhook", url)
 	s.eventually("the first report", func() bool { return len(hook.Arrivals()) >= items })
 	p.kill()
+	s.closeStores()
 	s.eventually("its sessions end, and so hand in their counts", func() bool {
 		return value[bool](s, `SELECT NOT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'aggregator')`)
 	})

@@ -16,11 +16,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
-	"github.com/partmatch/partmatch/examples/aggregator/internal/guard"
 	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/match/postgres/private"
 )
@@ -45,7 +43,7 @@ func TestMain(m *testing.M) {
 	if server, err = store.StartPrivate(context.Background(), filepath.Join(scratch, "data")); err != nil {
 		log.Fatal(err)
 	}
-	if err := migrateTemplate(); err != nil {
+	if err := errors.Join(quickenServer(), migrateTemplate()); err != nil {
 		log.Fatal(errors.Join(err, server.Close()))
 	}
 	m.Run()
@@ -53,35 +51,6 @@ func TestMain(m *testing.M) {
 	if err := errors.Join(server.Close(), os.RemoveAll(scratch)); err != nil {
 		log.Fatal(err)
 	}
-}
-
-// template is a database that has been migrated, of which most tests get a copy.
-const template = "migrated"
-
-func migrateTemplate() error {
-	ctx := context.Background()
-	if err := administer(ctx, server, "CREATE DATABASE "+template); err != nil {
-		return err
-	}
-	db, err := store.Open(ctx, server.URL(template), "", guard.Defaults().Rule())
-	if err != nil {
-		return err
-	}
-	return db.Close()
-}
-
-func administer(ctx context.Context, postgres *private.Server, statements ...string) error {
-	admin, err := pgx.Connect(ctx, postgres.URL("postgres"))
-	if err != nil {
-		return err
-	}
-	defer admin.Close(ctx)
-	for _, statement := range statements {
-		if _, err := admin.Exec(ctx, statement); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // A shop is one installation: a database, a folder and an environment.
@@ -93,12 +62,15 @@ type shop struct {
 	postgres *private.Server
 	// isReal says that every command runs in a process of its own, and hasRealServers that serve does.
 	isReal, hasRealServers bool
+
+	opening sync.Mutex
+	stores  map[database]*store.Store
 }
 
-// newShop has a migrated database. Its server never crashes, so a commit need not wait for the disk.
+// newShop has a migrated database.
 func newShop(t testing.TB) *shop {
 	name := newDatabaseName()
-	return newShopOn(t, server, name, "CREATE DATABASE "+name+" TEMPLATE "+template, "ALTER DATABASE "+name+" SET synchronous_commit = off")
+	return newShopOn(t, server, name, "CREATE DATABASE "+name+" TEMPLATE "+template)
 }
 
 // newEmptyShop has a database with no tables.
@@ -128,7 +100,8 @@ func newShopAlone(t testing.TB) *shop {
 
 func newShopOn(t testing.TB, postgres *private.Server, name string, create ...string) *shop {
 	require.NoError(t, administer(t.Context(), postgres, create...))
-	s := &shop{TB: t, dir: t.TempDir(), url: postgres.URL(name), postgres: postgres}
+	s := &shop{TB: t, dir: t.TempDir(), url: postgres.URL(name), postgres: postgres, stores: map[database]*store.Store{}}
+	t.Cleanup(s.closeStores)
 	s.env = []string{"DATABASE_URL=" + s.url}
 	var err error
 	s.db, err = pgxpool.New(t.Context(), s.url)
@@ -139,6 +112,7 @@ func newShopOn(t testing.TB, postgres *private.Server, name string, create ...st
 
 // restartPostgres stops the server in a mode of pg_ctl, calls meanwhile, and starts it again.
 func (s *shop) restartPostgres(mode string, meanwhile func()) {
+	s.closeStores()
 	require.NoError(s, s.postgres.Stop(s.Context(), mode))
 	meanwhile()
 	_, err := s.postgres.EnsureRunning(s.Context())
@@ -195,7 +169,9 @@ func value[T any](s *shop, sql string, args ...any) (v T) {
 // eventually has a limit only so that a failure ends.
 func (s *shop) eventually(what string, holds func() bool) {
 	s.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
+	const shortestPause, longestPause = 5 * time.Millisecond, 100 * time.Millisecond
+	start := time.Now()
+	for deadline := start.Add(time.Minute); !holds(); time.Sleep(min(shortestPause+time.Since(start)/4, longestPause)) {
 		require.True(s, time.Now().Before(deadline), "it never happened: %s", what)
 	}
 }
@@ -232,7 +208,7 @@ func build(t testing.TB, dir string) string {
 	building.Lock()
 	defer building.Unlock()
 	if _, err := os.Stat(program); err != nil {
-		output, err := exec.Command("go", "build", "-C", dir, "-pgo=off", "-o", program, ".").CombinedOutput()
+		output, err := exec.Command("go", "build", "-C", dir, "-pgo=off", "-ldflags=-s -w", "-o", program, ".").CombinedOutput()
 		require.NoError(t, err, string(output))
 	}
 	return program

@@ -12,8 +12,8 @@ import (
 	"github.com/partmatch/partmatch/match"
 )
 
-func runListings(ctx context.Context, c cli.Console, args []string) error {
-	cmd := newCommand(c, "listings -channel NAME [flags] FILE",
+func (p program) runListings(ctx context.Context, c cli.Console, args []string) error {
+	cmd := p.newCommand(c, "listings -channel NAME [flags] FILE",
 		"Imports a CSV file with the columns sku (the channel's), then supplier and supplier_sku or else\nproduct, and optionally pack (the units in one sale).")
 	name := cmd.String("channel", "", "the channel's `NAME`; that of serve -webhook is webhook")
 	var opts guard.ImportOptions
@@ -59,8 +59,8 @@ func printImport(w io.Writer, channel string, listings []guard.Listing, standing
 	}
 }
 
-func runRetire(ctx context.Context, c cli.Console, args []string) error {
-	cmd := newCommand(c, "retire -channel NAME [flags]", "Forgets a channel that is no longer in the config, and deletes its listings.")
+func (p program) runRetire(ctx context.Context, c cli.Console, args []string) error {
+	cmd := p.newCommand(c, "retire -channel NAME [flags]", "Forgets a channel that is no longer in the config, and deletes its listings.")
 	name := cmd.String("channel", "", "the channel's `NAME`")
 	to := cmd.String("to", "", "for a channel that was renamed, move its listings to this `NAME`")
 	if _, err := cmd.parse(args, false); err != nil {

@@ -16,8 +16,8 @@ import (
 	"github.com/partmatch/partmatch/feed/source"
 )
 
-func runLoad(ctx context.Context, c cli.Console, args []string) (err error) {
-	cmd := newCommand(c, "load -supplier NAME [flags] [FILE]",
+func (p program) runLoad(ctx context.Context, c cli.Console, args []string) (err error) {
+	cmd := p.newCommand(c, "load -supplier NAME [flags] [FILE]",
 		"Applies a feed wholly or not at all, and matches. Without FILE, the config says where the feed is.\nA suspicious feed is held, and the exit code is then 3.")
 	r := fetch.Request{Kind: store.Full}
 	cmd.StringVar(&r.Name, "supplier", "", "the supplier's `NAME`")

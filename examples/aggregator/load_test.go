@@ -255,6 +255,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		require.Contains(t, s.fail(1, "status", "-config", s.write("bad.toml", text)), want)
 	}
 	value[bool](s, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true) RETURNING true`)
+	s.closeStores()
 	require.Contains(t, s.fail(1, "status"), "upgrade the program")
 }
 

@@ -4,12 +4,15 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"syscall"
 
+	"github.com/partmatch/partmatch/examples/aggregator/internal/store"
 	"github.com/partmatch/partmatch/examples/internal/cli"
+	"github.com/partmatch/partmatch/feed/stock"
 )
 
 const usage = `aggregator keeps suppliers' feeds in PostgreSQL as one matched catalog.
@@ -32,12 +35,33 @@ func main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal kills
-	os.Exit(run(ctx, cli.Console{Out: os.Stdout, Log: os.Stderr, Getenv: os.Getenv}, os.Args[1:]))
+	p := program{getenv: os.Getenv, useStore: openAndClose}
+	os.Exit(p.run(ctx, cli.Console{Out: os.Stdout, Log: os.Stderr}, os.Args[1:]))
 }
 
-func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {
+// A program is all that the commands take from their surroundings, beside the console.
+type program struct {
+	getenv   func(name string) string
+	useStore func(ctx context.Context, db database, do func(*store.Store) error) error
+}
+
+// A database is what store.Open takes.
+type database struct {
+	url, dataDir string
+	rule         stock.Rule
+}
+
+func openAndClose(ctx context.Context, db database, do func(*store.Store) error) error {
+	opened, err := store.Open(ctx, db.url, db.dataDir, db.rule)
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(opened), opened.Close())
+}
+
+func (p program) run(ctx context.Context, c cli.Console, args []string) (exitCode int) {
 	c.Program = "aggregator"
 	return cli.Run(ctx, c, usage, map[string]cli.Command{
-		"load": runLoad, "export": runExport, "serve": runServe, "status": runStatus, "listings": runListings, "retire": runRetire,
+		"load": p.runLoad, "export": p.runExport, "serve": p.runServe, "status": p.runStatus, "listings": p.runListings, "retire": p.runRetire,
 	}, args)
 }

@@ -120,6 +120,7 @@ func TestAJunkBarcodeIsNotFollowed(t *testing.T) {
 	s := newShop(t)
 	s.load("a", header+strings.ReplaceAll(parts(1, crowd, "10", 5), ",,", ","+barcode(1)+","))
 	fetched := func() int {
+		s.closeStores()
 		s.eventually("the sessions end, and so hand in their counts", func() bool {
 			return value[bool](s, `SELECT NOT EXISTS (SELECT FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'aggregator')`)
 		})

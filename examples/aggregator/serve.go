@@ -27,8 +27,8 @@ import (
 // shutdownGrace is how long requests, pushes and loads get to finish. A load that is cut off changes nothing.
 const shutdownGrace = 5 * time.Second
 
-func runServe(ctx context.Context, c cli.Console, args []string) error {
-	cmd := newCommand(c, "serve [flags]", "Serves the pages and the API, loads feeds on their schedules, and pushes quantities to channels.")
+func (p program) runServe(ctx context.Context, c cli.Console, args []string) error {
+	cmd := p.newCommand(c, "serve [flags]", "Serves the pages and the API, loads feeds on their schedules, and pushes quantities to channels.")
 	listen := cmd.String("listen", "127.0.0.1:8080", "the `ADDRESS` to serve; one beyond loopback needs AGGREGATOR_PASSWORD")
 	webhook := cmd.String("webhook", "", "post quantities to this `URL`, signed with WEBHOOK_SECRET")
 	if _, err := cmd.parse(args, false); err != nil {
@@ -36,10 +36,10 @@ func runServe(ctx context.Context, c cli.Console, args []string) error {
 	}
 	if *webhook != "" {
 		hook := cmd.Channels["webhook"]
-		hook.Type, hook.URL, hook.Getenv = channel.Webhook, *webhook, c.Getenv
+		hook.Type, hook.URL, hook.Getenv = channel.Webhook, *webhook, p.getenv
 		cmd.Channels["webhook"] = hook
 	}
-	site := &web.Site{Suppliers: cmd.Suppliers, Password: c.Getenv("AGGREGATOR_PASSWORD"), Log: slog.New(slog.NewTextHandler(c.Log, nil))}
+	site := &web.Site{Suppliers: cmd.Suppliers, Password: p.getenv("AGGREGATOR_PASSWORD"), Log: slog.New(slog.NewTextHandler(c.Log, nil))}
 	if site.Password == "" && !web.IsLoopback(*listen) {
 		return fmt.Errorf("%s is not on loopback, and costs are confidential: set a password in AGGREGATOR_PASSWORD, or listen on 127.0.0.1", *listen)
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/partmatch/partmatch/examples/internal/cli"
 )
 
-func runStatus(ctx context.Context, c cli.Console, args []string) error {
-	cmd := newCommand(c, "status [flags]", "Shows each supplier's stock age and last runs, held feeds, the last match, and each channel.")
+func (p program) runStatus(ctx context.Context, c cli.Console, args []string) error {
+	cmd := p.newCommand(c, "status [flags]", "Shows each supplier's stock age and last runs, held feeds, the last match, and each channel.")
 	asJSON := cmd.Bool("json", false, "print what /api/status returns")
 	if _, err := cmd.parse(args, false); err != nil {
 		return err

@@ -5,15 +5,19 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/pprof"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/partmatch/partmatch/examples/internal/cli"
 	"github.com/partmatch/partmatch/examples/internal/workload"
 )
 
@@ -24,13 +28,15 @@ type bench struct {
 	rows, rounds          int
 }
 
-func newBench(b *testing.B) bench {
+func newBench(b *testing.B) bench { return newBenchOf(b, workload.Write) }
+
+func newBenchOf(b *testing.B, write func(dir string, rows int) ([]string, error)) bench {
 	x := bench{b, buildCommand(b), b.TempDir(), b.TempDir(), workload.Full, 5}
 	if testing.Short() {
 		x.rows, x.rounds = workload.Full/100, 1
 	}
 	for dir, rows := range map[string]int{x.large: x.rows, x.small: x.rows / 10} {
-		_, err := workload.Write(dir, rows)
+		_, err := write(dir, rows)
 		require.NoError(b, err)
 	}
 	return x
@@ -70,6 +76,10 @@ func (x bench) medians(commands ...[]string) []workload.Usage {
 	return medians
 }
 
+func (x bench) match(dir string, flags ...string) []string {
+	return append([]string{dir, x.program, "match", "-format", "csv", "a.csv", "b.csv", "c.csv", "d.csv"}, flags...)
+}
+
 func (x bench) ratio(a, b workload.Usage, name string) {
 	x.ReportMetric(a.Seconds/b.Seconds, "x-time-"+name)
 	x.ReportMetric(a.Megabytes/b.Megabytes, "x-memory-"+name)
@@ -78,10 +88,7 @@ func (x bench) ratio(a, b workload.Usage, name string) {
 // BenchmarkMatch goes from files to a file, beside DuckDB if that is on PATH.
 func BenchmarkMatch(b *testing.B) {
 	x := newBench(b)
-	match := func(dir string, flags ...string) []string {
-		return append([]string{dir, x.program, "match", "-format", "csv", "a.csv", "b.csv", "c.csv", "d.csv"}, flags...)
-	}
-	commands := [][]string{match(x.large), match(x.large, "-review", "review.csv"), match(x.small), match(x.large, "-learn")}
+	commands := [][]string{x.match(x.large), x.match(x.large, "-review", "review.csv"), x.match(x.small), x.match(x.large, "-learn")}
 	if duckdb, err := exec.LookPath("duckdb"); err == nil {
 		for _, name := range []string{"duckdb.sql", "duckdb-offers.sql"} {
 			script, err := filepath.Abs(filepath.Join("../../testdata", name))
@@ -105,6 +112,43 @@ func BenchmarkMatch(b *testing.B) {
 			b.ReportMetric(used[0].Megabytes/used[5].Megabytes, "x-duckdb-offers-memory")
 		}
 	}
+}
+
+// BenchmarkLearn is on a market that only learning can match. Its baseline is a match under the rules that were learned.
+func BenchmarkLearn(b *testing.B) {
+	x := newBenchOf(b, workload.WriteCoded)
+	x.rounds = min(x.rounds, 3)
+	learn := func(dir string) []string { return x.match(dir, "-learn", "-save-rules", "rules.csv") }
+	for b.Loop() {
+		used := x.medians(learn(x.large), x.match(x.large, "-rules", "rules.csv"), learn(x.small))
+		b.ReportMetric(used[0].Seconds, "s")
+		b.ReportMetric(used[0].Megabytes, "MB")
+		x.ratio(used[0], used[1], "of-match-with-rules")
+		x.ratio(used[0], used[2], "for-10x-rows")
+	}
+}
+
+var profile = flag.String("profile", "", "the file for BenchmarkProfile to write")
+
+// BenchmarkProfile profiles the command's main jobs, for the compiler.
+func BenchmarkProfile(b *testing.B) {
+	if *profile == "" {
+		b.Skip("make profile runs it")
+	}
+	dir := b.TempDir()
+	feeds, err := workload.Write(dir, workload.Full)
+	require.NoError(b, err)
+	file, err := os.Create(*profile)
+	require.NoError(b, err)
+	require.NoError(b, pprof.StartCPUProfile(file))
+	for b.Loop() {
+		for _, flags := range [][]string{nil, nil, nil, nil, {"-learn"}, {"-learn"}, {"-review", filepath.Join(dir, "review.csv")}} {
+			args := slices.Concat([]string{"match", "-format", "csv"}, flags, feeds)
+			require.Zero(b, run(b.Context(), cli.Console{Out: io.Discard, Log: io.Discard}, args))
+		}
+	}
+	pprof.StopCPUProfile()
+	require.NoError(b, file.Close())
 }
 
 // BenchmarkStreaming reads a delimited feed and a PIES feed, each at two sizes.

@@ -21,8 +21,6 @@ type Console struct {
 	Program  string
 	In       io.Reader
 	Out, Log io.Writer
-	// Getenv is os.Getenv, for a program that has settings there.
-	Getenv func(name string) string
 }
 
 // A Command takes the arguments after its name.
