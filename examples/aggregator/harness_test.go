@@ -40,11 +40,8 @@ func TestMain(m *testing.M) {
 	if scratch, err = os.MkdirTemp("", "aggregator-test-"); err != nil {
 		log.Fatal(err)
 	}
-	if server, err = store.StartPrivate(context.Background(), filepath.Join(scratch, "data")); err != nil {
+	if err := startServer(filepath.Join(scratch, "data")); err != nil {
 		log.Fatal(err)
-	}
-	if err := errors.Join(quickenServer(), migrateTemplate()); err != nil {
-		log.Fatal(errors.Join(err, server.Close()))
 	}
 	m.Run()
 	closeChromium()

@@ -11,6 +11,7 @@ import (
 	"flag"
 	"fmt"
 	"net/url"
+	"os"
 
 	"github.com/jackc/pgx/v5"
 
@@ -19,13 +20,20 @@ import (
 	"github.com/partmatch/partmatch/match/postgres/private"
 )
 
-// quickenServer spares the shared server what only a crash or a long life would need. Benchmarks get it as users do.
-func quickenServer() error {
-	if flag.Parse(); flag.Lookup("test.bench").Value.String() != "" {
-		return nil
+// startServer starts the one that the tests share. Benchmarks get it as users do.
+func startServer(dir string) (err error) {
+	flag.Parse()
+	isBench := flag.Lookup("test.bench").Value.String() != ""
+	if server, err = private.Start(context.Background(), dir, private.Options{User: "aggregator", Mirror: os.Getenv("AGGREGATOR_POSTGRES_MIRROR"), Throwaway: !isBench}); err != nil {
+		return err
 	}
-	err := administer(context.Background(), server, "ALTER SYSTEM SET fsync = off", "ALTER SYSTEM SET autovacuum = off", "SELECT pg_reload_conf()")
-	return errors.Join(err, quickenLogins())
+	if !isBench {
+		err = quickenLogins()
+	}
+	if err = errors.Join(err, migrateTemplate()); err != nil {
+		return errors.Join(err, server.Close())
+	}
+	return nil
 }
 
 // quickenLogins stores the server's random password with one round of hashing for 4,096. The tests log in thousands of times.

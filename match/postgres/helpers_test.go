@@ -29,7 +29,7 @@ var (
 func TestMain(m *testing.M) {
 	ctx := context.Background()
 	dir := must(os.MkdirTemp("", "postgres-test-"))
-	server := must(private.Start(ctx, dir, private.Options{}))
+	server := must(private.Start(ctx, dir, private.Options{Throwaway: true}))
 	pool = must(pgxpool.New(ctx, server.URL("postgres")+"&pool_max_conns=16"))
 	if err := os.Setenv("DATABASE_URL", server.URL("postgres")); err != nil { // for the examples
 		log.Fatal(err)

@@ -41,6 +41,8 @@ type Options struct {
 	User string
 	// Mirror is where the programs are downloaded from, if none are installed.
 	Mirror string
+	// Throwaway makes a server for tests, which is quicker with many small databases. A crash of the machine can ruin its data.
+	Throwaway bool
 }
 
 // Start creates the server if need be, and starts it. Under root it runs as postgres or nobody.
@@ -158,7 +160,12 @@ func (p *Server) start(ctx context.Context) error {
 	}
 	_, port, _ := net.SplitHostPort(free.Addr().String())
 	free.Close()
-	options := "-p " + port + " -h 127.0.0.1 -c unix_socket_directories= -c shared_buffers=256MB -c max_wal_size=4GB -c max_connections=200"
+	options := "-p " + port + " -h 127.0.0.1 -c unix_socket_directories= -c max_wal_size=4GB -c max_connections=200"
+	if p.opts.Throwaway {
+		options += " -c shared_buffers=16MB -c fsync=off -c full_page_writes=off -c autovacuum=off"
+	} else {
+		options += " -c shared_buffers=256MB"
+	}
 	if err := p.run(ctx, "pg_ctl", "start", "-w", "-t", "600", "-D", "HOME/data", "-l", "HOME/log", "-o", options); err != nil {
 		return fmt.Errorf("%w (see %s)", err, filepath.Join(p.dir, "postgres", "log"))
 	}
