@@ -4,16 +4,17 @@ FEEDS ?= $(patsubst %,testdata/feeds/%.csv,northgate eastline webparts)
 # Set BENCHFLAGS=-short to run each benchmark on a hundredth of the rows.
 BENCH = -run '^$$' -timeout 60m $(BENCHFLAGS)
 FUZZTIME ?= 30s
-AT_ONCE ?= 10
+# How many of the aggregator's tests run at once.
+AT_ONCE ?= 8
 
 .PHONY: test race test-aggregator test-library catalog demo lint fuzz api bench bench-load bench-stock profile
 
-# The aggregator's tests wait much of the time, so they run beside the others.
+# The two lanes run side by side, since the aggregator's tests often wait.
 test:
 	$(MAKE) -j2 --no-print-directory test-aggregator test-library
 
 race:
-	$(MAKE) --no-print-directory test-library test-aggregator TESTFLAGS=-race AT_ONCE=4
+	$(MAKE) --no-print-directory test-library test-aggregator TESTFLAGS=-race AT_ONCE=5
 
 # With the command's profile, every package would be compiled a second time. And most tests have so little in memory
 # that the collector would run all the time.
@@ -24,9 +25,9 @@ test-aggregator:
 	go test -C $(AGGREGATOR) $(TESTFLAGS) -parallel $(AT_ONCE) -timeout 30m ./...
 
 test-library:
-	go test $(TESTFLAGS) ./...
 	go test -C match/postgres $(TESTFLAGS) ./...
 	go test -C examples/catalog $(TESTFLAGS) ./...
+	go test $(TESTFLAGS) ./...
 
 catalog:
 	go build -C examples/catalog -o $(CURDIR)/.cache/ .

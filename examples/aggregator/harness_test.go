@@ -26,7 +26,6 @@ import (
 // The tests give the program its commands as its users do, on a real PostgreSQL.
 var (
 	server    *private.Server
-	scratch   string
 	databases atomic.Int64
 )
 
@@ -36,8 +35,8 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		main()
 	}
-	var err error
-	if scratch, err = os.MkdirTemp("", "aggregator-test-"); err != nil {
+	scratch, err := os.MkdirTemp("", "aggregator-test-")
+	if err != nil {
 		log.Fatal(err)
 	}
 	if err := startServer(filepath.Join(scratch, "data")); err != nil {
@@ -199,19 +198,24 @@ func parts(first, last int, cost string, stock int) string {
 	return rows.String()
 }
 
-// build compiles a package of the repository once.
+// build compiles a package of the repository once. The program is kept, so that an unchanged one is not linked again.
 func build(t testing.TB, dir string) string {
-	program := filepath.Join(scratch, filepath.Base(dir)+".exe")
+	program, err := filepath.Abs(filepath.Join("../../.cache/tested", filepath.Base(dir)+".exe"))
+	require.NoError(t, err)
 	building.Lock()
 	defer building.Unlock()
-	if _, err := os.Stat(program); err != nil {
-		output, err := exec.Command("go", "build", "-C", dir, "-pgo=off", "-ldflags=-s -w", "-o", program, ".").CombinedOutput()
+	if !isBuilt[dir] {
+		output, err := exec.Command("go", "build", "-C", dir, "-pgo=off", "-buildvcs=false", "-o", program, ".").CombinedOutput()
 		require.NoError(t, err, string(output))
+		isBuilt[dir] = true
 	}
 	return program
 }
 
-var building sync.Mutex
+var (
+	building sync.Mutex
+	isBuilt  = map[string]bool{}
+)
 
 // equalsPartmatch holds the export to the command's result, given the ids that the store has kept.
 func (s *shop) equalsPartmatch(args ...string) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -90,13 +89,17 @@ func TestHistoriesThroughTheProgram(t *testing.T) {
 
 // loadStep loads a file whose date is as far from now as it is from the step. One with no date comes through a pipe.
 func (g *guarded) loadStep(step stocktest.Step, held bool, now time.Time) {
-	f, path := step.File, ""
-	if !f.Date.IsZero() {
-		path = g.writeDated("file.csv", render(f), now.Add(f.Date.Sub(step.At)))
+	f := step.File
+	args := []string{
+		"load", "-supplier", "a", fmt.Sprint("-stock-only=", f.Source == stock.StockFile), fmt.Sprint("-changes-only=", f.ChangesOnly), fmt.Sprint("-force=", step.Force),
 	}
-	p := g.command("load", "-supplier", "a", fmt.Sprint("-stock-only=", f.Source == stock.StockFile), fmt.Sprint("-changes-only=", f.ChangesOnly),
-		fmt.Sprint("-force=", step.Force), cmp.Or(path, "/dev/stdin"))
-	p.Stdin = strings.NewReader(render(f))
-	require.NoError(g, p.Start())
+	var p *process
+	if f.Date.IsZero() {
+		p = g.command(append(args, "/dev/stdin")...)
+		p.Stdin = strings.NewReader(render(f))
+		require.NoError(g, p.Start())
+	} else {
+		p = g.call(append(args, g.writeDated("file.csv", render(f), now.Add(f.Date.Sub(step.At))))...)
+	}
 	require.Equal(g, map[bool]int{true: 3}[held], p.exitCode(), p.log.String())
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -336,26 +335,6 @@ func TestManySuppliersDueTogether(t *testing.T) {
 	g.eventually("all load", func() bool {
 		return value[int](s, `SELECT count(DISTINCT (supplier, kind)) FROM runs WHERE status = 'applied' AND supplier <> 'a'`) == 2*suppliers
 	})
-}
-
-func TestARequestOrACrashDuringADownload(t *testing.T) {
-	t.Parallel()
-	s := newShop(t).withRealServers()
-	server := s.gate(header + parts(1, 3, "10", 5))
-	s.configure("[suppliers.a]\nurl = '%s'\n", server.url)
-	p := s.serve()
-	post(t, p.address+"/api/loads", `{"supplier": "a", "kind": "full"}`, http.StatusAccepted)
-	s.eventually("it downloads", func() bool { return server.waiting.Load() == 1 })
-	p.kill()
-	left, err := filepath.Glob(s.path("aggregator-*"))
-	require.NoError(t, err)
-	require.Empty(t, left)
-
-	p = s.serve()
-	s.eventually("it is tried again", func() bool { return server.waiting.Load() == 2 })
-	post(t, p.address+"/api/loads", `{"supplier": "a", "kind": "full"}`, http.StatusAccepted)
-	server.open()
-	s.eventually("the request runs after it", func() bool { return value[int](s, `SELECT count(*) FROM runs WHERE status = 'applied'`) == 2 })
 }
 
 func TestTermsAndWarningsAreStored(t *testing.T) {

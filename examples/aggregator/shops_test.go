@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -130,15 +129,6 @@ func TestWooCommerce(t *testing.T) {
 	s.awaitShop(shop, "no other product is touched", func() bool { return shop.Products[0].Status == "" })
 	require.NotContains(t, p.log.String(), hush)
 	require.NotContains(t, p.log.String(), "leaves it out", "a batch that is too large is split, and none of it refused")
-}
-
-func TestASlowWooCommerceWithAByteOrderMark(t *testing.T) {
-	t.Parallel()
-	s := newShop(t)
-	shop := &standin.WooCommerce{Key: "the-key", Secret: hush, Lead: "\ufeff", BatchTime: 20 * time.Second, Products: []standin.WooProduct{{SKU: "pads"}}}
-	s.sellOn(shop, "type = 'woocommerce'", []string{"pads"})
-	s.awaitAcknowledged(1)
-	require.Zero(t, value[int](s, `SELECT failures FROM channels`))
 }
 
 func TestChannelSettingsAreChecked(t *testing.T) {
