@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"flag"
 	"fmt"
 	"maps"
 	"runtime"
@@ -63,11 +64,13 @@ func TestLoneRowsAllocateOnce(t *testing.T) {
 	assert.Less(t, allocs(40000)-allocs(20000), 1.1*20000, "one for each row's number")
 }
 
-// BenchmarkShapes sets a match and a review of 100,000 rows against those of 10,000, as medians. 100 times would be quadratic.
+var shapeRows = flag.Int("shape-rows", 100_000, "how many rows each catalog of BenchmarkShapes has")
+
+// BenchmarkShapes sets a match and a review of a catalog against those of a tenth of it, as medians. 100 times would be quadratic.
 // The small side is the mean of all ten tenths, so that each side has as much to read and to collect.
 func BenchmarkShapes(b *testing.B) {
 	const factor = 10
-	n, rounds := 100_000, 5
+	n, rounds := *shapeRows, 3
 	if testing.Short() {
 		n, rounds = 1000, 1
 	}

@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -34,24 +35,23 @@ without the extension is its supplier. Run "partmatch COMMAND -h" for a command'
 `
 
 func main() {
-	tuneCollector(os.Args)
+	defer runtime.KeepAlive(tuneCollector(os.Args))
 	os.Exit(run(context.Background(), cli.Console{In: os.Stdin, Out: os.Stdout, Log: os.Stderr}, os.Args[1:]))
 }
 
-// ballast is never touched, so it takes no memory. It keeps the collector from running all the time while the heap is small.
-var ballast []byte
-
-func tuneCollector(args []string) {
+// tuneCollector returns a ballast, which is never touched and so takes no memory. While it is kept, the collector
+// does not run all the time on a small heap.
+func tuneCollector(args []string) (ballast []byte) {
 	if os.Getenv("GOGC") != "" {
-		return
+		return nil
 	}
-	ballast = make([]byte, 64<<20)
 	// A catalog has few pointers, so collecting often costs less than fresh memory. What learning holds has many.
 	percent := 20
 	if slices.ContainsFunc(args, func(arg string) bool { return strings.TrimLeft(arg, "-") == "learn" }) {
 		percent = 50
 	}
 	debug.SetGCPercent(percent)
+	return make([]byte, 64<<20)
 }
 
 func run(ctx context.Context, c cli.Console, args []string) (exitCode int) {

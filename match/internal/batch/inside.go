@@ -16,7 +16,7 @@ type View[P any] struct {
 // InsideOf returns what a catalog embeds.
 func InsideOf[P any](view View[P]) Inside[P] { return Inside[P]{view} }
 
-func (i *Inside[P]) open() View[P] { return i.view }
+func (i *Inside[P]) open() View[P] { return i.view } //nolint:unused // Open calls it
 
 // Open takes a *match.Catalog.
 func Open[P any](catalog interface{ open() View[P] }) View[P] { return catalog.open() }

@@ -40,7 +40,7 @@ func (b *Batch) readAhead(sets *group.Sets, from uint32, firstWanted int) {
 // prefetch is [rows.Table.Prefetch], and of the rows' results too.
 //
 //go:noinline
-func (b *Batch) prefetch(lot []uint32) (unused byte) {
+func (b *Batch) prefetch(lot []uint32) (unused byte) { //nolint:unparam // the result keeps the reads
 	for _, i := range lot {
 		unused += byte(b.resultOf[i])
 	}
