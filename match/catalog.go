@@ -31,6 +31,8 @@ type Catalog struct {
 	past  past
 
 	scans atomic.Int64 // the calls of Lookup
+	// queued has the rows of the last review queue, whose reader is about to look each up by its name.
+	queued atomic.Pointer[map[Ref]uint32]
 
 	// These are built when first needed.
 	stats      lazy[Stats]
@@ -137,6 +139,11 @@ func (c *Catalog) Offer(ref Ref) (o Offer, product int, ok bool) {
 
 // find returns the row with a SKU or, failing that, the only one that has it among its former SKUs.
 func (c *Catalog) find(ref Ref) (row uint32, ok bool) {
+	if queued := c.queued.Load(); queued != nil {
+		if row, ok = (*queued)[ref]; ok {
+			return row, true
+		}
+	}
 	if row, ok = c.batch.Find(ref.Supplier, ref.SKU); ok {
 		return row, true
 	}

@@ -32,5 +32,10 @@ func (c *Catalog) Review(ctx context.Context) ([]Candidate, error) {
 		a, b := c.refOf(p.A), c.refOf(p.B)
 		queue[i] = Candidate{ID: Decision{A: a, B: b}.PairID(), A: a, B: b, Reason: Reason(because.Queued(p.Reason)), Score: p.Score}
 	})
+	rows := make(map[Ref]uint32, len(queue))
+	for i, p := range pairs {
+		rows[queue[i].A], rows[queue[i].B] = p.A, p.B
+	}
+	c.queued.Store(&rows)
 	return queue, nil
 }

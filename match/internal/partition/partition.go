@@ -4,6 +4,8 @@ package partition
 
 import (
 	"math/bits"
+	"slices"
+	"sync"
 
 	"github.com/partmatch/partmatch/match/internal/group"
 	"github.com/partmatch/partmatch/match/internal/parallel"
@@ -32,12 +34,14 @@ func Connect(rows int, lists [][]Entry) group.Forest {
 		var firsts table
 		return func(bucket int) { firsts.replaceKeys(dealt, bucket) }
 	})
-	forest := group.NewForest(rows)
+	var forest group.Forest
+	var beside sync.WaitGroup
+	beside.Go(func() { forest = group.NewForest(rows) })
+	parallel.Each(len(lists), func(i int) { lists[i] = slices.DeleteFunc(lists[i], func(e Entry) bool { return e.Key == e.Row }) })
+	beside.Wait()
 	for _, list := range lists {
 		for _, e := range list {
-			if first := e.Key; first != e.Row {
-				forest.Unite(first, e.Row)
-			}
+			forest.Unite(e.Key, e.Row)
 		}
 	}
 	return forest

@@ -50,10 +50,12 @@ func (a cut) meets(b cut) bool { return a == whole || b == whole || a == b && a 
 // A clueMaker is for one goroutine.
 type clueMaker struct {
 	*catalog
-	row    batch.Matched
-	number numberToFind
-	hashes pieceHashes
-	words  []word
+	row             batch.Matched
+	number          numberToFind
+	hashes          pieceHashes
+	words           []word
+	lastBrand       string
+	lastBrandNumber uint64
 	// common has some titles that have no digit and no rare word, by their hashes. Many feeds have few titles.
 	common [1 << 10]string
 }
@@ -83,7 +85,10 @@ func (m *clueMaker) appendNumberClues(clues []clue, row uint32) []clue {
 	}
 	clues = append(clues, clue{key: wordHash(m.number.text), row: row, cut: whole})
 	if m.number.hasVariants {
-		clues = m.appendVariants(clues, row, m.brands[m.number.brand])
+		if m.lastBrand != m.number.brand {
+			m.lastBrand, m.lastBrandNumber = m.number.brand, m.brands[m.number.brand]
+		}
+		clues = m.appendVariants(clues, row, m.lastBrandNumber)
 	}
 	return clues
 }

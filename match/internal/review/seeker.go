@@ -63,7 +63,8 @@ func (s *seeker) bestFor(row, product uint32) []Pair {
 func (s *seeker) sharingAClue(row, product uint32) []uint32 {
 	s.maker.read(row)
 	if own := &s.maker.number; product != s.product || !own.equals(&s.number) {
-		s.product, s.number = product, numberToFind{append(s.number.text[:0], own.text...), own.brand, own.hasVariants}
+		s.product, s.number.text = product, append(s.number.text[:0], own.text...)
+		s.number.brand, s.number.hasVariants = own.brand, own.hasVariants
 		s.clues = s.maker.appendNumberClues(s.clues[:0], row)
 		s.byNumber = s.appendMeetings(s.byNumber[:0], product)
 	}

@@ -63,18 +63,22 @@ func (s *scorer) trigramsOf(x *side) []trigram {
 // likeness is the cosine of two titles, from 0 to 1.
 func (s *scorer) likeness(a, b *side) (cosine float64) {
 	x, y := s.trigramsOf(a), s.trigramsOf(b)
-	for len(x) > 0 && len(y) > 0 {
-		switch {
-		case x[0].hash < y[0].hash:
-			x = x[1:]
-		case x[0].hash > y[0].hash:
-			y = y[1:]
-		default:
-			cosine += x[0].weight * y[0].weight
-			x, y = x[1:], y[1:]
+	for i, j := 0, 0; i < len(x) && j < len(y); {
+		own, other := x[i].hash, y[j].hash
+		if own == other {
+			cosine += x[i].weight * y[j].weight
 		}
+		i, j = i+oneIf(own <= other), j+oneIf(other <= own)
 	}
 	return cosine
+}
+
+// oneIf needs no branch, which the processor would often guess wrongly.
+func oneIf(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
 }
 
 // sortFew is slices.Sort. Of a few dozen numbers in no order, it is quicker to pass each along the whole row

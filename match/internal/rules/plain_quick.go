@@ -25,15 +25,17 @@ type PlainComponent struct {
 
 // Settle reports whether the rows are plainly one product.
 func (c *PlainComponent) Settle() bool {
-	if !c.hasOneBrandAndBarcode() || c.titlesOrPricesMaySpeak() || !c.hasOneNumber() {
+	if !c.hasOneBrandAndBarcode() || c.titlesOrPricesMaySpeak() {
 		return false
 	}
+	areReadAlike := c.compareSpellings()
 	if unlinked := c.linkByBarcode(); unlinked == 0 {
 		c.Tier = Exact
-		return true
+		return areReadAlike && !c.IsRespelled || c.readForms(normalize.IgnoreMarks)
 	}
 	c.Tier = Probable
-	return c.linkByNumber()
+	// Under one scope, numbers that agree at some step agree at the coarsest too.
+	return c.linkByNumber(areReadAlike && !c.IsRespelled) && (areReadAlike || c.readForms(normalize.IgnoreMarks))
 }
 
 // hasOneBrandAndBarcode is false too if a supplier has several of the rows.
@@ -77,16 +79,16 @@ func (c *PlainComponent) titlesOrPricesMaySpeak() bool {
 	return steps > farSteps
 }
 
-// hasOneNumber reports whether the rows agree at the coarsest step. It sets IsRespelled.
-func (c *PlainComponent) hasOneNumber() bool {
+// compareSpellings sets IsRespelled, and reports whether the rows have one scope.
+func (c *PlainComponent) compareSpellings() (areReadAlike bool) {
 	first := &c.Rows[0]
-	areReadAlike := true
+	areReadAlike = true
 	c.IsRespelled = false
 	for i := range c.Rows {
 		c.IsRespelled = c.IsRespelled || c.Rows[i].MPN != first.MPN
 		areReadAlike = areReadAlike && c.Rows[i].Scope == first.Scope
 	}
-	return areReadAlike && !c.IsRespelled || c.readForms(normalize.IgnoreMarks)
+	return areReadAlike
 }
 
 // readForms reports whether they all agree.
@@ -119,15 +121,15 @@ func (c *PlainComponent) linkByBarcode() (unlinked int) {
 }
 
 // linkByNumber gives each row that has no link that of the first step at which it agrees with another.
-func (c *PlainComponent) linkByNumber() bool {
-	if c.count(func(r *PlainRow) bool { return strings.Contains(r.MPN, ".") }) > 1 { // they may disagree
+func (c *PlainComponent) linkByNumber(areSame bool) bool {
+	if !areSame && c.count(func(r *PlainRow) bool { return strings.Contains(r.MPN, ".") }) > 1 { // they may disagree
 		return false
 	}
 	for step := normalize.IgnoreCase; step <= normalize.IgnorePrefix; step++ {
 		if step == normalize.IgnorePrefix && c.prefixesMayDisagree() {
 			return false
 		}
-		areEqual := c.readForms(step)
+		areEqual := areSame || c.readForms(step)
 		for i := range c.Rows {
 			row := &c.Rows[i]
 			agrees := func(other *PlainRow) bool { return string(other.form) == string(row.form) }
