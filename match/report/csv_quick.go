@@ -86,7 +86,7 @@ func (w *plainWriter) ranked(rows []uint32) (offers []plainOffer, arePlain bool)
 }
 
 func isAsStated(o *rules.Outcome) bool {
-	hasOwnNumber := !o.InCell && o.NumberFrom == rowplace.InNumber
+	hasOwnNumber := !o.IsReadOut()
 	hasOwnBrand := !o.BrandInCell && o.BrandFrom == rowplace.InNumber
 	return hasOwnNumber && hasOwnBrand && !o.PackInTitle && !o.UnsizedCase
 }
