@@ -198,7 +198,6 @@ func moved(number string, by int) string {
 	if start == end || value+by < 0 {
 		return ""
 	}
-	const usualNumber = 32
 	digits := strconv.AppendInt(make([]byte, 0, usualNumber), int64(value+by), 10)
 	text := append(make([]byte, 0, usualNumber), number[:start]...)
 	for range end - start - len(digits) {

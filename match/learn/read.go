@@ -15,6 +15,9 @@ import (
 	"github.com/partmatch/partmatch/normalize"
 )
 
+// usualNumber is room, in bytes, that keeps most numbers off the heap.
+const usualNumber = 32
+
 // A marketReader is for one goroutine at a time. It remembers what it has looked up from one lot to the next.
 type marketReader struct {
 	*reading
@@ -133,7 +136,6 @@ func sharesNumber(o *match.Offer, offers []match.Offer) bool {
 	if o.Link == match.Probable && o.Reason != because.RepairedBarcode {
 		return true
 	}
-	const usualNumber = 32
 	own := keys.AppendLettersAndDigits(make([]byte, 0, usualNumber), o.MPN)
 	others := make([]byte, 0, usualNumber)
 	for i := range offers[:min(len(offers), mostPartners)] {
